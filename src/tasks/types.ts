@@ -1,0 +1,74 @@
+/** What the engine hands to its callers. Everything here is plain data that can leave a worker. */
+import type { Columns } from '../data/document.ts';
+import type { DeviceInfo, Precision } from '../tensor/options.ts';
+import type { ClassScores } from '../train/metrics.ts';
+
+/** A saved model: file names and their contents. Hosts store it as a folder, a zip or a record. */
+export type ModelFiles = Record<string, Uint8Array>;
+
+export interface Progress {
+  /** In order. A run skips the stages that its method does not need. */
+  readonly stage: 'loading' | 'reading' | 'training' | 'scoring';
+  /** How much of the whole job is done, from 0 to 1. Never goes back. */
+  readonly fraction: number;
+  /** The mean loss over the last few steps, when it has just been read. */
+  readonly loss?: { readonly step: number; readonly steps: number; readonly value: number };
+}
+
+export interface Monitor {
+  readonly onProgress?: (progress: Progress) => void;
+  /**
+   * Aborting during training keeps what has been learned, and goes on to score and return it.
+   * Aborting at any other time rejects with the signal's reason.
+   */
+  readonly signal?: AbortSignal;
+}
+
+export interface Prediction {
+  readonly id: string;
+  readonly label: string;
+  /** A probability for every label. */
+  readonly scores: Record<string, number>;
+  /** The model is in doubt, so a person should look. */
+  readonly review: boolean;
+}
+
+export type Evaluation = { readonly task: string } & ClassScores;
+
+/** How a run went. It holds counts and scores, and nothing of any note. */
+export interface Report {
+  /** How many labelled documents served each purpose. */
+  readonly counts: { readonly train: number; readonly validation: number; readonly test: number };
+  /** On the held-out test documents. Absent if there were too few documents to hold any out. */
+  readonly scores?: {
+    /** The saved model. */
+    readonly model: ClassScores;
+    readonly baseline: ClassScores;
+    /** The transformer by itself, where the saved model blends it with the baseline. */
+    readonly unblended?: ClassScores;
+  };
+  readonly losses: readonly { readonly step: number; readonly value: number }[];
+  /** Why training ended. */
+  readonly ending: 'finished' | 'no-improvement' | 'stopped';
+  readonly seconds: number;
+  readonly device: DeviceInfo;
+  /** Sentences for the user, such as which labels had too few notes. */
+  readonly warnings: readonly string[];
+}
+
+/** The contents of `bedside.json` that callers need. */
+export interface ModelSummary {
+  readonly task: string;
+  readonly labels: readonly string[];
+  readonly options: Record<string, unknown>;
+  /** Empty for the baseline. */
+  readonly bases: readonly { name: string; hash: string; precision: Precision }[];
+  /** The columns that the training file was read with. */
+  readonly columns: Columns;
+  readonly report: Report;
+}
+
+export interface Run {
+  readonly summary: ModelSummary;
+  readonly files: ModelFiles;
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+
+export type Precision = 'f32' | 'int8';
+
+/** Where and how tensors are computed. This file is safe to import without TensorFlow.js. */
+export const deviceOptions = z.object({
+  device: z.enum(['auto', 'webgpu', 'cpu']).default('auto').meta({
+    title: 'Device',
+    description: 'Where to compute. auto takes a graphics card if it is correct and faster.',
+  }),
+  precision: z.enum(['auto', 'f32', 'int8']).default('auto').meta({
+    title: 'Precision',
+    description: 'How frozen weights are multiplied. int8 is faster, and runs on the CPU only.',
+  }),
+  threads: z.int().min(1).max(64).optional().meta({
+    title: 'Threads',
+    description: 'CPU threads. The default is one for each core, up to 8.',
+  }),
+});
+
+export type DeviceOptions = z.input<typeof deviceOptions>;
+
+export interface DeviceInfo {
+  readonly kind: 'cpu' | 'webgpu';
+  /** For people: "CPU, 4 threads" or the graphics adapter's name. */
+  readonly description: string;
+}
