@@ -1,0 +1,3 @@
+import { browserDeviceHost } from '../../../workers/host.ts';
+
+export const testHost = browserDeviceHost();

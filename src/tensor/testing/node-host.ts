@@ -1,0 +1,3 @@
+import { nodeHost } from '../../node/host.ts';
+
+export const testHost = nodeHost();
