@@ -1,0 +1,25 @@
+import type { Document } from '../data/document.ts';
+
+/**
+ * The indices of documents that must stay together: those linked, however indirectly, by a patient
+ * or by identical text.
+ */
+export function linkedGroups(documents: readonly Document[]): number[][] {
+  const parents = documents.map((_, i) => i);
+  const rootOf = (i: number): number => {
+    while (parents[i] !== i) i = parents[i] = parents[parents[i]];
+    return i;
+  };
+  for (const field of ['patient', 'text'] as const) {
+    const firsts = new Map<string, number>();
+    documents.forEach(({ [field]: key }, i) => {
+      if (key === undefined) return;
+      const first = firsts.get(key);
+      if (first === undefined) firsts.set(key, i);
+      else parents[rootOf(i)] = rootOf(first);
+    });
+  }
+  const groups: number[][] = [];
+  documents.forEach((_, i) => (groups[rootOf(i)] ??= []).push(i));
+  return Object.values(groups);
+}

@@ -1,0 +1,174 @@
+/** Seeded, stratified splits that keep a patient, and identical texts, on one side. */
+import type { LabelledDocument } from '../data/document.ts';
+import { Random } from '../random.ts';
+import { linkedGroups } from './splits-groups.ts';
+
+export interface SplitOptions {
+  /** Train on this many documents of each label, and use no other label. */
+  readonly shots?: number;
+  readonly seed: number;
+  /** The share held out for the test, from 0 to 0.5. With 0 there is no test, even with shots. */
+  readonly holdout: number;
+}
+
+/** Each part is in the order of the input. */
+export interface Split {
+  train: LabelledDocument[];
+  validation: LabelledDocument[];
+  test: LabelledDocument[];
+  warnings: string[];
+}
+
+const TEST = { least: 5, most: 1000, mostWithShots: 260 };
+const VALIDATION = { share: 0.1, least: 50, most: 300 };
+/** Kept from the draw of shots, which could otherwise touch every patient and leave no test. */
+const RESERVED_SHARE = 0.2;
+const MAX_NAMED_LABELS = 5;
+
+/** Indices of documents that go to one side together. */
+type Group = number[];
+type Parts = Record<'train' | 'validation' | 'test', number[]>;
+
+export function splitDocuments(
+  documents: readonly LabelledDocument[],
+  { shots, seed, holdout }: SplitOptions,
+): Split {
+  const random = new Random(seed);
+  const labels = documents.map(({ label }) => label);
+  const groups = random.shuffled(linkedGroups(documents));
+  const parts =
+    shots === undefined ? holdOut(groups, labels, holdout) : draw(groups, labels, shots, random);
+  if (holdout === 0) parts.test = [];
+
+  const warnings: string[] = [];
+  const trained = [...countLabels(parts.train, labels)];
+  const short = trained.filter(([, count]) => count < (shots ?? 0));
+  if (short.length > 0) {
+    const names = listed(short.map(([label, count]) => `${label} (${count})`));
+    warnings.push(`There are fewer than ${shots} notes for ${names}, so all of those are used.`);
+  }
+  if (parts.test.length < TEST.least) {
+    parts.test = [];
+    if (holdout > 0) {
+      warnings.push('Too few notes or patients are left for a test, so the model has no scores.');
+    }
+  } else {
+    const tested = countLabels(parts.test, labels);
+    const untested = trained.map(([label]) => label).filter((label) => !tested.has(label));
+    if (untested.length > 0) {
+      warnings.push(`No test note is labelled ${listed(untested)}; add more to get a score there.`);
+    }
+  }
+  const pick = (part: number[]): LabelledDocument[] =>
+    part.sort((a, b) => a - b).map((i) => documents[i]);
+  const { train, validation, test } = parts;
+  return { train: pick(train), validation: pick(validation), test: pick(test), warnings };
+}
+
+/** A fold number below `k` for each document. With fewer than `k` patients, some folds are empty. */
+export function folds(documents: readonly LabelledDocument[], k: number, seed: number): number[] {
+  const labels = documents.map(({ label }) => label);
+  const all = Array.from({ length: k }, (_, fold) => ({
+    fold,
+    size: 0,
+    counts: new Map<string, number>(),
+  }));
+  const foldOf = new Array<number>(documents.length);
+  const groups = new Random(seed).shuffled(linkedGroups(documents));
+  // Large groups go first, so that small ones can even things out.
+  for (const group of groups.sort((a, b) => b.length - a.length)) {
+    const crowding = all.map(({ counts }) => sum(group.map((i) => counts.get(labels[i]) ?? 0)));
+    const [best] = all.toSorted((a, b) => crowding[a.fold] - crowding[b.fold] || a.size - b.size);
+    best.size += group.length;
+    countLabels(group, labels, best.counts);
+    for (const i of group) foldOf[i] = best.fold;
+  }
+  return foldOf;
+}
+
+function holdOut(groups: Group[], labels: string[], holdout: number): Parts {
+  let rest = groups;
+  const take = (share: number, { least, most }: { least: number; most: number }): number[] => {
+    const size = Math.min(most, Math.round(share * labels.length));
+    const { taken, left } = carve(rest, labels, { size, most, keep: 1 });
+    if (taken.length < least) return [];
+    rest = left;
+    return taken;
+  };
+  const test = take(holdout, TEST);
+  const validation = take(VALIDATION.share, VALIDATION);
+  return { train: rest.flat(), validation, test };
+}
+
+function draw(groups: Group[], labels: string[], shots: number, random: Random): Parts {
+  const size = Math.min(TEST.mostWithShots, Math.round(RESERVED_SHARE * labels.length));
+  const { left } = carve(groups, labels, { size, most: Infinity, keep: shots });
+  const drawn = new Map<string, number>();
+  const train = new Set<number>();
+  for (const i of random.shuffled(left.flat())) {
+    if (drawn.get(labels[i]) === shots) continue;
+    train.add(i);
+    countLabels([i], labels, drawn);
+  }
+  const untouched = groups.filter((group) => !group.some((i) => train.has(i))).flat();
+  const singles = random.shuffled(untouched).map((i) => [i]);
+  const most = Math.min(TEST.mostWithShots, singles.length);
+  const { taken } = carve(singles, labels, { size: most, most, keep: 0 });
+  return { train: [...train], validation: [], test: taken };
+}
+
+/**
+ * Takes whole groups, in order, towards `size` documents in the labels' proportions. It never takes
+ * over `most`, and leaves `keep` documents of each label.
+ */
+function carve(
+  groups: Group[],
+  labels: string[],
+  { size, most, keep }: { size: number; most: number; keep: number },
+): { taken: number[]; left: Group[] } {
+  const remaining = countLabels(groups.flat(), labels);
+  const wanted = apportion(remaining, size);
+  const taken: number[] = [];
+  const left = groups.filter((group) => {
+    if (taken.length + group.length > most) return true;
+    const counts = [...countLabels(group, labels)];
+    // The fall in the squared distance from the quotas.
+    const gain = sum(counts.map(([label, count]) => count * (2 * wanted.get(label)! - count)));
+    if (gain <= 0 || counts.some(([label, n]) => remaining.get(label)! - n < keep)) return true;
+    for (const [label, count] of counts) {
+      wanted.set(label, wanted.get(label)! - count);
+      remaining.set(label, remaining.get(label)! - count);
+    }
+    for (const i of group) taken.push(i);
+    return false;
+  });
+  return { taken, left };
+}
+
+/** Shares out `size` in proportion to the counts, by largest remainder. */
+function apportion(counts: Map<string, number>, size: number): Map<string, number> {
+  const total = sum([...counts.values()]);
+  const shares = [...counts]
+    .map(([label, count]) => ({ label, exact: (count * size) / total }))
+    .sort((a, b) => (b.exact % 1) - (a.exact % 1));
+  const spare = size - sum(shares.map(({ exact }) => Math.floor(exact)));
+  return new Map(shares.map(({ label, exact }, i) => [label, Math.floor(exact) + +(i < spare)]));
+}
+
+function countLabels(
+  indices: number[],
+  labels: string[],
+  counts = new Map<string, number>(),
+): Map<string, number> {
+  for (const i of indices) counts.set(labels[i], (counts.get(labels[i]) ?? 0) + 1);
+  return counts;
+}
+
+function sum(values: number[]): number {
+  return values.reduce((a, b) => a + b, 0);
+}
+
+function listed(names: string[]): string {
+  const more = names.length - MAX_NAMED_LABELS;
+  return names.slice(0, MAX_NAMED_LABELS).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
