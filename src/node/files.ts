@@ -1,0 +1,70 @@
+/** The few ways in which Bedside touches the disk. */
+import { createHash, randomBytes } from 'node:crypto';
+import { createReadStream, type Stats } from 'node:fs';
+import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { getSystemErrorMap } from 'node:util';
+import { UserError } from '../errors.ts';
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+function ignoreMissing(error: unknown): undefined {
+  if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
+  throw error;
+}
+
+export function statIfPresent(path: string): Promise<Stats | undefined> {
+  return stat(path).catch(ignoreMissing);
+}
+
+export function readTextIfPresent(path: string): Promise<string | undefined> {
+  return readFile(path, 'utf8').catch(ignoreMissing);
+}
+
+export async function hashFile(path: string, algorithm = 'sha256', prefix = ''): Promise<string> {
+  const hash = createHash(algorithm).update(prefix);
+  for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) {
+    hash.update(chunk as Buffer);
+  }
+  return hash.digest('hex');
+}
+
+export const PART_SUFFIX = '.part';
+
+/** A name beside `path` that no other process will choose, for a file that is not yet whole. */
+export function partPath(path: string): string {
+  return `${path}.${randomBytes(4).toString('hex')}${PART_SUFFIX}`;
+}
+
+/** Until all of `content` is on disk, `path` stays as it was. */
+export async function writeWhole(
+  path: string,
+  content: string | Uint8Array | AsyncIterable<string>,
+): Promise<void> {
+  const part = partPath(path);
+  try {
+    await writeFile(part, content, { flush: true });
+    await rename(part, path);
+  } finally {
+    await rm(part, { force: true });
+  }
+}
+
+/** Turns the system's refusal (no permission, a full disk) into a sentence that names `path`. */
+export async function explainingRefusal<T>(
+  verb: 'read' | 'write',
+  path: string,
+  action: () => Promise<T>,
+): Promise<T> {
+  try {
+    return await action();
+  } catch (error) {
+    const { errno } = error as NodeJS.ErrnoException;
+    const reason = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
+    if (reason === undefined) throw error;
+    throw new UserError(`Cannot ${verb} ${path} (${reason}); put that right or use another path.`, {
+      cause: error,
+    });
+  }
+}

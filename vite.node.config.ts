@@ -1,0 +1,21 @@
+/** Builds the command line, the library and the kernel thread for Node. */
+import { defineConfig } from 'vite';
+import kernels from './scripts/kernels-plugin.ts';
+
+export default defineConfig({
+  plugins: [kernels()],
+  publicDir: false,
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist/node',
+    // Files keep their names and are written over, so a running command survives a rebuild.
+    emptyOutDir: false,
+    rolldownOptions: {
+      input: {
+        'kernel-thread': 'src/node/kernel-thread.ts',
+      },
+      output: { chunkFileNames: 'chunks/[name].js', minifyInternalExports: false },
+    },
+  },
+});
