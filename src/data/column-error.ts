@@ -1,0 +1,49 @@
+import { UserError } from '../errors.ts';
+import type { Role } from './table.ts';
+import { listNames } from './words.ts';
+
+export interface ColumnProblem {
+  /** `unknown`: the column asked for is not there. `missing`: none fits. `ambiguous`: several do. */
+  kind: 'unknown' | 'missing' | 'ambiguous';
+  role: Role;
+  /** The columns that fit equally, or else those from which to choose. */
+  candidates: string[];
+  /** The name that was asked for, if one was. */
+  requested?: string;
+}
+
+const CONTENTS: Record<Role, string> = {
+  text: 'notes',
+  label: 'labels',
+  id: 'note ids',
+  patient: 'patient ids',
+};
+
+/** Its message suits the command line; its fields let the app ask in its own words. */
+export class ColumnError extends UserError implements ColumnProblem {
+  readonly kind: ColumnProblem['kind'];
+  readonly role: Role;
+  readonly candidates: string[];
+  readonly requested?: string;
+
+  constructor(file: string, problem: ColumnProblem) {
+    super(describe(file, problem));
+    this.kind = problem.kind;
+    this.role = problem.role;
+    this.candidates = problem.candidates;
+    this.requested = problem.requested;
+  }
+}
+
+function describe(file: string, { kind, role, candidates, requested }: ColumnProblem): string {
+  const option = `--${role}-column`;
+  const names = listNames(candidates);
+  switch (kind) {
+    case 'unknown':
+      return `${file} has no column "${requested}"; name one of ${names} with ${option}.`;
+    case 'missing':
+      return `${file} has no column that looks like ${CONTENTS[role]} (it has ${names}); add one, or name one with ${option}.`;
+    case 'ambiguous':
+      return `In ${file}, ${names} could each hold the ${CONTENTS[role]}; choose one with ${option}.`;
+  }
+}

@@ -1,0 +1,67 @@
+/** Streams a file as text: `chardet` names the encoding and `@exodus/bytes` decodes. */
+import { TextDecoder } from '@exodus/bytes/encoding.js';
+import chardet from 'chardet';
+import { UserError } from '../errors.ts';
+import type { DataFile, Warn } from './table.ts';
+
+const BLOCK_BYTES = 1 << 20;
+const SAMPLE_BYTES = 1 << 14;
+
+export async function readBytes(blob: Blob, start: number, length: number): Promise<Uint8Array> {
+  return new Uint8Array(await blob.slice(start, start + length).arrayBuffer());
+}
+
+/** Reads a block only when the last one has been taken. */
+export async function* readText(
+  { name, blob }: DataFile,
+  warn: Warn,
+  blockBytes = BLOCK_BYTES,
+): AsyncGenerator<string> {
+  // ASCII says nothing of the encoding, so the question waits for the first byte that is not.
+  let decoder = new TextDecoder();
+  let named = false;
+  for (let start = 0; start < blob.size; start += blockBytes) {
+    const block = await readBytes(blob, start, blockBytes);
+    const telling = named ? -1 : firstBeyondAscii(block);
+    const sample = telling < 0 ? undefined : await sampleAround(blob, start + telling);
+    let text: string;
+    try {
+      if (sample) decoder = new TextDecoder(chardet.detect(sample) ?? '', { fatal: true });
+      text = decoder.decode(block, { stream: start + blockBytes < blob.size });
+    } catch (cause) {
+      throw new UserError(
+        `${name} is not text, is cut off, or has an encoding that cannot be read; save it again as "CSV UTF-8".`,
+        { cause },
+      );
+    }
+    named ||= telling >= 0;
+    if (!decoder.encoding.startsWith('utf-')) {
+      warn(
+        `${name} was read as ${decoder.encoding}; if accents look wrong, save it as "CSV UTF-8".`,
+      );
+    }
+    yield text;
+  }
+}
+
+/** A zero counts, being half of most UTF-16 characters. */
+function firstBeyondAscii(bytes: Uint8Array): number {
+  for (let i = 0; i < bytes.length; i++) if (bytes[i] === 0 || bytes[i] > 0x7f) return i;
+  return -1;
+}
+
+/**
+ * chardet 2.2 is sure of UTF-8 only after four multi-byte characters, and with fewer may rate plain
+ * English higher as Latin-1. So it is shown the sample four times, joined between characters.
+ */
+async function sampleAround(blob: Blob, position: number): Promise<Uint8Array> {
+  const bytes = await readBytes(blob, Math.max(0, position - SAMPLE_BYTES / 2), SAMPLE_BYTES);
+  const whole = bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
+  return new Uint8Array([...whole, ...whole, ...whole, ...bytes]);
+}
+
+/** The first block of text, from which the format and its dialect are told. */
+export async function readHead(file: DataFile): Promise<string> {
+  for await (const text of readText(file, () => {})) return text;
+  return '';
+}

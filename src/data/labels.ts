@@ -1,0 +1,43 @@
+import type { Warn } from './table.ts';
+import { collapseSpaces } from './words.ts';
+
+/** Equal for labels that differ only in case or spacing. */
+export function labelKey(label: string): string {
+  return label.normalize('NFC').toLowerCase().replace(/\s+/g, '');
+}
+
+/** A column with more distinct values is not one of classes, and must not fill memory. */
+const REMEMBERED_LABELS = 10_000;
+
+/** What R, SQL and spreadsheets write for a missing value. Any of them might also be a class. */
+const PLACEHOLDER = /^(na|n\/a|#n\/a|nan|null|\\n)$/;
+
+/**
+ * Returns a function that gives each label one spelling: the commonest in `sample`, else the first
+ * seen. An empty cell gives no label.
+ */
+export function labelSpeller(
+  sample: readonly string[],
+  warn: Warn,
+): (cell: string) => string | undefined {
+  const counts = new Map<string, number>();
+  for (const label of sample.map(collapseSpaces)) counts.set(label, (counts.get(label) ?? 0) + 1);
+  const spellings = new Map<string, string>();
+  for (const [label] of [...counts].sort((a, b) => b[1] - a[1])) {
+    if (!spellings.has(labelKey(label))) spellings.set(labelKey(label), label);
+  }
+
+  return (cell) => {
+    const key = labelKey(cell);
+    if (key === '') return undefined;
+    const label = spellings.get(key) ?? collapseSpaces(cell);
+    if (spellings.size < REMEMBERED_LABELS) spellings.set(key, label);
+    if (cell !== label) {
+      warn(`Labels that differ from "${label}" only in case or spacing were read as "${label}".`);
+    }
+    if (PLACEHOLDER.test(key)) {
+      warn(`"${label}" was read as a label; empty those cells if it means that there is none.`);
+    }
+    return label;
+  };
+}

@@ -1,0 +1,57 @@
+/** What the user should know of a set of documents before training on it. */
+import type { Document } from './document.ts';
+import { countWords } from './words.ts';
+
+export interface Summary {
+  documents: number;
+  unlabelled: number;
+  /** Distinct patient ids; 0 without a patient column. */
+  patients: number;
+  /** The commonest first. */
+  labels: { label: string; count: number }[];
+  /** Words in a document; all 0 when there are no documents. */
+  words: { min: number; median: number; max: number; total: number };
+  /** Documents whose text repeats an earlier one's, apart from space at its ends. */
+  duplicates: number;
+  /** One entry for each text that has more than one label. */
+  conflicts: { ids: string[]; labels: string[] }[];
+}
+
+export function summarise(documents: readonly Document[]): Summary {
+  const labels = new Map<string, number>();
+  const patients = new Set<string>();
+  const byText = new Map<string, Document[]>();
+  let unlabelled = 0;
+  for (const document of documents) {
+    const { label, patient } = document;
+    if (label === undefined) unlabelled++;
+    else labels.set(label, (labels.get(label) ?? 0) + 1);
+    if (patient !== undefined) patients.add(patient);
+    const text = document.text.trim();
+    if (!byText.get(text)?.push(document)) byText.set(text, [document]);
+  }
+  const lengths = Uint32Array.from(documents, ({ text }) => countWords(text)).sort();
+
+  return {
+    documents: documents.length,
+    unlabelled,
+    patients: patients.size,
+    labels: [...labels]
+      .map(([label, count]) => ({ label, count }))
+      .sort((a, b) => b.count - a.count),
+    words: {
+      min: lengths.at(0) ?? 0,
+      median: lengths.at(lengths.length >> 1) ?? 0,
+      max: lengths.at(-1) ?? 0,
+      total: lengths.reduce((sum, length) => sum + length, 0),
+    },
+    duplicates: documents.length - byText.size,
+    conflicts: [...byText.values()]
+      .filter((copies) => copies.length > 1)
+      .map((copies) => ({
+        ids: copies.map(({ id }) => id),
+        labels: [...new Set(copies.flatMap(({ label }) => label ?? []))],
+      }))
+      .filter((conflict) => conflict.labels.length > 1),
+  };
+}

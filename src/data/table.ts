@@ -1,0 +1,52 @@
+/**
+ * What a format gives the rest of the reader: named columns and a stream of rows. Choosing columns
+ * and making documents are written once against this type, so a new format is only a new `Table`.
+ */
+import type { Columns } from './document.ts';
+
+export interface DataFile {
+  name: string;
+  blob: Blob;
+}
+
+export interface Row {
+  /** Where the user finds it: the row in a spreadsheet, or the line in JSON Lines. From 1. */
+  number: number;
+  cells: string[];
+  /** Why the row cannot be trusted, in words that follow "Row 7 was skipped:". */
+  problem?: string;
+}
+
+export type Warn = (warning: string) => void;
+
+/** Starts from the top at each call. Warnings come again with each pass. */
+export type RowSource = (warn: Warn) => AsyncIterable<Row>;
+
+export interface Table {
+  format: string;
+  /** As written, so names may be empty or repeated. */
+  header: string[];
+  rows: RowSource;
+}
+
+export const ROLES = ['text', 'id', 'patient', 'label'] as const satisfies (keyof Columns)[];
+
+export type Role = (typeof ROLES)[number];
+
+const SAMPLE_ROWS = 500;
+const SAMPLE_LENGTH = 4_000_000;
+
+/** The first rows, from which columns are judged. */
+export async function sampleRows(source: RowSource): Promise<Row[]> {
+  const sample: Row[] = [];
+  let length = 0;
+  for await (const row of source(() => {})) {
+    for (const cell of row.cells) length += cell.length;
+    if (sample.push(row) === SAMPLE_ROWS || length > SAMPLE_LENGTH) break;
+  }
+  return sample;
+}
+
+export function isBlank(cell: string): boolean {
+  return !/\S/.test(cell);
+}
