@@ -1,0 +1,124 @@
+/** Term weighting, and a one-against-the-rest linear SVM on the weighted rows. */
+import { Random } from '../../random.ts';
+import { balancedWeights, classTotals } from '../../train/logistic-math.ts';
+import { MIN_PATIENTS, type Pause, type Row } from './baseline-terms.ts';
+
+export interface Examples {
+  readonly rows: readonly Row[];
+  readonly labels: readonly number[];
+  readonly classes: number;
+  /** How many terms there are. */
+  readonly width: number;
+}
+
+export interface Svm {
+  /** [terms] */
+  readonly scale: Float32Array;
+  /** [classes, terms] */
+  readonly weight: Float32Array;
+  /** [classes] */
+  readonly bias: Float32Array;
+}
+
+/** scikit-learn's C. */
+const STRENGTH = 1;
+/** Of the largest projected gradient, in units of the margin. */
+const TOLERANCE = 0.1;
+const MAX_PASSES = 30;
+
+/** `focus` is the power to which a term's correlation with the labels raises its weight. */
+export async function fitSvm(examples: Examples, focus: number, pause: Pause): Promise<Svm> {
+  const { labels, classes, width } = examples;
+  const scale = termScales(examples, focus);
+  const rows = examples.rows.map((row) => weigh(row, scale));
+  const costs = balancedWeights(labels, classes);
+  const weight = new Float32Array(classes * width);
+  const bias = new Float32Array(classes);
+  for (let label = 0; label < classes; label++) {
+    await pause();
+    const signs = labels.map((own) => (own === label ? 1 : -1));
+    bias[label] = descend(rows, signs, costs, weight.subarray(label * width, (label + 1) * width));
+  }
+  return { scale, weight, bias };
+}
+
+export function margins({ scale, weight, bias }: Svm, counts: Row): Float32Array {
+  const row = weigh(counts, scale);
+  return bias.map((own, label) => own + sparseDot(row, weight.subarray(label * scale.length)));
+}
+
+/** Inverse document frequency, times a power of the term's strongest correlation with any label. */
+function termScales({ rows, labels, classes, width }: Examples, focus: number): Float32Array {
+  const n = rows.length;
+  const sizes = classTotals(labels, classes);
+  const counts = new Int32Array(width * classes);
+  rows.forEach(({ terms }, i) => {
+    for (let at = 0; at < terms.length; at++) counts[terms[at] * classes + labels[i]]++;
+  });
+  return new Float32Array(width).map((_, term) => {
+    let frequency = 0;
+    for (let label = 0; label < classes; label++) frequency += counts[term * classes + label];
+    // A fold must not know terms that only its held-out documents made common enough.
+    if (frequency < MIN_PATIENTS) return 0;
+    let strongest = 0;
+    for (let label = 0; label < classes; label++) {
+      const excess = n * counts[term * classes + label] - sizes[label] * frequency;
+      if (excess <= 0) continue;
+      const spread = sizes[label] * (n - sizes[label]) * frequency * (n - frequency);
+      strongest = Math.max(strongest, excess / Math.sqrt(spread));
+    }
+    return Math.log((n + 1) / frequency) * strongest ** focus;
+  });
+}
+
+/** Scales each term, then the row to unit length. */
+function weigh({ terms, values }: Row, scale: Float32Array): Row {
+  const scaled = new Float32Array(values.length);
+  let squares = 0;
+  for (let i = 0; i < terms.length; i++) squares += (scaled[i] = values[i] * scale[terms[i]]) ** 2;
+  const length = Math.sqrt(squares) || 1;
+  for (let i = 0; i < terms.length; i++) scaled[i] /= length;
+  return { terms, values: scaled };
+}
+
+/**
+ * Dual coordinate descent on the squared hinge loss, as in LIBLINEAR. Fills `weight` and returns the
+ * bias, which is the weight of a constant feature.
+ */
+function descend(rows: Row[], signs: number[], costs: number[], weight: Float32Array): number {
+  const random = new Random(0);
+  const duals = new Float64Array(rows.length);
+  let bias = 0;
+  let active = rows.map((_, i) => i);
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const sawAll = active.length === rows.length;
+    let worst = 0;
+    active = random.shuffled(active).filter((i) => {
+      const ridge = 1 / (2 * STRENGTH * costs[i]);
+      const gradient = signs[i] * (sparseDot(rows[i], weight) + bias) - 1 + ridge * duals[i];
+      // Rows well outside the margin sit out until the others have settled.
+      if (duals[i] === 0 && gradient >= 0) return pass === 0 || gradient < TOLERANCE;
+      worst = Math.max(worst, Math.abs(gradient));
+      // A row and the constant feature each have a squared length of at most 1.
+      const change = Math.max(-duals[i], -gradient / (2 + ridge));
+      duals[i] += change;
+      bias += signs[i] * change;
+      sparseAdd(weight, rows[i], signs[i] * change);
+      return true;
+    });
+    if (worst >= TOLERANCE) continue;
+    if (sawAll) break;
+    active = rows.map((_, i) => i);
+  }
+  return bias;
+}
+
+function sparseDot({ terms, values }: Row, weight: Float32Array): number {
+  let total = 0;
+  for (let i = 0; i < terms.length; i++) total += values[i] * weight[terms[i]];
+  return total;
+}
+
+function sparseAdd(weight: Float32Array, { terms, values }: Row, scale: number): void {
+  for (let i = 0; i < terms.length; i++) weight[terms[i]] += scale * values[i];
+}

@@ -1,0 +1,123 @@
+/** The baseline's view of a text: counts of words, of pairs of words and of four-letter pieces. */
+import type { Document } from '../../data/document.ts';
+
+/** Awaited between pieces of work, so that the caller can report progress or throw to stop. */
+export type Pause = () => Promise<void>;
+
+/** A sparse vector over the vocabulary. */
+export interface Row {
+  readonly terms: Uint16Array;
+  readonly values: Float32Array;
+}
+
+/** A rarer term could identify someone, and a saved model must not. */
+export const MIN_PATIENTS = 3;
+const MAX_TERMS = 2 ** 16;
+const MAX_CANDIDATES = 1_000_000;
+const PIECE = 4;
+const CHARACTERS_PER_PAUSE = 200_000;
+
+/** Han is written without spaces, so each character is a word. So is the plus of "ER+". */
+const WORD = /[\p{sc=Han}+]|(?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}]){1,40}/gu;
+
+/**
+ * Words are spelt `<word>`. With `detailed`, pairs catch "no tumour" and pieces let rare words,
+ * misspellings and codes such as "pT2N0" share what is known of others.
+ */
+function countTerms(text: string, detailed: boolean): Map<string, number> {
+  const words = text.normalize('NFKC').toLowerCase().match(WORD) ?? [];
+  const wordCounts = new Map<string, number>();
+  for (const word of words) add(wordCounts, word, 1);
+  if (!detailed) return wordCounts;
+  const counts = new Map(wordCounts);
+  for (const [word, count] of wordCounts) {
+    const spelt = `#${word}#`;
+    for (let i = 0; i + PIECE <= spelt.length; i++)
+      add(counts, `~${spelt.slice(i, i + PIECE)}`, count);
+  }
+  for (let i = 1; i < words.length; i++) add(counts, `${words[i - 1]} ${words[i]}`, 1);
+  return counts;
+}
+
+function add(counts: Map<string, number>, term: string, count: number): void {
+  counts.set(term, (counts.get(term) ?? 0) + count);
+}
+
+export class Terms {
+  readonly list: readonly string[];
+  private readonly ids: Map<string, number>;
+  private readonly detailed: boolean;
+
+  constructor(list: readonly string[]) {
+    this.list = list;
+    this.ids = new Map(list.map((term, id) => [term, id]));
+    this.detailed = list.some((term) => /[~ ]/.test(term));
+  }
+
+  /** Each value is 1 + ln(count). */
+  row(text: string): Row {
+    const terms: number[] = [];
+    const values: number[] = [];
+    countTerms(text, this.detailed).forEach((count, term) => {
+      const id = this.ids.get(term);
+      if (id === undefined) return;
+      terms.push(id);
+      values.push(1 + Math.log(count));
+    });
+    return { terms: new Uint16Array(terms), values: new Float32Array(values) };
+  }
+}
+
+/** The terms that the most patients share. Without a patient, each distinct text counts as one. */
+export async function chooseTerms(
+  documents: readonly Document[],
+  detailed: boolean,
+  pause: Pause,
+): Promise<Terms> {
+  const seen = new Map<string, { patients: number; latest: number }>();
+  await forEachText(byPatient(documents), pause, ({ text, owner }) => {
+    for (const term of countTerms(text, detailed).keys()) {
+      const entry = seen.get(term);
+      if (!entry) seen.set(term, { patients: 1, latest: owner });
+      else if (entry.latest !== owner) {
+        entry.patients++;
+        entry.latest = owner;
+      }
+    }
+    if (seen.size <= MAX_CANDIDATES) return;
+    // Forgetting can only undercount, so it never lets a rare term through.
+    for (let floor = 1; seen.size > MAX_CANDIDATES / 2; floor++) {
+      for (const [term, { patients }] of seen) if (patients <= floor) seen.delete(term);
+    }
+  });
+  const shared = [...seen].filter(([, { patients }]) => patients >= MIN_PATIENTS);
+  const commonest = shared.sort((a, b) => b[1].patients - a[1].patients).slice(0, MAX_TERMS);
+  // In the order of first sight, the terms would spell out the first note.
+  return new Terms(commonest.map(([term]) => term).sort());
+}
+
+/** Brings each patient's texts together, under a number for the patient. */
+function byPatient(documents: readonly Document[]): { text: string; owner: number }[] {
+  const firsts = new Map<string, number>();
+  const owned = documents.map(({ text, patient }, i) => {
+    const key = patient ?? text;
+    if (!firsts.has(key)) firsts.set(key, i);
+    return { text, owner: firsts.get(key)! };
+  });
+  return owned.sort((a, b) => a.owner - b.owner);
+}
+
+export async function forEachText<T extends { text: string }>(
+  items: readonly T[],
+  pause: Pause,
+  visit: (item: T) => void,
+): Promise<void> {
+  let characters = 0;
+  for (const item of items) {
+    visit(item);
+    characters += item.text.length;
+    if (characters < CHARACTERS_PER_PAUSE) continue;
+    characters = 0;
+    await pause();
+  }
+}
