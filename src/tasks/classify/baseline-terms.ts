@@ -21,7 +21,7 @@ const CHARACTERS_PER_PAUSE = 200_000;
 const WORD = /[\p{sc=Han}+]|(?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}]){1,40}/gu;
 
 /**
- * Words are spelt `<word>`. With `detailed`, pairs catch "no tumour" and pieces let rare words,
+ * With `detailed`, pairs catch "no tumour", and pieces (spelt `~#tum`) let rare words,
  * misspellings and codes such as "pT2N0" share what is known of others.
  */
 function countTerms(text: string, detailed: boolean): Map<string, number> {

@@ -16,7 +16,7 @@ export interface BaselineState {
  * A topic shows in many words and wants little focus; a finding, such as a stage, hangs on a few
  * and wants much. Cross-validation chooses.
  */
-const FOCUSES = [0.25, 2];
+const FOCUS = { broad: 0.25, narrow: 2 };
 /** The focus is chosen on a sample of at most this many documents. */
 const TUNING_DOCUMENTS = 3000;
 /** Pairs and pieces take several times the memory of words, so larger sets go without. */
@@ -87,9 +87,11 @@ export async function fitBaseline(
   };
   const all = documents.map((_, i) => i);
   const sample = new Random(0).shuffled(all).slice(0, TUNING_DOCUMENTS);
-  const trials: Trial[] = [];
-  for (const focus of FOCUSES) trials.push(await crossValidate(sample, focus));
-  const best = trials[argmax(trials.map(({ score }) => score))];
+  const broad = await crossValidate(sample, FOCUS.broad);
+  const narrow = await crossValidate(sample, FOCUS.narrow);
+  // A narrow model leans on few terms and wins by luck more often, so it must win clearly.
+  const standardError = Math.sqrt((broad.score * (1 - broad.score)) / sample.length);
+  const best = narrow.score > broad.score + standardError ? narrow : broad;
   const { logits } = sample.length < all.length ? await crossValidate(all, best.focus) : best;
 
   const temperature = fitTemperature(logits, truth);

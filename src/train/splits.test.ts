@@ -1,0 +1,98 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { LabelledDocument } from '../data/document.ts';
+import { folds, splitDocuments } from './splits.ts';
+
+function notes(counts: Record<string, number>, perPatient = 1): LabelledDocument[] {
+  return Object.entries(counts)
+    .flatMap(([label, count]) => Array<string>(count).fill(label))
+    .map((label, i) => ({ id: `${i}`, text: `t${i}`, label, patient: `p${(i / perPatient) | 0}` }));
+}
+
+function tally(documents: LabelledDocument[]) {
+  const counts: Record<string, number> = {};
+  for (const { label } of documents) counts[label] = (counts[label] ?? 0) + 1;
+  return counts;
+}
+
+function expectApart(sides: LabelledDocument[][]) {
+  const keys = sides.flatMap((side) => [
+    ...new Set(side.flatMap(({ text, patient }) => (patient ? [text, patient] : [text]))),
+  ]);
+  expect(new Set(keys).size).toBe(keys.length);
+}
+
+const tangled = fc
+  .array(fc.tuple(fc.nat(900), fc.nat(3), fc.option(fc.nat(200))), { maxLength: 700, size: 'max' })
+  .map((rows) =>
+    rows.map(([text, label, patient], i) => ({
+      id: `${i}`,
+      text: `t${text}`,
+      label: `l${label}`,
+      patient: patient === null ? undefined : `p${patient}`,
+    })),
+  );
+
+test('patients and identical texts stay on one side, and every label trains', () => {
+  const shots = fc.option(fc.integer({ min: 1, max: 20 }), { nil: undefined, freq: 2 });
+  fc.assert(
+    fc.property(tangled, shots, fc.nat(), (documents, shots, seed) => {
+      const { train, validation, test } = splitDocuments(documents, { shots, seed, holdout: 0.3 });
+      expectApart([train, validation, test]);
+      for (const [label, count] of Object.entries(tally(documents))) {
+        if (shots) expect(tally(train)[label]).toBe(Math.min(shots, count));
+        else expect(tally(train)[label]).toBeGreaterThan(0);
+      }
+      if (!shots) expect(train.length + validation.length + test.length).toBe(documents.length);
+      const foldOf = folds(documents, 3, seed);
+      expectApart([0, 1, 2].map((fold) => documents.filter((_, i) => foldOf[i] === fold)));
+    }),
+    { seed: 1 },
+  );
+});
+
+test('the parts are stratified, and follow the seed', () => {
+  const documents = notes({ a: 700, b: 250, c: 50 });
+  const split = splitDocuments(documents, { seed: 1, holdout: 0.2 });
+  expect(tally(split.test)).toEqual({ a: 140, b: 50, c: 10 });
+  expect(tally(split.validation)).toEqual({ a: 70, b: 25, c: 5 });
+  expect(split.warnings).toEqual([]);
+  expect(splitDocuments(documents, { seed: 1, holdout: 0.2 })).toEqual(split);
+  expect(splitDocuments(documents, { seed: 2, holdout: 0.2 })).not.toEqual(split);
+});
+
+test.each([
+  [{ a: 10_000, b: 10_000 }, 0.2, 300, 1000, 0],
+  [{ a: 200, b: 200 }, 0.2, 0, 80, 0],
+  [{ a: 200, b: 200 }, 0, 0, 0, 0],
+  [{ a: 4, b: 4 }, 0.2, 0, 0, 1],
+  [{ a: 49, b: 1 }, 0.2, 0, 10, 1],
+])('sizes and warnings for %j at %f', (counts, holdout, ...expected) => {
+  const { validation, test, warnings } = splitDocuments(notes(counts), { seed: 0, holdout });
+  expect([validation.length, test.length, warnings.length]).toEqual(expected);
+});
+
+test('shots use no validation, cap the test and name short labels', () => {
+  const split = splitDocuments(notes({ a: 616, b: 216, c: 3 }), {
+    shots: 16,
+    seed: 0,
+    holdout: 0.2,
+  });
+  expect(split.validation).toEqual([]);
+  expect(tally(split.test)).toEqual({ a: 195, b: 65 });
+  expect(split.warnings[0]).toContain('fewer than 16 notes for c (3)');
+});
+
+test('shots leave patients to test on when each has many notes', () => {
+  const documents = notes({ a: 200, b: 200 }, 40);
+  const { test } = splitDocuments(documents, { shots: 32, seed: 0, holdout: 0.2 });
+  expect(Object.keys(tally(test))).toEqual(['a', 'b']);
+});
+
+test('folds are stratified', () => {
+  const documents = notes({ a: 40, b: 8 }, 2);
+  const foldOf = folds(documents, 4, 0);
+  for (const fold of [0, 1, 2, 3]) {
+    expect(tally(documents.filter((_, i) => foldOf[i] === fold))).toEqual({ a: 10, b: 2 });
+  }
+});
