@@ -22,7 +22,7 @@ export async function* readText(
   let named = false;
   for (let start = 0; start < blob.size; start += blockBytes) {
     const block = await readBytes(blob, start, blockBytes);
-    const telling = named ? -1 : firstBeyondAscii(block);
+    const telling: number = named ? -1 : firstBeyondAscii(block);
     const sample = telling < 0 ? undefined : await sampleAround(blob, start + telling);
     let text: string;
     try {

@@ -3,7 +3,7 @@ import { collapseSpaces } from './words.ts';
 
 /** Equal for labels that differ only in case or spacing. */
 export function labelKey(label: string): string {
-  return label.normalize('NFC').toLowerCase().replace(/\s+/g, '');
+  return label.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
 }
 
 /** A column with more distinct values is not one of classes, and must not fill memory. */

@@ -54,6 +54,7 @@ export async function* delimitedRows(
   let number = 0;
   let pending = '';
   let width = 0;
+  let firstStray: number | undefined;
 
   function* take(text: string, final: boolean): Generator<Row> {
     const { rows, rest } = parseRows(text, dialect, final);
@@ -77,7 +78,10 @@ export async function* delimitedRows(
           `${name} ends in the middle of row ${number}, so it seems cut off; export it again, or remove that row.`,
         );
       }
-      if (quotes) warn(`Row ${number} has a stray quotation mark, which was kept as text.`);
+      if (quotes) {
+        firstStray ??= number;
+        warn(`Stray quotation marks were kept as text, first in row ${firstStray}.`);
+      }
       width = cells.length;
       yield { number, cells };
     }

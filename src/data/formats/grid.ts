@@ -1,7 +1,8 @@
 /** Makes a table of a sheet-like source, whose header is one of its rows. */
 import { UserError } from '../../errors.ts';
-import { isBlank, sampleRows, type RowSource, type Table } from '../table.ts';
+import { isBlank, sampleRows, type Row, type RowSource, type Table, type Warn } from '../table.ts';
 import { findHeader, sameCells } from './header.ts';
+import { fitRows } from './ragged.ts';
 
 export async function openGrid(
   name: string,
@@ -20,28 +21,26 @@ export async function openGrid(
     );
   }
   const { number: headerRow, cells: written } = sample[found.index];
+  const titled = found.index > 0;
   // Spreadsheets pad rows with empty cells, and an unnamed column there would hide a shifted row.
   const width = written.findLastIndex((cell) => !isBlank(cell)) + 1;
 
+  // Where a space follows every separator in the header, it is not part of the cells below.
+  const spaced = width > 1 && written.slice(1, width).every((cell) => cell.startsWith(' '));
+
+  async function* body(warn: Warn): AsyncGenerator<Row> {
+    if (titled) {
+      warn(`The column names are in row ${headerRow}; what is above them was left out.`);
+    }
+    for await (const row of source(warn)) {
+      if (row.number <= headerRow) continue;
+      if (sameCells(row.cells, written)) warn('Rows that repeat the column names were left out.');
+      else yield spaced ? { ...row, cells: row.cells.map((cell) => cell.replace(/^ /, '')) } : row;
+    }
+  }
   return {
     format,
     header: written.slice(0, width),
-    async *rows(warn) {
-      if (found.index > 0) {
-        warn(`The column names are in row ${headerRow}; what is above them was left out.`);
-      }
-      for await (const row of source(warn)) {
-        if (row.number <= headerRow) continue;
-        if (sameCells(row.cells, written)) warn('Rows that repeat the column names were left out.');
-        else yield { ...row, problem: misfit(row.cells, width) };
-      }
-    },
+    rows: (warn) => fitRows(body(warn), width, warn),
   };
-}
-
-/** With too few or too many cells, there is no knowing which column each belongs to. */
-function misfit(cells: readonly string[], width: number): string | undefined {
-  if (cells.length >= width && cells.slice(width).every(isBlank)) return undefined;
-  const cause = cells.length < width ? 'a missing cell or a line break' : 'a separator';
-  return `it has ${cells.length} ${cells.length === 1 ? 'cell' : 'cells'} for ${width} columns, perhaps from ${cause} outside quotation marks`;
 }

@@ -44,7 +44,7 @@ async function* readRecords(
     const record = parseObject(line);
     if (!record) {
       throw new UserError(
-        `Line ${number} of ${file.name} is not a whole JSON object, so the file may be cut off; mend or remove that line.`,
+        `Line ${number} of ${file.name} is not one whole JSON object; mend or remove that line, or export the file again if it is cut off.`,
       );
     }
     yield { number, fields: flatten(record) };

@@ -33,12 +33,15 @@ const TEXT: Signature[] = [
 ];
 /* eslint-enable no-control-regex */
 
+/** Even under a comment or a code fence, so that the refusal is of that line. */
+const JSON_LINES = /^\s*((#|\/\/|```).*[\r\n]\s*)?\{\s*["'}]/;
+
 export async function openTable(file: DataFile, hints: readonly string[]): Promise<Table> {
   refuse(file, BINARY, String.fromCharCode(...(await readBytes(file.blob, 0, 8192))));
   const head = await readHead(file);
   if (isBlank(head)) throw new UserError(`${file.name} is empty; choose a file that holds notes.`);
   refuse(file, TEXT, head);
-  return /^\s*\{\s*["'}]/.test(head) ? openJsonLines(file) : openDelimited(file, head, hints);
+  return JSON_LINES.test(head) ? openJsonLines(file) : openDelimited(file, head, hints);
 }
 
 function refuse(file: DataFile, signatures: readonly Signature[], start: string): void {
