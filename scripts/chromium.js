@@ -47,3 +47,15 @@ export function swiftShaderIcd(chromium) {
   ].map((relative) => join(folder, relative, ICD_FILE));
   return candidates.find((path) => existsSync(path)) ?? candidates[0];
 }
+
+/**
+ * The variables that let Dawn run on SwiftShader. They must be set before its process starts.
+ * @param {string} chromium
+ * @returns {Record<string, string>}
+ */
+export function swiftShaderEnv(chromium) {
+  const icd = swiftShaderIcd(chromium);
+  // Chromium also brings the Vulkan loader, which a machine without a GPU seldom has.
+  const libraries = [process.env.LD_LIBRARY_PATH, dirname(icd)].filter(Boolean);
+  return { VK_ICD_FILENAMES: icd, LD_LIBRARY_PATH: libraries.join(delimiter) };
+}

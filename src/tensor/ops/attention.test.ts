@@ -9,7 +9,7 @@ import {
   toTensor,
 } from '../testing/compare.ts';
 import { onEveryCpu, onEveryDevice } from '../testing/devices.ts';
-import { stockDropout, tabulate } from '../testing/stock.ts';
+import { splitRows, stockDropout, tabulate } from '../testing/stock.ts';
 import { attention, type AttentionOptions } from './attention.ts';
 import { packSequences } from './sequences.ts';
 
@@ -24,7 +24,7 @@ function stockAttention(
   { lengths, heads, headSize, causal, window = Infinity, dropout }: Case,
 ) {
   let end = 0;
-  const sequences = tf.split(qkv, lengths).map((rows, s) => {
+  const sequences = splitRows(qkv, lengths).map((rows, s) => {
     const [start, length] = [end, lengths[s]];
     end += length;
     const hidden = tabulate(length, length, (query, key) =>

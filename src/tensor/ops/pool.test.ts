@@ -2,6 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import { test } from 'vitest';
 import { expectSameAsStock, random } from '../testing/compare.ts';
 import { onEveryDevice } from '../testing/devices.ts';
+import { splitRows } from '../testing/stock.ts';
 import { pool } from './pool.ts';
 import { packSequences } from './sequences.ts';
 
@@ -14,7 +15,7 @@ onEveryDevice(() => {
     expectSameAsStock(
       { x: random([lengths.reduce((sum, length) => sum + length), width], 1) },
       ({ x }) => pool(x, packSequences(lengths)),
-      ({ x }) => tf.concat(tf.split(x, lengths).map((rows) => rows.mean(0, true))),
+      ({ x }) => tf.concat(splitRows(x, lengths).map((rows) => rows.mean(0, true))),
     ),
   );
 });

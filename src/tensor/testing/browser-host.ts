@@ -1,3 +1,3 @@
 import { browserDeviceHost } from '../../../workers/host.ts';
 
-export const testHost = browserDeviceHost();
+export const testHost = browserDeviceHost;

@@ -57,6 +57,9 @@ export const expectQuantised: Closeness = (actual, expected, name) => {
   expect(norm(errors) / norm(expected.values), name).toBeLessThan(0.03);
 };
 
+// Silences the stock back end's advice to install another.
+tf.enableProdMode();
+
 export async function onStockBackend<T>(compute: () => Promise<T>) {
   const device = tf.getBackend();
   await tf.setBackend('cpu');

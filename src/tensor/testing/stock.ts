@@ -20,3 +20,8 @@ export function stockDropout(x: Tensor2D, mask: Dropout | undefined, rowOf = (r:
 export function stockGelu(x: Tensor2D) {
   return x.mul(x.mul(Math.SQRT1_2).erf().add(1)).mul<Tensor2D>(0.5);
 }
+
+/** The gradient of `tf.split` fails when there is only one part. */
+export function splitRows(x: Tensor2D, lengths: number[]) {
+  return lengths.length === 1 ? [x] : tf.split<Tensor2D>(x, lengths);
+}

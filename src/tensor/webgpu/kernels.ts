@@ -1,0 +1,177 @@
+/** The kernel contract on the GPU: which pass each kernel runs, and with how many workgroups. */
+import * as tf from '@tensorflow/tfjs';
+import type { Tensor, Tensor2D } from '@tensorflow/tfjs';
+import type { AttentionPattern, Kernels, PackedWeight, Sequences, View } from '../kernels.ts';
+import { emptyVector } from '../ops/allocate.ts';
+import { transposed, view } from '../ops/matmul.ts';
+import type { Bindings, GpuBackend } from './backend.ts';
+import { multiply } from './product.ts';
+import type { Call } from './recorder.ts';
+import type { Shader } from './shader.ts';
+import { SHADERS } from './shaders.ts';
+
+/** The products read either layout, so both directions share the checkpoint's one buffer. */
+interface GpuWeight extends PackedWeight {
+  /** [inputs, outputs] */
+  readonly matrix: View;
+}
+
+// These follow each-quad.wgsl, reduce.wgsl and attention.wgsl in include/.
+const QUAD_THREADS = 128;
+const REDUCE_THREADS = 64;
+const ATTENTION_TILE = 32;
+
+const MOST_OPTIMISER_GROUPS = 1024;
+
+function weightOf(matrix: View): GpuWeight {
+  const data = matrix.tensor.clone();
+  const { rows: inputs, columns: outputs } = matrix;
+  return { data, inputs, outputs, precision: 'f32', matrix: { ...matrix, tensor: data } };
+}
+
+function attentionCall(qkv: Tensor2D, sequences: Sequences, pattern: AttentionPattern): Call {
+  const { count, longest } = sequences;
+  const { heads, dropout } = pattern;
+  const headSize = qkv.shape[1] / 3 / heads;
+  const tilesPerSequence = Math.ceil(longest / ATTENTION_TILE);
+  const [before, after] = [pattern.before, pattern.after].map((n) => Math.min(n, longest));
+  return {
+    groups: count * heads * tilesPerSequence,
+    constants: { ALIGNED: headSize % 4 === 0, CHUNKS: Math.ceil(headSize / ATTENTION_TILE) },
+    params: { heads, headSize, tilesPerSequence, before, after, scale: headSize ** -0.5 },
+    dropout,
+    work: qkv.size * Math.min(longest, before + after + ATTENTION_TILE),
+  };
+}
+
+export function gpuKernels(gpu: GpuBackend): Kernels {
+  /** Runs a pass with a thread for every four columns of a matrix shaped like `over`. */
+  function eachQuad(
+    shader: Shader,
+    over: Tensor2D,
+    bindings: Bindings,
+    call?: Partial<Call>,
+  ): void {
+    const [rows, width] = over.shape;
+    gpu.dispatch(shader, bindings, {
+      ...call,
+      groups: Math.ceil((rows * Math.ceil(width / 4)) / QUAD_THREADS),
+      constants: { ALIGNED: width % 4 === 0, ...call?.constants },
+      params: { rows, width },
+    });
+  }
+
+  return {
+    empty: <R extends tf.Rank>(shape: tf.ShapeMap[R]) =>
+      tf.engine().makeTensorFromTensorInfo(gpu.makeTensorInfo(shape, 'float32')) as Tensor<R>,
+
+    join(parts, flat) {
+      let offset = 0;
+      for (const part of parts) {
+        gpu.copy(part, 0, flat, offset, part.size);
+        offset += part.size;
+      }
+    },
+    split(flat, parts) {
+      let offset = 0;
+      for (const part of parts) {
+        gpu.copy(flat, offset, part, 0, part.size);
+        offset += part.size;
+      }
+    },
+
+    embed(table, ids, base, out) {
+      const constants = { HAS_BASE: base !== undefined };
+      eachQuad(SHADERS.embed, out, { table, ids, base, out }, { constants });
+    },
+    embedGradient(dy, ids, dTable) {
+      gpu.clear(dTable);
+      eachQuad(SHADERS.embedGradient, dy, { dy, ids, dTable }, { work: dy.size * ids.size });
+    },
+
+    pack(weight) {
+      // Sent now, so that the copy in main memory can go while the next weight loads.
+      gpu.uploadToGPU(weight.dataId);
+      return weightOf(transposed(view(weight)));
+    },
+    packTransposed: (weight) => weightOf(transposed((weight as GpuWeight).matrix)),
+    linear(x, weight, bias, activation, out) {
+      const { matrix } = weight as GpuWeight;
+      multiply(gpu, view(x), matrix, view(out), { scale: 1, bias, activation });
+    },
+    matmul: (a, b, out, options) => multiply(gpu, a, b, out, options),
+
+    gelu: (x, out) => eachQuad(SHADERS.gelu, x, { x, out }),
+    geluGradient: (dy, x, dx) => eachQuad(SHADERS.geluGradient, x, { dy, x, dx }),
+    dropout: (x, dropout, out) => eachQuad(SHADERS.dropout, x, { x, out }, { dropout }),
+
+    attention(qkv, sequences, pattern, out, logSums) {
+      const bindings = { qkv, starts: sequences.starts, out, logSums };
+      gpu.dispatch(SHADERS.attention, bindings, attentionCall(qkv, sequences, pattern));
+    },
+    attentionGradient(dy, qkv, sequences, pattern, out, logSums, dQkv) {
+      const call = attentionCall(qkv, sequences, pattern);
+      tf.tidy(() => {
+        const deltas = emptyVector(logSums.size);
+        const bindings = { dy, qkv, starts: sequences.starts, out, logSums, deltas, dQkv };
+        gpu.dispatch(SHADERS.attentionQueryGradient, bindings, call);
+        gpu.dispatch(SHADERS.attentionKeyGradient, bindings, call);
+      });
+    },
+
+    addNorm(x, residual, { gain, bias, epsilon }, dropout, out, state) {
+      const [groups, width] = x.shape;
+      const constants = {
+        ALIGNED: width % 4 === 0,
+        QUADS: Math.ceil(width / 4 / REDUCE_THREADS),
+        HAS_RESIDUAL: residual !== undefined,
+        HAS_STATE: state !== undefined,
+      };
+      const bindings = { x, residual, gain, bias, out, ...state };
+      const params = { width, epsilon };
+      gpu.dispatch(SHADERS.addNorm, bindings, { groups, constants, params, dropout });
+    },
+    addNormGradient(dy, state, gain, dSum, dropped) {
+      const [groups, width] = dy.shape;
+      const constants = { ALIGNED: width % 4 === 0, HAS_DX: dropped !== undefined };
+      const bindings = { dy, ...state, gain, dSum, dx: dropped?.dx };
+      const call = { groups, constants, params: { width }, dropout: dropped?.dropout };
+      gpu.dispatch(SHADERS.addNormGradient, bindings, call);
+    },
+
+    pool: (x, { starts }, out) => eachQuad(SHADERS.pool, out, { x, starts, out }),
+    poolGradient: (dy, { starts }, dx) => eachQuad(SHADERS.poolGradient, dy, { dy, starts, dx }),
+
+    crossEntropy(logits, labels, losses) {
+      const [groups, width] = logits.shape;
+      gpu.dispatch(SHADERS.crossEntropy, { logits, labels, losses }, { groups, params: { width } });
+    },
+    crossEntropyGradient(dy, logits, labels, losses, dLogits) {
+      eachQuad(SHADERS.crossEntropyGradient, logits, { dy, logits, labels, losses, dLogits });
+    },
+
+    adamW(values, gradients, means, squares, step) {
+      const { size } = values;
+      const groups = Math.min(Math.ceil(size / 8 / REDUCE_THREADS), MOST_OPTIMISER_GROUPS);
+      const params = {
+        size,
+        // WGSL need not honour an infinity.
+        maxNorm: Math.min(step.maxNorm, 1e30),
+        meanRate: 1 - step.beta1,
+        squareRate: 1 - step.beta2,
+        meanCorrection: 1 - step.beta1 ** step.step,
+        squareCorrection: 1 - step.beta2 ** step.step,
+        epsilon: step.epsilon,
+      };
+      tf.tidy(() => {
+        let end = 0;
+        const ends = tf.tensor1d(Int32Array.from(step.groups, (group) => (end += group.size)));
+        const settings = tf.tensor1d(step.groups.flatMap(({ rate, decay }) => [rate, decay]));
+        const squareSums = emptyVector(groups);
+        const bindings = { gradients, squareSums, ends, settings, values, means, squares };
+        gpu.dispatch(SHADERS.squareSums, bindings, { groups, params });
+        gpu.dispatch(SHADERS.adamw, bindings, { groups, params });
+      });
+    },
+  };
+}

@@ -1,0 +1,57 @@
+/** Every pass, with the shared text that it builds on. */
+import withAttention from './include/attention.wgsl?raw';
+import withAttentionGradient from './include/attention-gradient.wgsl?raw';
+import withEachQuad from './include/each-quad.wgsl?raw';
+import withGelu from './include/gelu.wgsl?raw';
+import withProduct from './include/product.wgsl?raw';
+import withReduce from './include/reduce.wgsl?raw';
+import adamw from './passes/adamw.wgsl?raw';
+import addNorm from './passes/add-norm.wgsl?raw';
+import addNormGradient from './passes/add-norm-gradient.wgsl?raw';
+import attention from './passes/attention.wgsl?raw';
+import attentionKeyGradient from './passes/attention-key-gradient.wgsl?raw';
+import attentionQueryGradient from './passes/attention-query-gradient.wgsl?raw';
+import crossEntropy from './passes/cross-entropy.wgsl?raw';
+import crossEntropyGradient from './passes/cross-entropy-gradient.wgsl?raw';
+import dropout from './passes/dropout.wgsl?raw';
+import embed from './passes/embed.wgsl?raw';
+import embedGradient from './passes/embed-gradient.wgsl?raw';
+import gelu from './passes/gelu.wgsl?raw';
+import geluGradient from './passes/gelu-gradient.wgsl?raw';
+import pool from './passes/pool.wgsl?raw';
+import poolGradient from './passes/pool-gradient.wgsl?raw';
+import productSplit from './passes/product-split.wgsl?raw';
+import productTiled from './passes/product-tiled.wgsl?raw';
+import squareSums from './passes/square-sums.wgsl?raw';
+import { Shader } from './shader.ts';
+
+export const SHADERS = {
+  adamw: new Shader('adamw', withReduce, adamw),
+  addNorm: new Shader('add-norm', withReduce, addNorm),
+  addNormGradient: new Shader('add-norm-gradient', withReduce, addNormGradient),
+  attention: new Shader('attention', withAttention, attention),
+  attentionKeyGradient: new Shader(
+    'attention-key-gradient',
+    withAttention,
+    withAttentionGradient,
+    attentionKeyGradient,
+  ),
+  attentionQueryGradient: new Shader(
+    'attention-query-gradient',
+    withAttention,
+    withAttentionGradient,
+    attentionQueryGradient,
+  ),
+  crossEntropy: new Shader('cross-entropy', withReduce, crossEntropy),
+  crossEntropyGradient: new Shader('cross-entropy-gradient', withEachQuad, crossEntropyGradient),
+  dropout: new Shader('dropout', withEachQuad, dropout),
+  embed: new Shader('embed', withEachQuad, embed),
+  embedGradient: new Shader('embed-gradient', withEachQuad, embedGradient),
+  gelu: new Shader('gelu', withEachQuad, withGelu, gelu),
+  geluGradient: new Shader('gelu-gradient', withEachQuad, withGelu, geluGradient),
+  pool: new Shader('pool', withEachQuad, pool),
+  poolGradient: new Shader('pool-gradient', withEachQuad, poolGradient),
+  productSplit: new Shader('product-split', withProduct, withGelu, productSplit),
+  productTiled: new Shader('product-tiled', withProduct, withGelu, productTiled),
+  squareSums: new Shader('square-sums', withReduce, squareSums),
+};
