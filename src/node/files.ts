@@ -1,7 +1,8 @@
 /** The few ways in which Bedside touches the disk. */
 import { createHash, randomBytes } from 'node:crypto';
-import { createReadStream, type Stats } from 'node:fs';
-import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { createReadStream, rmSync, type Stats } from 'node:fs';
+import { mkdtemp, readFile, rename, rmdir, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { UserError } from '../errors.ts';
 
@@ -37,18 +38,32 @@ export function partPath(path: string): string {
   return `${path}.${randomBytes(4).toString('hex')}${PART_SUFFIX}`;
 }
 
-/** Until all of `content` is on disk, `path` stays as it was. */
-export async function writeWhole(
-  path: string,
-  content: string | Uint8Array | AsyncIterable<string>,
-): Promise<void> {
-  const part = partPath(path);
+type Content = string | Uint8Array | AsyncIterable<string>;
+
+/** Until the content of every file is on disk, each path stays as it was. */
+export async function writeWhole(...files: [path: string, content: Content][]): Promise<void> {
+  const parts = files.map(([path]) => partPath(path));
+  const removeParts = (): void => parts.forEach((part) => rmSync(part, { force: true }));
+  process.once('exit', removeParts);
   try {
-    await writeFile(part, content, { flush: true });
-    await rename(part, path);
+    for (const [i, [, content]] of files.entries()) {
+      await writeFile(parts[i], content, { flush: true });
+    }
+    for (const [i, [path]] of files.entries()) await rename(parts[i], path);
   } finally {
-    await rm(part, { force: true });
+    process.off('exit', removeParts);
+    removeParts();
   }
+}
+
+/** Tries it, since permission bits do not tell of read-only disks. Leaves nothing behind. */
+export function checkWritable(path: string): Promise<void> {
+  return explainingRefusal('write', path, async () => {
+    let folder = resolve(path);
+    if ((await statIfPresent(folder))?.isFile()) folder = dirname(folder);
+    while (!(await statIfPresent(folder)) && folder !== dirname(folder)) folder = dirname(folder);
+    await rmdir(await mkdtemp(join(folder, '.bedside-')));
+  });
 }
 
 /** Turns the system's refusal (no permission, a full disk) into a sentence that names `path`. */

@@ -47,7 +47,7 @@ const memo: DeviceHost['memo'] = {
     const path = memoPath(key);
     try {
       await mkdir(dirname(path), { recursive: true });
-      await writeWhole(path, value);
+      await writeWhole([path, value]);
     } catch {
       // A read-only cache costs only the time to work the value out again.
     }

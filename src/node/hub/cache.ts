@@ -6,15 +6,13 @@
  *
  * New weights get a new folder, so a model that was trained on the old ones can still use them.
  */
-import { mkdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
-import { readConfig } from '../../model/config.ts';
-import { CHECKPOINT_FILES, CONFIG_FILE, WEIGHTS_FILE } from '../../model/source.ts';
+import { WEIGHTS_FILE } from '../../model/source.ts';
 import { cacheFolder } from '../cache-folder.ts';
-import { explainingRefusal, statIfPresent, writeWhole } from '../files.ts';
-import { noWeightsError, PICKLE_FILE } from '../no-weights.ts';
+import { statIfPresent } from '../files.ts';
 import { isHubName } from './name.ts';
 
 export type OnDownload = (download: { name: string; received: number; total: number }) => void;
@@ -32,7 +30,7 @@ const cacheIndex = z.object({
   files: z.record(z.string(), z.int()),
 });
 
-type CacheIndex = z.output<typeof cacheIndex>;
+export type CacheIndex = z.output<typeof cacheIndex>;
 
 export interface CachedCheckpoint extends CacheIndex {
   readonly folder: string;
@@ -43,7 +41,9 @@ export async function cacheCheckpoint(
   name: string,
   options: CacheOptions = {},
 ): Promise<CachedCheckpoint> {
-  return (await findCached(name, options)) ?? pullCheckpoint(name, options);
+  const cached = await findCached(name, options);
+  // Loaded late, because most runs have no use for an HTTP client.
+  return cached ?? (await import('./pull.ts')).pullCheckpoint(name, options);
 }
 
 export async function findCached(
@@ -60,49 +60,6 @@ export async function findCached(
   return { ...index, folder };
 }
 
-/** Asks the Hub for the newest version, checks every cached file against it, and fetches the rest. */
-export async function pullCheckpoint(
-  name: string,
-  { onDownload, tokenizerOnly }: CacheOptions = {},
-): Promise<CachedCheckpoint> {
-  const path = indexPath(name);
-  // Loaded late: most runs find their checkpoint in the cache.
-  const { listRemoteFiles } = await import('./client.ts');
-  const { downloadFile } = await import('./download.ts');
-
-  const remote = new Map((await listRemoteFiles(name)).map((file) => [file.path, file]));
-  const hash = remote.get(WEIGHTS_FILE)?.lfs?.oid;
-  if (!tokenizerOnly) {
-    if (!remote.has(CONFIG_FILE)) {
-      throw new UserError(`${name} has no ${CONFIG_FILE}; choose a Transformers checkpoint.`);
-    }
-    if (!hash) throw noWeightsError(name, remote.has(PICKLE_FILE));
-  }
-  const files = CHECKPOINT_FILES.flatMap((file) => remote.get(file) ?? []);
-  const wanted = files.filter((file) => !(tokenizerOnly && file.path === WEIGHTS_FILE));
-  const total = wanted.reduce((sum, file) => sum + file.size, 0);
-  const folder = versionFolder(name, hash);
-
-  return explainingRefusal('write', cacheFolder(), async () => {
-    await mkdir(folder, { recursive: true });
-    let done = 0;
-    for (const file of wanted) {
-      // An unknown architecture is refused before the long wait, not after it.
-      if (file.path === WEIGHTS_FILE) {
-        readConfig(await readFile(join(folder, CONFIG_FILE), 'utf8'), name);
-      }
-      await downloadFile(name, file, join(folder, file.path), (held) =>
-        onDownload?.({ name, received: done + held, total }),
-      );
-      done += file.size;
-    }
-    const sizes = Object.fromEntries(files.map((file) => [file.path, file.size]));
-    const index: CacheIndex = { formatVersion: 1, hash, files: sizes };
-    await writeWhole(path, JSON.stringify(index, null, 2));
-    return { ...index, folder };
-  });
-}
-
 function modelFolder(name: string): string {
   if (!isHubName(name)) {
     throw new UserError(`"${name}" is not a Hub name; give one of the form owner/model.`);
@@ -110,11 +67,11 @@ function modelFolder(name: string): string {
   return join(cacheFolder(), 'checkpoints', name.replace('/', '--'));
 }
 
-function indexPath(name: string): string {
+export function indexPath(name: string): string {
   return join(modelFolder(name), 'index.json');
 }
 
-function versionFolder(name: string, hash: string | undefined): string {
+export function versionFolder(name: string, hash: string | undefined): string {
   return join(modelFolder(name), hash?.slice(0, 16) ?? 'no-weights');
 }
 

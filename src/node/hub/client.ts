@@ -15,11 +15,28 @@ const remoteFile = z.object({
 
 export type RemoteFile = z.output<typeof remoteFile>;
 
+/** A download that is silent for this long is dropped and resumed. */
+const STALL_MS = 60_000;
+
+let agent: EnvHttpProxyAgent | undefined;
+
 /** Node's own fetch ignores HTTPS_PROXY. */
-const dispatcher = new EnvHttpProxyAgent();
+function proxyAgent(): EnvHttpProxyAgent {
+  try {
+    return (agent ??= new EnvHttpProxyAgent({ bodyTimeout: STALL_MS }));
+  } catch {
+    throw addressError('HTTPS_PROXY or HTTP_PROXY');
+  }
+}
 
 function endpoint(): string {
-  return (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
+  const address = process.env.HF_ENDPOINT || 'https://huggingface.co';
+  if (!/^https?:/i.test(address) || !URL.canParse(address)) throw addressError('HF_ENDPOINT');
+  return address.replace(/\/+$/, '');
+}
+
+function addressError(variable: string): UserError {
+  return new UserError(`${variable} is not an address; start it with https:// or http://.`);
 }
 
 /** For messages: the address itself may hold a password. */
@@ -34,9 +51,7 @@ function webPageError(name: string): UserError {
 }
 
 async function request(name: string, url: string, range?: string): Promise<Response> {
-  if (!URL.canParse(url)) {
-    throw new UserError('HF_ENDPOINT is not an address; it must start with https:// or http://.');
-  }
+  const dispatcher = proxyAgent();
   const token = process.env.HF_TOKEN;
   const headers = { ...(token && { authorization: `Bearer ${token}` }), ...(range && { range }) };
   const response = await fetch(url, { dispatcher, headers }).catch((error: Error) => {

@@ -1,0 +1,21 @@
+/** Makes sure that the tests have a Chromium: one already here, or Playwright's, or the system's. */
+import { existsSync } from 'node:fs';
+import { succeeds } from './bootstrap.js';
+import { findChromium } from './chromium.js';
+
+const INSTALLS =
+  process.getuid?.() === 0
+    ? [
+        'npx playwright install --no-shell chromium && npx playwright install-deps chromium',
+        'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium',
+        'dnf install -y chromium',
+      ]
+    : ['npx playwright install --no-shell chromium'];
+
+if (!findChromium()) INSTALLS.some(succeeds);
+
+const chromium = findChromium();
+if (!chromium || !existsSync(chromium)) {
+  console.error('The tests need Chrome or Chromium; install one, or name it in CHROME_PATH.');
+  process.exit(1);
+}

@@ -1,0 +1,32 @@
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { isUserError, UserError } from '../../../errors.ts';
+import { DEFAULT_CHECKPOINT } from '../../../model/source.ts';
+import { cacheCheckpoint } from '../../hub/cache.ts';
+import { LOOPBACK, serveApp } from '../../server/app.ts';
+import type { Flags } from '../flags.ts';
+import { appOptions } from '../options.ts';
+import { print, say, showDownload } from '../terminal.ts';
+
+export async function app(flags: Flags): Promise<void> {
+  const { port } = appOptions.parse(flags);
+  await serveApp(builtSite(), port);
+  if (flags.pull) {
+    await cacheCheckpoint(DEFAULT_CHECKPOINT, { onDownload: showDownload }).catch(
+      (error: unknown) => {
+        if (!isUserError(error)) throw error;
+        say(error.message);
+        say('The app still opens: it can take a model folder, or train the word-count baseline.');
+      },
+    );
+  }
+  print(`Bedside is at http://${LOOPBACK}:${port}/ (press Ctrl-C to stop it)`);
+}
+
+function builtSite(): string {
+  try {
+    return dirname(createRequire(import.meta.url).resolve('#app'));
+  } catch {
+    throw new UserError('The app has not been built; run "npm run build" in its folder.');
+  }
+}

@@ -1,0 +1,18 @@
+import { openDataFile } from '../../data-file.ts';
+import type { Flags } from '../flags.ts';
+import { givenColumns } from '../options.ts';
+import { readAll } from '../read.ts';
+import { describeScores } from '../scores.ts';
+import { print, showProgress } from '../terminal.ts';
+import { withModel } from '../with-engine.ts';
+
+export function evaluate(trained: string, path: string, flags: Flags): Promise<void> {
+  return withModel(trained, flags, async (model) => {
+    const needs = { label: true, remembered: model.summary.columns };
+    const documents = await readAll(await openDataFile(path, givenColumns(flags), needs));
+    const evaluation = await model.evaluate(documents, {
+      onProgress: ({ fraction }) => showProgress('Scoring', fraction),
+    });
+    print(flags.json ? JSON.stringify(evaluation) : describeScores({ model: evaluation }, 'note'));
+  });
+}

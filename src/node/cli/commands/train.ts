@@ -1,0 +1,96 @@
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { isUserError, UserError } from '../../../errors.ts';
+import { taskOptions, type TaskName } from '../../../tasks/options.ts';
+import type { ModelFiles, Monitor, Progress, Report } from '../../../tasks/types.ts';
+import { lastingName } from '../../checkpoint.ts';
+import { openDataFile } from '../../data-file.ts';
+import { checkModelPath, saveModel, type SaveOptions } from '../../saved-model.ts';
+import { pickFlags, type Flags } from '../flags.ts';
+import { onInterrupt } from '../interrupt.ts';
+import { givenColumns } from '../options.ts';
+import { readAll } from '../read.ts';
+import { describeScores } from '../scores.ts';
+import { print, say, showProgress } from '../terminal.ts';
+import { withEngine } from '../with-engine.ts';
+import { count, duration } from '../words.ts';
+
+const STAGES: Record<Progress['stage'], string> = {
+  loading: 'loading the model',
+  reading: 'reading the notes',
+  training: 'learning',
+  scoring: 'scoring',
+};
+
+const ENDINGS: Record<Report['ending'], string> = {
+  finished: '',
+  'no-improvement': ', until it stopped improving',
+  stopped: ', until you stopped it',
+};
+
+export async function train(
+  task: TaskName,
+  path: string,
+  flags: Flags & SaveOptions & { out: string },
+): Promise<void> {
+  const data = await openDataFile(path, givenColumns(flags), { label: true });
+  await checkModelPath(flags.out, flags);
+  const documents = await readAll(data);
+  const options = pickFlags(taskOptions[task], flags);
+  if (options.model) options.model = await lastingName(options.model);
+
+  const { summary, files } = await withEngine(flags, (engine) =>
+    engine.train(task, documents, options, stoppableMonitor(), data.columns),
+  );
+  await saveOrRescue(files, flags.out, flags);
+  summary.report.warnings.forEach(say);
+  say(`Saved the model to ${flags.out}.`);
+  print(flags.json ? JSON.stringify(summary) : describeRun(summary.report));
+}
+
+/** Until learning begins there is nothing to keep, so Ctrl-C is left to kill the process. */
+function stoppableMonitor(): Monitor {
+  const stop = new AbortController();
+  let stage: Progress['stage'] | undefined;
+  let loss = '';
+  let listening = false;
+  return {
+    signal: stop.signal,
+    onProgress(progress) {
+      stage = progress.stage;
+      if (stage === 'training' && !listening) {
+        listening = true;
+        onInterrupt(() => {
+          say('Scoring and saving what has been learned; press Ctrl-C again to throw it away.');
+          if (stage === 'training') stop.abort();
+        });
+      }
+      if (progress.loss) loss = `loss ${progress.loss.value.toFixed(3)}`;
+      showProgress('Training', progress.fraction, STAGES[stage], stage === 'training' ? loss : '');
+    },
+  };
+}
+
+/** The path was fine when training began, but a disk can fill and another run can get there first. */
+async function saveOrRescue(files: ModelFiles, out: string, options: SaveOptions): Promise<void> {
+  try {
+    await saveModel(files, out, options);
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    const rescue = await mkdtemp(join(tmpdir(), 'bedside-model-'));
+    say(error.message);
+    await saveModel(files, rescue);
+    throw new UserError(`The model was saved to ${rescue} instead; move it somewhere lasting.`);
+  }
+}
+
+function describeRun({ counts, scores, seconds, device, ending }: Report): string {
+  const notes = count(counts.train, 'note');
+  return [
+    `Trained on ${notes} for ${duration(seconds)} (${device.description})${ENDINGS[ending]}.`,
+    scores
+      ? describeScores(scores, 'held-out note')
+      : 'There were too few notes to hold any out, so score it on others with "bedside evaluate".',
+  ].join('\n');
+}

@@ -1,0 +1,24 @@
+import { constants } from 'node:os';
+import { endProgress } from './terminal.ts';
+
+/** npm passes on a signal that the terminal has already sent, so one press can arrive twice. */
+const ECHO_MS = 1000;
+
+/** Exits with the code that a shell gives to a process killed by `signal`. */
+export function quit(signal: NodeJS.Signals): never {
+  endProgress();
+  process.exit(128 + constants.signals[signal]);
+}
+
+/** The first Ctrl-C calls `stop`, and the second quits. */
+export function onInterrupt(stop: () => void): void {
+  let firstAt: number | undefined;
+  process.on('SIGINT', (signal) => {
+    if (firstAt === undefined) {
+      firstAt = performance.now();
+      stop();
+    } else if (performance.now() - firstAt > ECHO_MS) {
+      quit(signal);
+    }
+  });
+}

@@ -1,0 +1,35 @@
+/** The options that only the command line has. */
+import { z } from 'zod';
+import type { Columns } from '../../data/document.ts';
+import { trainingOptions } from '../../train/options.ts';
+import { pickFlags, type Flags } from './flags.ts';
+
+export const appOptions = z.object({
+  port: z.int().min(1).max(65535).default(4747).meta({
+    description: 'The browser keeps the work done on each port apart.',
+  }),
+});
+
+export const modelOptions = trainingOptions.pick({ model: true });
+
+export const movedModelOptions = z.object({
+  model: z.string().min(1).optional().meta({
+    description: 'The Hub name or folder of the base model, if it has moved since training.',
+  }),
+});
+
+const column = (description: string): z.ZodOptional<z.ZodString> =>
+  z.string().optional().meta({ description });
+
+export const columnOptions = z.object({
+  textColumn: column('The column that holds the note.'),
+  labelColumn: column('The column that holds the label.'),
+  idColumn: column("The column that holds the note's identifier."),
+  patientColumn: column('The column that names the patient, whose notes then stay in one split.'),
+});
+
+/** Holds no key for a column that was not given. */
+export function givenColumns(flags: Flags): Columns {
+  const given = Object.entries(pickFlags(columnOptions, flags));
+  return Object.fromEntries(given.map(([key, name]) => [key.replace(/Column$/, ''), name]));
+}

@@ -1,0 +1,113 @@
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { connect, type AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, it, onTestFinished } from 'vitest';
+import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
+import { sha256, TINY_BERT, tinyBert } from '../testing/mock-hub.ts';
+import { notesFolder } from '../testing/notes.ts';
+import {
+  bedside,
+  BIN,
+  expectRefusal,
+  freePort,
+  start,
+  startNode,
+  succeed,
+} from '../testing/run.ts';
+import { scratch, useHub } from '../testing/scratch.ts';
+
+const NAME = 'clinic/tiny-bert';
+const weights = tinyBert()['model.safetensors'];
+
+it.each([
+  ['frobnicate', /unknown command/],
+  ['train classify notes.csv', /--out/],
+  ['train divine notes.csv --out m', /classify/],
+  ['train classify notes.csv --out m --shots 1.5', /--shots.*whole number from 1/],
+  ['train classify notes.csv --out m --learning-rate fast', /--learning-rate.*above 0/],
+  ['embed notes.csv --device abacus', /--device.*auto, webgpu, cpu/],
+  ['pull ../elsewhere', /not a Hub name/],
+])('refuses "bedside %s"', async (line, sentence) => {
+  expectRefusal(await bedside(scratch(), ...line.split(' ')), sentence);
+});
+
+it('loads TensorFlow.js only for the commands that compute', async () => {
+  const cwd = notesFolder({
+    'hooks.mjs': `export function resolve(name, context, next) {
+      if (name.startsWith('@tensorflow/')) throw new Error('TensorFlow.js was loaded');
+      return next(name, context);
+    }`,
+  });
+  const register = join(cwd, 'register.mjs');
+  writeFileSync(register, `(await import('node:module')).register('./hooks.mjs', import.meta.url)`);
+  const run = (...args: string[]) =>
+    startNode(cwd, ['--import', pathToFileURL(register).href, BIN, ...args]).result;
+
+  expect(await run('train', '--help')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('--learning-rate'),
+  });
+  expect(await run('tokenize', 'notes.csv', '--model', TINY_BERT)).toMatchObject({ code: 0 });
+  const embed = await run('embed', 'notes.csv', '--model', TINY_BERT);
+  expect(embed.stderr).toContain('TensorFlow.js was loaded');
+  expect(embed.code).toBe(1);
+});
+
+it('pulls past a cut-off download, and then works with no Hub', async () => {
+  const hub = await useHub({ [NAME]: tinyBert() });
+  const cwd = notesFolder();
+  hub.weights = { cutAt: 1000 };
+  expectRefusal(await bedside(cwd, 'embed', 'notes.csv', '--model', NAME), /cut off/);
+
+  hub.weights = {};
+  const pulls = await Promise.all([1, 2].map(() => succeed(cwd, 'pull', NAME, '--json')));
+  for (const pull of pulls) expect(JSON.parse(pull).hash).toBe(sha256(weights));
+
+  hub.stop();
+  await succeed(cwd, 'embed', 'notes.csv', '--model', NAME, '--device', 'cpu');
+  expectRefusal(await bedside(cwd, 'pull', NAME), /Cannot reach/);
+});
+
+it('downloads through HTTP_PROXY', async () => {
+  const hub = await useHub({ [NAME]: tinyBert() });
+  const tunnels = new Set<string | undefined>();
+  const proxy = createServer().on('connect', (request, client) => {
+    tunnels.add(request.url);
+    const upstream = connect(Number(new URL(hub.url).port), '127.0.0.1');
+    for (const socket of [client, upstream]) socket.on('error', () => socket.destroy());
+    client.write('HTTP/1.1 200 OK\r\n\r\n');
+    client.pipe(upstream).pipe(client);
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+
+  const address = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+  const env = { http_proxy: undefined, HTTP_PROXY: address, no_proxy: '', NO_PROXY: '' };
+  expect(await startNode(scratch(), [BIN, 'pull', NAME], env).result).toMatchObject({ code: 0 });
+  expect([...tunnels]).toEqual([new URL(hub.url).host]);
+});
+
+it.each(['HF_ENDPOINT', 'HTTPS_PROXY'])('says when %s is not an address', async (variable) => {
+  await useHub({});
+  const env = { https_proxy: undefined, [variable]: '127.0.0.1:1' };
+  const result = await startNode(scratch(), [BIN, 'pull', NAME], env).result;
+  expectRefusal(result, new RegExp(`${variable}.* is not an address`));
+});
+
+it.each([true, false])('serves the app (Hub in reach: %s)', async (inReach) => {
+  const hub = await useHub({ [DEFAULT_CHECKPOINT]: tinyBert() });
+  if (!inReach) hub.stop();
+  const port = String(await freePort());
+  const address = `http://127.0.0.1:${port}/`;
+  const app = start(scratch(), 'app', '--port', port, '--pull');
+  await app.printed('stdout', address);
+  await app.printed('stderr', inReach ? 'Downloading' : 'The app still opens');
+
+  expect(await (await fetch(address)).text()).toContain('Bedside');
+  const index = await fetch(`${address}checkpoints/${DEFAULT_CHECKPOINT}/index.json`);
+  expect(index.status).toBe(inReach ? 200 : 422);
+  expectRefusal(await bedside(scratch(), 'app', '--port', port), /is busy/);
+});

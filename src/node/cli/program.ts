@@ -1,0 +1,83 @@
+/** Every command and flag. A command's code loads only when it runs, which keeps --help quick. */
+import { Argument, Command } from 'commander';
+import { version } from '../../../package.json';
+import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
+import { taskOptions, type TaskName } from '../../tasks/options.ts';
+import { deviceOptions } from '../../tensor/options.ts';
+import { addFlags, type Flags } from './flags.ts';
+import { appOptions, columnOptions, modelOptions, movedModelOptions } from './options.ts';
+
+const DATA = ['<data>', 'A file of notes.'] as const;
+const TRAINED = ['<DIR>', 'A trained model: its folder or its zip.'] as const;
+const JSON_FLAG = ['--json', 'Print the result as JSON.'] as const;
+
+export function createProgram(): Command {
+  const program = new Command('bedside')
+    .description('Trains and runs clinical language models on this computer.')
+    .version(version)
+    .exitOverride();
+
+  addFlags(program.command('app'), appOptions)
+    .description('Serve the app to the browser on this computer.')
+    .option('--pull', 'Fetch the default model first, if it is not cached.')
+    .action(async (flags: Flags) => (await import('./commands/app.ts')).app(flags));
+
+  program
+    .command('pull')
+    .description('Fetch, check or update a model from the Hub, for use offline.')
+    .argument('<model>', `A Hub name, such as ${DEFAULT_CHECKPOINT}.`)
+    .option(...JSON_FLAG)
+    .action(async (name: string, flags: Flags) =>
+      (await import('./commands/pull.ts')).pull(name, flags),
+    );
+
+  perDocument(addFlags(program.command('tokenize'), modelOptions, columnOptions))
+    .description("Print each note's token ids and offsets.")
+    .action(async (data: string, flags: Flags) =>
+      (await import('./commands/tokenize.ts')).tokenize(data, flags),
+    );
+
+  perDocument(addFlags(program.command('embed'), modelOptions, columnOptions, deviceOptions))
+    .description("Print each note's embedding.")
+    .action(async (data: string, flags: Flags) =>
+      (await import('./commands/embed.ts')).embed(data, flags),
+    );
+
+  const train = program
+    .command('train')
+    .description('Train a model on labelled notes, and score it on some that are held out.')
+    .addArgument(new Argument('<task>', 'What to learn.').choices(Object.keys(taskOptions)))
+    .argument(...DATA)
+    .requiredOption('--out <DIR>', 'The folder to save the model in, or a name ending in .zip.')
+    .option('--overwrite', 'Replace a trained model that is already there.');
+  addFlags(train, ...Object.values(taskOptions), columnOptions, deviceOptions)
+    .option(...JSON_FLAG)
+    .action(async (task: TaskName, data: string, flags: Flags & { out: string }) =>
+      (await import('./commands/train.ts')).train(task, data, flags),
+    );
+
+  addFlags(program.command('evaluate'), movedModelOptions, columnOptions, deviceOptions)
+    .description('Score a trained model on labelled notes.')
+    .argument(...TRAINED)
+    .argument(...DATA)
+    .option(...JSON_FLAG)
+    .action(async (trained: string, data: string, flags: Flags) =>
+      (await import('./commands/evaluate.ts')).evaluate(trained, data, flags),
+    );
+
+  const predict = program.command('predict').argument(...TRAINED);
+  perDocument(addFlags(predict, movedModelOptions, columnOptions, deviceOptions))
+    .description('Label notes with a trained model.')
+    .action(async (trained: string, data: string, flags: Flags) =>
+      (await import('./commands/predict.ts')).predict(trained, data, flags),
+    );
+
+  return program;
+}
+
+function perDocument(command: Command): Command {
+  return command
+    .argument(...DATA)
+    .option('--out <FILE>', 'Write to a .jsonl, .csv or .tsv file.')
+    .option('--json', 'Print JSON Lines, which is also the default.');
+}

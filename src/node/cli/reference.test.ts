@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { format } from 'prettier';
+import { expect, it } from 'vitest';
+import { createProgram } from './program.ts';
+
+const PAGE = fileURLToPath(new URL('../../../docs/command-line.md', import.meta.url));
+const MARK = '<!-- "npm run docs" writes the rest of this page. -->';
+
+function reference(): string {
+  const { commands } = createProgram();
+  const row = (...cells: string[]) =>
+    `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+  const usages = commands.map((command) => {
+    const operands = command.registeredArguments.map((argument) => ` <${argument.name()}>`);
+    return row(`\`bedside ${command.name()}${operands.join('')}\``, command.description());
+  });
+  const takers = new Map<string, string[]>();
+  for (const command of commands) {
+    for (const { flags, description } of command.options) {
+      const key = JSON.stringify([`\`${flags}\``, description]);
+      takers.set(key, [...(takers.get(key) ?? []), command.name()]);
+    }
+  }
+  const options = [...takers.keys()].sort().map((key) => {
+    const [flags, description] = JSON.parse(key);
+    return row(flags, takers.get(key)!.join(', '), description);
+  });
+  return [
+    '## Commands\n',
+    row('Command', 'What it does'),
+    row('-', '-'),
+    ...usages,
+    '\n## Options\n',
+    row('Option', 'Commands', 'Meaning'),
+    row('-', '-', '-'),
+    ...options,
+  ].join('\n');
+}
+
+it('has a current reference page ("npm run docs" rewrites it)', async () => {
+  const [prose] = readFileSync(PAGE, 'utf8').split(MARK);
+  const page = await format(`${prose}${MARK}\n\n${reference()}`, { parser: 'markdown' });
+  await expect(page).toMatchFileSnapshot(PAGE);
+});

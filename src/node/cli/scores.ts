@@ -1,0 +1,57 @@
+/** Scores in plain words, each with its count and its interval. */
+import type { Report } from '../../tasks/types.ts';
+import type { ClassScores, Interval } from '../../train/metrics.ts';
+import { count, table } from './words.ts';
+
+const MEASURES = [
+  ['accuracy', 'Accuracy'],
+  ['macroF1', 'Macro F1'],
+  ['weightedF1', 'Weighted F1'],
+  ['balancedAccuracy', 'Balanced accuracy'],
+  ['rocAuc', 'ROC AUC'],
+] as const;
+
+type Scores = NonNullable<Report['scores']>;
+
+export function describeScores(
+  { model, unblended, baseline }: Pick<Scores, 'model'> & Partial<Scores>,
+  noun: string,
+): string {
+  const columns = Object.entries({
+    'This model': model,
+    'Transformer alone': unblended,
+    'Word-count baseline': baseline,
+  }).filter((column): column is [string, ClassScores] => column[1] !== undefined);
+  const measures = table([
+    ['', ...columns.map(([title]) => title)],
+    ...MEASURES.map(([key, title]) => [
+      title,
+      ...columns.map(([, scores]) => withInterval(scores[key], scores.intervals[key])),
+    ]),
+  ]);
+  const labels = table([
+    ['Label', 'Found', 'Right when chosen', 'F1'],
+    ...Object.entries(model.perLabel).map(([label, scores]) => [
+      label,
+      `${scores.correct} of ${scores.support}`,
+      `${scores.correct} of ${scores.predicted}`,
+      withInterval(scores.f1, scores.intervals.f1),
+    ]),
+  ]);
+  const rival = baseline ? `; the word-count baseline got ${correct(baseline)}` : '';
+  return [
+    `Got ${correct(model)} of ${count(model.n, noun)} right${rival}.`,
+    measures,
+    labels,
+    'Brackets hold 95% intervals. Where two overlap widely, the difference may be chance.',
+  ].join('\n\n');
+}
+
+function correct({ accuracy, n }: ClassScores): string {
+  return Math.round(accuracy * n).toLocaleString('en');
+}
+
+function withInterval(value: number | undefined, interval: Interval | undefined): string {
+  if (value === undefined || !interval) return 'none';
+  return `${value.toFixed(3)} (${interval.low.toFixed(2)} to ${interval.high.toFixed(2)})`;
+}

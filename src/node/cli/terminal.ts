@@ -1,0 +1,71 @@
+/** Messages and progress, on standard error. At most one bar shows at a time. */
+import { SingleBar } from 'cli-progress';
+import type { OnDownload } from '../hub/cache.ts';
+import { duration, plain } from './words.ts';
+
+const LOG_INTERVAL_MS = 15_000;
+/** Before this, the rate says more about starting up than about the work. */
+const SETTLING_MS = 2000;
+
+interface Job {
+  readonly name: string;
+  readonly startTime: number;
+  readonly startFraction: number;
+  logged?: { at: number; step?: string };
+}
+
+const bar = new SingleBar({
+  format: '{bar} {line}',
+  barsize: 20,
+  barCompleteChar: '█',
+  barIncompleteChar: '░',
+  clearOnComplete: true,
+  // Cuts long lines, where the default would leave wrapping off in the terminal after a kill.
+  linewrap: true,
+});
+let job: Job | undefined;
+
+export function say(message: string): void {
+  bar.stop();
+  process.stderr.write(`${plain(message)}\n`);
+}
+
+export function endProgress(): void {
+  bar.stop();
+  job = undefined;
+}
+
+/**
+ * A bar in a terminal; in a log, a plain line for each step and then one now and again.
+ * A new `name` restarts the clock.
+ */
+export function showProgress(name: string, fraction: number, step?: string, detail?: string): void {
+  const now = performance.now();
+  if (job?.name !== name) job = { name, startTime: now, startFraction: fraction };
+  const elapsed = now - job.startTime;
+  const rate = (fraction - job.startFraction) / elapsed;
+  const line = [
+    `${name}: ${Math.floor(100 * fraction)}%`,
+    elapsed > SETTLING_MS && rate > 0 && `${duration((1 - fraction) / rate / 1000)} left`,
+    step,
+    detail,
+  ]
+    .filter(Boolean)
+    .join(', ');
+  if (process.stderr.isTTY) {
+    if (bar.isActive) bar.update(fraction, { line });
+    else bar.start(1, fraction, { line });
+  } else if (!job.logged || job.logged.step !== step || now - job.logged.at >= LOG_INTERVAL_MS) {
+    job.logged = { at: now, step };
+    say(line);
+  }
+}
+
+export const showDownload: OnDownload = ({ name, received, total }) => {
+  showProgress('Downloading', received / total, `${name} (${Math.ceil(total / 1e6)} MB)`);
+};
+
+export function print(text: string): void {
+  endProgress();
+  process.stdout.write(`${text}\n`);
+}

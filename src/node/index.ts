@@ -1,0 +1,6 @@
+/** What `import … from 'bedside'` gives: the core, and the means to use it with files in Node. */
+export * from '../index.ts';
+export { openDataFile } from './data-file.ts';
+export { openEngine } from './engine.ts';
+export { nodeHost, type HostOptions } from './host.ts';
+export { readModel, saveModel, type SaveOptions } from './saved-model.ts';
