@@ -45,7 +45,7 @@ export function codePoints(text: string): Int32Array {
   for (let i = 0; i < text.length; i++) {
     let code = text.charCodeAt(i);
     if ((code & 0xf800) === 0xd800) {
-      code = text.codePointAt(i)!;
+      code = text.codePointAt(i) ?? code;
       if (code > 0xffff) i++;
       else code = 0xfffd;
     }

@@ -25,7 +25,7 @@ export function createTokenizer(files: TokenizerFiles, name: string): Tokenizer 
   if (config.tokenizer_class && OTHER_CLASSES.test(config.tokenizer_class)) {
     throw unsupported(name, config.tokenizer_class);
   }
-  const tokens = file ? byId(file.model.vocab, name) : lines(files.vocabulary!);
+  const tokens = file ? byId(file.model.vocab, name) : lines(files.vocabulary ?? '');
 
   const added = new Map<string, AddedToken>();
   for (const token of file?.added_tokens ?? []) added.set(token.content, token);

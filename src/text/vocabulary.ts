@@ -65,7 +65,7 @@ export class Vocabulary {
     end: number,
     continues: boolean,
   ): boolean {
-    const token = this.tokens[id]!;
+    const token = this.tokens[id] ?? '';
     if (continues && !token.startsWith(this.prefix)) return false;
     let unit = continues ? this.prefix.length : 0;
     for (; at < end; at++) {
@@ -76,15 +76,15 @@ export class Vocabulary {
   }
 }
 
-/** One step of FNV-1a. */
+/** FNV-1a's step with the golden ratio: its own multiplier puts short tokens in adjacent slots. */
 function extend(hash: number, code: number): number {
-  return Math.imul(hash ^ code, 0x01000193);
+  return Math.imul(hash ^ code, 0x9e3779b1);
 }
 
 function hashOf(token: string): number {
   let hash = SEED;
   for (let unit = 0; unit < token.length; unit++) {
-    const code = token.codePointAt(unit)!;
+    const code = token.codePointAt(unit) ?? 0;
     if (code > 0xffff) unit++;
     hash = extend(hash, code);
   }

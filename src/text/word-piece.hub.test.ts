@@ -1,19 +1,10 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import fc from 'fast-check';
-import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { nodeHost } from '../node/host.ts';
 import { createTokenizer } from './load.ts';
+import { realNotes } from './testing/real-notes.ts';
 import { referenceFor, tokensOf } from './testing/reference.ts';
 import { unicodeText } from './testing/unicode-text.ts';
-
-async function notes(file: string) {
-  expect(process.env.BEDSIDE_DATA, 'BEDSIDE_DATA').toBeDefined();
-  const csv = await readFile(join(process.env.BEDSIDE_DATA!, 'mtsamples', file), 'utf8');
-  const { data } = Papa.parse<{ text: string }>(csv, { header: true, skipEmptyLines: true });
-  return data.map(({ text }) => text);
-}
 
 test.each(['sentence-transformers/all-MiniLM-L6-v2', 'google-bert/bert-base-cased'])(
   '%s equals the reference on mtsamples and generated text',
@@ -29,7 +20,9 @@ test.each(['sentence-transformers/all-MiniLM-L6-v2', 'google-bert/bert-base-case
     );
     const fromVocabulary = createTokenizer({ vocabulary: await read('vocab.txt') }, name);
 
-    const real = (await Promise.all(['train.csv', 'test.csv', 'unlabelled.csv'].map(notes))).flat();
+    const files = ['train.csv', 'test.csv', 'unlabelled.csv'];
+    const notes = await Promise.all(files.map((file) => realNotes('mtsamples', file)));
+    const real = notes.flat().map(({ text }) => text);
     expect(real.length).toBeGreaterThan(3000);
     const generated = fc.sample(unicodeText(['Sjögren', 'pT2N0']), { seed: 1, numRuns: 3000 });
     for (const text of [...real, ...generated]) {

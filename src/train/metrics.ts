@@ -69,14 +69,14 @@ const MAX_UNKNOWN_LABELS = 1000;
 
 export function scoreClasses(input: Answers): ClassScores {
   const labels = allLabels(input);
-  const index = new Map(labels.map((label, i) => [label, i]));
-  const truth = input.truth.map((label) => index.get(label)!);
+  const truth = input.truth.map((label) => labels.indexOf(label));
   const predicted = input.probabilities.map(argmax);
   const patients = new Map<string | number, number>();
   const patientOf = truth.map((_, i) => {
     const key = input.groups?.[i] ?? i;
-    if (!patients.has(key)) patients.set(key, patients.size);
-    return patients.get(key)!;
+    const patient = patients.get(key) ?? patients.size;
+    patients.set(key, patient);
+    return patient;
   });
 
   const bundleOf = dealBundles(patients.size);

@@ -29,6 +29,17 @@ const MAX_NAMED_LABELS = 5;
 type Group = number[];
 type Parts = Record<'train' | 'validation' | 'test', number[]>;
 
+/** A number of documents for each label. */
+class Counts extends Map<string, number> {
+  of(label: string): number {
+    return this.get(label) ?? 0;
+  }
+
+  add(label: string, count: number): void {
+    this.set(label, this.of(label) + count);
+  }
+}
+
 export function splitDocuments(
   documents: readonly LabelledDocument[],
   { shots, seed, holdout }: SplitOptions,
@@ -71,13 +82,13 @@ export function folds(documents: readonly LabelledDocument[], k: number, seed: n
   const all = Array.from({ length: k }, (_, fold) => ({
     fold,
     size: 0,
-    counts: new Map<string, number>(),
+    counts: new Counts(),
   }));
   const foldOf = new Array<number>(documents.length);
   const groups = new Random(seed).shuffled(linkedGroups(documents));
   // Large groups go first, so that small ones can even things out.
   for (const group of groups.sort((a, b) => b.length - a.length)) {
-    const crowding = all.map(({ counts }) => sum(group.map((i) => counts.get(labels[i]) ?? 0)));
+    const crowding = all.map(({ counts }) => sum(group.map((i) => counts.of(labels[i]))));
     const [best] = all.toSorted((a, b) => crowding[a.fold] - crowding[b.fold] || a.size - b.size);
     best.size += group.length;
     countLabels(group, labels, best.counts);
@@ -103,12 +114,12 @@ function holdOut(groups: Group[], labels: string[], holdout: number): Parts {
 function draw(groups: Group[], labels: string[], shots: number, random: Random): Parts {
   const size = Math.min(TEST.mostWithShots, Math.round(RESERVED_SHARE * labels.length));
   const { left } = carve(groups, labels, { size, most: Infinity, keep: shots });
-  const drawn = new Map<string, number>();
+  const drawn = new Counts();
   const train = new Set<number>();
   for (const i of random.shuffled(left.flat())) {
-    if (drawn.get(labels[i]) === shots) continue;
+    if (drawn.of(labels[i]) === shots) continue;
     train.add(i);
-    countLabels([i], labels, drawn);
+    drawn.add(labels[i], 1);
   }
   const untouched = groups.filter((group) => !group.some((i) => train.has(i))).flat();
   const singles = random.shuffled(untouched).map((i) => [i]);
@@ -133,11 +144,11 @@ function carve(
     if (taken.length + group.length > most) return true;
     const counts = [...countLabels(group, labels)];
     // The fall in the squared distance from the quotas.
-    const gain = sum(counts.map(([label, count]) => count * (2 * wanted.get(label)! - count)));
-    if (gain <= 0 || counts.some(([label, n]) => remaining.get(label)! - n < keep)) return true;
+    const gain = sum(counts.map(([label, count]) => count * (2 * wanted.of(label) - count)));
+    if (gain <= 0 || counts.some(([label, n]) => remaining.of(label) - n < keep)) return true;
     for (const [label, count] of counts) {
-      wanted.set(label, wanted.get(label)! - count);
-      remaining.set(label, remaining.get(label)! - count);
+      wanted.add(label, -count);
+      remaining.add(label, -count);
     }
     for (const i of group) taken.push(i);
     return false;
@@ -146,21 +157,17 @@ function carve(
 }
 
 /** Shares out `size` in proportion to the counts, by largest remainder. */
-function apportion(counts: Map<string, number>, size: number): Map<string, number> {
+function apportion(counts: Counts, size: number): Counts {
   const total = sum([...counts.values()]);
   const shares = [...counts]
     .map(([label, count]) => ({ label, exact: (count * size) / total }))
     .sort((a, b) => (b.exact % 1) - (a.exact % 1));
   const spare = size - sum(shares.map(({ exact }) => Math.floor(exact)));
-  return new Map(shares.map(({ label, exact }, i) => [label, Math.floor(exact) + +(i < spare)]));
+  return new Counts(shares.map(({ label, exact }, i) => [label, Math.floor(exact) + +(i < spare)]));
 }
 
-function countLabels(
-  indices: number[],
-  labels: string[],
-  counts = new Map<string, number>(),
-): Map<string, number> {
-  for (const i of indices) counts.set(labels[i], (counts.get(labels[i]) ?? 0) + 1);
+function countLabels(indices: number[], labels: string[], counts = new Counts()): Counts {
+  for (const i of indices) counts.add(labels[i], 1);
   return counts;
 }
 

@@ -21,7 +21,7 @@ export interface Svm {
 }
 
 /** scikit-learn's C. */
-const STRENGTH = 4;
+const STRENGTH = 2;
 /** Of the largest projected gradient, in units of the margin. */
 const TOLERANCE = 0.1;
 const MAX_PASSES = 30;

@@ -101,8 +101,9 @@ function byPatient(documents: readonly Document[]): { text: string; owner: numbe
   const firsts = new Map<string, number>();
   const owned = documents.map(({ text, patient }, i) => {
     const key = patient ?? text;
-    if (!firsts.has(key)) firsts.set(key, i);
-    return { text, owner: firsts.get(key)! };
+    const owner = firsts.get(key) ?? i;
+    firsts.set(key, owner);
+    return { text, owner };
   });
   return owned.sort((a, b) => a.owner - b.owner);
 }

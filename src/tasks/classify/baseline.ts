@@ -91,7 +91,7 @@ export async function fitBaseline(
   const narrow = await crossValidate(sample, FOCUS.narrow);
   // A narrow model leans on few terms and wins by luck more often, so it must win clearly.
   const standardError = Math.sqrt((broad.score * (1 - broad.score)) / sample.length);
-  const best = narrow.score > broad.score + standardError ? narrow : broad;
+  const best = narrow.score > broad.score + 2 * standardError ? narrow : broad;
   const { logits } = sample.length < all.length ? await crossValidate(all, best.focus) : best;
 
   const temperature = fitTemperature(logits, truth);
