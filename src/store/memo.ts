@@ -3,5 +3,8 @@ import { database } from './database.ts';
 
 export const memo: DeviceHost['memo'] = {
   get: async (key) => (await database()).get('memo', key),
-  set: async (key, value) => void (await (await database()).put('memo', value, key)),
+  async set(key, value) {
+    // A memo only saves time, so full storage must not keep the device from opening.
+    await (await database()).put('memo', value, key).catch(() => {});
+  },
 };

@@ -1,0 +1,93 @@
+import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { getRequestListener } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
+import { NEW_NOTE, notesCsv } from './testing/notes.ts';
+import { listen, SITE, TINY_BERT } from './testing/servers.ts';
+import { expect, test } from './testing/test.ts';
+
+test('a download that is cut off or damaged is refused, and never stored', async ({
+  app,
+  page,
+}) => {
+  const weights = readFileSync(join(TINY_BERT, 'model.safetensors'));
+  const damaged = Buffer.from(weights);
+  damaged[damaged.length - 1] ^= 1;
+  await app.addNotes(notesCsv(20));
+  await app.configure({ Epochs: 1 });
+  for (const [body, message] of [
+    [weights.subarray(0, 1000), 'was cut off'],
+    [damaged, 'arrived damaged'],
+  ] as const) {
+    await page
+      .context()
+      .route('**/model.safetensors', (route) => route.fulfill({ body }), { times: 1 });
+    await app.button('Train').click();
+    await expect(app.alert()).toContainText(message);
+  }
+  await expect(page.getByText('will be fetched once')).toBeVisible();
+  await app.train();
+});
+
+test.describe('with no Hub in reach', () => {
+  test.use({ hub: 'unreachable' });
+
+  test('says so, and trains the baseline', async ({ app, page }) => {
+    await app.openDemo();
+    await app.go('Train');
+    await expect(page.getByRole('note')).toContainText('Cannot reach 127.0.0.1');
+    await app.button('Train the baseline').click();
+    await app.trained();
+    await expect(page.getByText('the scores mean nothing')).toBeVisible();
+    await expect(page.getByText('This model is the baseline')).toBeVisible();
+    expect((await app.predict('Knee pain after a fall')).percents.size).toBe(5);
+  });
+
+  test('refuses a broken model folder in one sentence', async ({ app }, info) => {
+    const copy = (name: string, file: string, spoil: (path: string) => void) => {
+      cpSync(TINY_BERT, info.outputPath(name), { recursive: true });
+      spoil(info.outputPath(name, file));
+      return info.outputPath(name);
+    };
+    await app.addNotes(notesCsv(20));
+    await app.go('Train');
+    await expect(app.button('Train the baseline')).toBeVisible();
+
+    await app.pick('Choose a model folder', copy('bare', 'model.safetensors', rmSync));
+    await expect(app.alert()).toContainText('bare has no model.safetensors');
+    const cut = copy('cut', 'model.safetensors', (path) => truncateSync(path, 20_000));
+    await app.pick('Choose a model folder', cut);
+    await expect(app.alert()).toContainText('model.safetensors of cut is cut off');
+    const odd = copy('odd', 'config.json', (path) => writeFileSync(path, '{"model_type":"mamba"}'));
+    await app.pick('Choose a model folder', odd);
+    await expect(app.alert()).toContainText('mamba');
+  });
+});
+
+test('on a plain static host, under a path, trains from a folder on one thread', async ({
+  app,
+  page,
+}) => {
+  const site = new Hono().get(
+    '/tools/*',
+    serveStatic({ root: SITE, rewriteRequestPath: (path) => path.replace('/tools', '') }),
+  );
+  const host = await listen(getRequestListener(site.fetch, { overrideGlobalObjects: false }));
+  try {
+    await page.goto(`${host.url}/tools/`);
+    await app.openDemo();
+    await app.go('Train');
+    await expect(page.getByRole('note')).toContainText('This site cannot supply');
+    await app.pick('Choose a model folder', TINY_BERT);
+    await expect(page.getByText('tiny-bert, which is stored')).toBeVisible();
+    await app.train({ Epochs: 1, Device: 'cpu' });
+    await expect(app.device()).toContainText('1 thread');
+    const before = await app.predict(NEW_NOTE);
+    await page.reload();
+    expect(await app.predict(NEW_NOTE)).toEqual(before);
+    expect(await page.evaluate(() => fetch('data:,').catch(() => 'blocked'))).toBe('blocked');
+  } finally {
+    await host.stop();
+  }
+});

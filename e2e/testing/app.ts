@@ -1,0 +1,123 @@
+import { expect, type Page, type Request } from '@playwright/test';
+
+const TRAINING = { timeout: 240_000 };
+
+/** The app as a user works it, and a record of what it did meanwhile. */
+export class App {
+  readonly page: Page;
+  /** From the page and its workers. */
+  readonly requests: Request[] = [];
+  readonly uncaught: Error[] = [];
+
+  constructor(page: Page) {
+    this.page = page;
+    page.context().on('request', (request) => this.requests.push(request));
+    page.on('pageerror', (error) => this.uncaught.push(error));
+  }
+
+  button = (name: string) => this.page.getByRole('button', { name, exact: true });
+  heading = (name: string | RegExp) => this.page.getByRole('heading', { name });
+  alert = () => this.page.getByRole('alert');
+  device = () => this.page.getByRole('status', { name: 'Device' });
+  runs = () => this.page.getByRole('combobox', { name: 'Run' });
+  answer = () => this.page.getByRole('region', { name: 'Answer' });
+
+  async go(screen: string) {
+    const link = this.page.getByRole('navigation').getByRole('link', { name: screen });
+    await link.click();
+    await expect(link).toHaveAttribute('aria-current', 'page');
+  }
+
+  async pick(button: string, files: string | { name: string; mimeType: string; buffer: Buffer }) {
+    const chooser = this.page.waitForEvent('filechooser');
+    await this.button(button).click();
+    await (await chooser).setFiles(files);
+  }
+
+  async pickNotes(text: string | Buffer, name = 'notes.csv') {
+    await this.pick('Choose a file', { name, mimeType: 'text/csv', buffer: Buffer.from(text) });
+  }
+
+  async addNotes(text: string) {
+    await this.pickNotes(text);
+    await expect(this.heading(/notes in notes.csv/)).toBeVisible();
+  }
+
+  async openDemo() {
+    await this.button('Open the demo').click();
+    await expect(this.heading(/120 notes/)).toBeVisible();
+  }
+
+  /** Sets fields under "Advanced", by their titles. */
+  async configure(settings: Record<string, string | number>) {
+    await this.go('Train');
+    const advanced = this.page.locator('details');
+    if ((await advanced.getAttribute('open')) === null) await advanced.locator('summary').click();
+    for (const [title, value] of Object.entries(settings)) {
+      const field = advanced.getByLabel(title, { exact: true });
+      if (await field.evaluate((element) => element.tagName === 'SELECT')) {
+        await field.selectOption(String(value));
+      } else {
+        await field.fill(String(value));
+        await field.blur();
+      }
+    }
+  }
+
+  async train(settings: Record<string, string | number> = {}) {
+    await this.configure(settings);
+    await this.button('Train').click();
+    await this.trained();
+  }
+
+  async trained() {
+    const done = this.heading('Keep or share this model');
+    await expect(done.or(this.alert()).first()).toBeVisible(TRAINING);
+    expect(await done.isVisible(), (await this.alert().allInnerTexts()).join()).toBe(true);
+  }
+
+  async predict(note: string) {
+    await this.go('Use');
+    await this.page.getByLabel('Note', { exact: true }).fill(note);
+    await this.button('Get the label').click();
+    const label = this.answer().getByRole('heading');
+    await expect(label.or(this.answer().getByRole('alert'))).toBeVisible(TRAINING);
+    expect(await this.answer().getByRole('alert').allInnerTexts()).toEqual([]);
+    const percents = await this.answer()
+      .locator('tbody tr')
+      .evaluateAll((rows: HTMLTableRowElement[]) =>
+        rows.map(({ cells }): [string, number] => [
+          cells[0].innerText,
+          Number(/[\d.]+/.exec(cells[2].innerText)),
+        ]),
+      );
+    const review = await this.answer().getByText('Needs review').isVisible();
+    return { label: await label.innerText(), percents: new Map(percents), review };
+  }
+
+  async download(path: string) {
+    const download = this.page.waitForEvent('download');
+    await this.page.getByRole('link', { name: 'Download the model' }).first().click();
+    await (await download).saveAs(path);
+  }
+
+  engineWorker() {
+    return this.page.workers().findLast((worker) => /\/engine-/.test(worker.url()))!;
+  }
+
+  /** What the security policy has blocked in the page and the engine worker since they loaded. */
+  async violations() {
+    const collect = () => {
+      const observer = new ReportingObserver(() => {}, {
+        types: ['csp-violation'],
+        buffered: true,
+      });
+      observer.observe();
+      return observer.takeRecords().map(({ body }) => JSON.stringify(body));
+    };
+    return [
+      ...(await this.page.evaluate(collect)),
+      ...(await this.engineWorker().evaluate(collect)),
+    ];
+  }
+}

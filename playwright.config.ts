@@ -1,0 +1,22 @@
+import { defineConfig } from '@playwright/test';
+import { CHROMIUM_ARGS, findChromium } from './scripts/chromium.js';
+
+/** The tests drive the built app, so run `npm run build` first. */
+export default defineConfig({
+  testDir: 'e2e',
+  // Each test trains on every core.
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+  timeout: 300_000,
+  expect: { timeout: 30_000 },
+  use: {
+    actionTimeout: 30_000,
+    viewport: { width: 1366, height: 768 },
+    launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGS },
+  },
+  projects: [
+    { name: 'app', testIgnore: '*.hub.spec.ts' },
+    { name: 'hub', testMatch: '*.hub.spec.ts' },
+  ],
+});

@@ -1,0 +1,25 @@
+export function count(n: number, noun: string): string {
+  return `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+/** Never claims a certainty that only rounding gave. */
+export function probability(p: number): string {
+  if (p < 0.001) return '<0.1%';
+  return p > 0.999 ? '>99.9%' : `${(p * 100).toFixed(1)}%`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return count(Math.max(1, Math.round(seconds)), 'second');
+  const minutes = seconds / 60;
+  return minutes < 90
+    ? count(Math.round(minutes), 'minute')
+    : count(Math.round(minutes / 60), 'hour');
+}
+
+export function fileSize(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}

@@ -1,0 +1,57 @@
+<script lang="ts">
+  import { call } from '../connection.ts';
+  import { describeError } from '../job.svelte.ts';
+  import { options } from '../train/options.svelte.ts';
+
+  const device = $derived.by(() => {
+    const chosen = options.device;
+    return call((service) => service.device(chosen));
+  });
+</script>
+
+<div class="row hint">
+  <span class="row promise">
+    <svg viewBox="0 0 16 16" width="15" height="15" aria-hidden="true">
+      <rect x="3" y="7" width="10" height="7" rx="1.5" />
+      <path d="M5.5 7V4.5a2.5 2.5 0 0 1 5 0V7" />
+    </svg>
+    Notes never leave this computer
+  </span>
+  <span class="device" role="status" aria-label="Device">
+    {#await device}
+      Finding a device…
+    {:then { description }}
+      <span title={description}>{description}</span>
+    {:catch error}
+      <span title={describeError(error)}>Device unavailable</span>
+    {/await}
+  </span>
+</div>
+
+<style>
+  div {
+    gap: 0.3rem 1rem;
+    padding-block: 0.4rem;
+  }
+
+  .promise {
+    gap: 0.35rem;
+  }
+
+  svg {
+    fill: none;
+    stroke: var(--accent);
+    stroke-width: 1.5;
+  }
+
+  .device {
+    max-width: 18rem;
+    padding: 0.2rem 0.75rem;
+    overflow: hidden;
+    border-radius: 1rem;
+    background: var(--accent-wash);
+    color: var(--text);
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,57 @@
+<script lang="ts">
+  import type { SavedRun } from '../../store/records.ts';
+  import { TERMS_FILE } from '../../tasks/archive.ts';
+  import { fileSize } from '../format.ts';
+  import ConfirmButton from '../ui/confirm-button.svelte';
+  import DeleteEverything from '../ui/delete-everything.svelte';
+  import DownloadButton from './download-button.svelte';
+  import { runs } from './runs.svelte.ts';
+
+  const { run }: { run: SavedRun } = $props();
+</script>
+
+<section class="card">
+  <h2>Keep or share this model</h2>
+  <p>
+    The download is a {fileSize(run.archive.size)} zip that this app and the command line can open. It
+    holds the learned weights, the label and column names, the settings and the scores, but no notes.
+    {#if run.contents.some(({ file }) => file === TERMS_FILE)}
+      It also lists the baseline’s words and phrases, each found in at least three patients’ notes.
+    {/if}
+    Weights can still reflect their training data, so share it as your local rules allow.
+  </p>
+  <ul class="hint" aria-label="Files in the download">
+    {#each run.contents as { file, size } (file)}
+      <li><code>{file}</code> {fileSize(size)}</li>
+    {/each}
+  </ul>
+  <div class="row">
+    <DownloadButton {run} />
+    <span></span>
+    <ConfirmButton
+      action="Delete this run"
+      warning="This removes the model and its scores from this browser, and cannot be undone."
+      onconfirm={() => runs.remove(run.id)}
+    />
+    <DeleteEverything />
+  </div>
+</section>
+
+<style>
+  ul {
+    padding-left: 1.1rem;
+    columns: 17rem;
+  }
+
+  code {
+    color: var(--text);
+  }
+
+  .row {
+    margin-top: auto;
+  }
+
+  span {
+    flex: 1;
+  }
+</style>

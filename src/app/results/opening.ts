@@ -1,0 +1,17 @@
+import { call } from '../connection.ts';
+import { Job } from '../job.svelte.ts';
+import { options } from '../train/options.svelte.ts';
+import { runs } from './runs.svelte.ts';
+
+export const opening = new Job();
+
+let last: File;
+
+/** With no file, tries the last one again, as after its base model has been supplied. */
+export async function openModel(file = last): Promise<void> {
+  last = file;
+  await opening.run(async (report) => {
+    const model = await call((service) => service.openModel(file, options.device, report));
+    await runs.add({ ...model, source: file.name, demo: false });
+  });
+}

@@ -1,0 +1,34 @@
+<script lang="ts">
+  import { link } from '../route.svelte.ts';
+  import EmptyState from '../ui/empty-state.svelte';
+  import FileButton from '../ui/file-button.svelte';
+  import JobStatus from '../ui/job-status.svelte';
+  import ScreenTitle from '../ui/screen-title.svelte';
+  import { opening, openModel } from './opening.ts';
+  import RunPicker from './run-picker.svelte';
+  import RunReport from './run-report.svelte';
+  import { runs } from './runs.svelte.ts';
+</script>
+
+{#snippet open()}
+  <FileButton accept=".zip" onpick={([file]) => openModel(file)}>Open a saved model</FileButton>
+{/snippet}
+
+<ScreenTitle title="Results" lead="How the model did on notes it had not seen.">
+  {#if runs.current}
+    <RunPicker />
+    {@render open()}
+    <a class="button primary" href={link('Use')}>Try it on a note</a>
+  {/if}
+</ScreenTitle>
+
+<JobStatus job={opening} retry={() => openModel()} />
+
+{#if runs.current}
+  <RunReport run={runs.current} />
+{:else}
+  <EmptyState title="No model yet" text="Train one, or open a zip that Bedside saved.">
+    <a class="button primary" href={link('Train')}>Train a model</a>
+    {@render open()}
+  </EmptyState>
+{/if}

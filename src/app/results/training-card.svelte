@@ -1,0 +1,30 @@
+<script lang="ts">
+  import type { ModelSummary, Report } from '../../tasks/types.ts';
+  import { count, duration } from '../format.ts';
+  import LossCurve from '../ui/loss-curve.svelte';
+
+  const ENDINGS: Record<Report['ending'], string> = {
+    finished: 'It ran to the end.',
+    'no-improvement': 'It ended early, once it stopped improving.',
+    stopped: 'It was stopped early, on request.',
+  };
+
+  const { summary }: { summary: ModelSummary } = $props();
+  const { counts, losses, seconds, device, ending } = $derived(summary.report);
+</script>
+
+<section class="card">
+  <h2>How it was trained</h2>
+  <p>
+    It learned from {count(counts.train, 'note')}{#if counts.validation > 0}, and checked itself on
+      {counts.validation.toLocaleString('en')} more,{/if}
+    in {duration(seconds)} ({device.description}).
+    {#each summary.bases as { name }, index (index)}It started from {name}.{/each}
+    {ENDINGS[ending]}
+  </p>
+  {#if losses.length > 0}<LossCurve
+      {losses}
+      steps={losses[losses.length - 1].step}
+      height={130}
+    />{/if}
+</section>

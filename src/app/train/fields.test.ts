@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { fieldsOf, parseField } from './fields.ts';
+
+const [rate, method, balance] = fieldsOf(
+  z.object({
+    rate: z.number().positive().optional().meta({ title: 'Rate', description: 'How fast.' }),
+    method: z.enum(['a', 'b']).default('b'),
+    balance: z.boolean().default(true),
+  }),
+);
+
+test('fields come from the schema', () => {
+  expect(rate).toMatchObject({ kind: 'number', title: 'Rate', description: 'How fast.' });
+  expect(method).toMatchObject({ kind: 'choice', choices: ['a', 'b'], default: 'b' });
+  expect(balance).toMatchObject({ kind: 'choice', choices: [true, false], default: true });
+});
+
+test('typed text becomes a value that the schema judges', () => {
+  expect([' 1e-3 ', '', 'fast'].map((text) => parseField(rate, text))).toEqual([
+    0.001,
+    undefined,
+    'fast',
+  ]);
+  expect(parseField(balance, 'false')).toBe(false);
+  expect([0.001, undefined, 'fast', -1].map((value) => rate.problem(value) === undefined)).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+});

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import { parseField, type Field } from './fields.ts';
+  import { options } from './options.svelte.ts';
+
+  const { field }: { field: Field } = $props();
+  const id = $props.id();
+  const value = $derived(options.values[field.name]);
+  const problem = $derived(field.problem(value));
+
+  function change({ currentTarget }: { currentTarget: { value: string } }): void {
+    const parsed = parseField(field, currentTarget.value);
+    options.set(field.name, parsed === field.default ? undefined : parsed);
+  }
+</script>
+
+<div>
+  <label for={id}>{field.title}</label>
+  {#if field.kind === 'choice'}
+    <select
+      {id}
+      aria-describedby="{id}-hint"
+      value={String(value ?? field.default ?? '')}
+      onchange={change}
+    >
+      {#if field.default === undefined}<option value="">Automatic</option>{/if}
+      {#each field.choices.map(String) as choice (choice)}<option>{choice}</option>{/each}
+    </select>
+  {:else}
+    <input
+      {id}
+      aria-describedby="{id}-hint"
+      aria-invalid={problem !== undefined}
+      autocomplete="off"
+      spellcheck="false"
+      inputmode={field.kind === 'number' ? 'decimal' : 'text'}
+      placeholder={String(field.default ?? 'Automatic')}
+      value={value ?? ''}
+      onchange={change}
+    />
+  {/if}
+  <p id="{id}-hint" class="hint">
+    {#if problem}<strong>{problem}.</strong>{/if}
+    {field.description}
+  </p>
+</div>
+
+<style>
+  strong {
+    color: var(--error);
+  }
+
+  [aria-invalid='true'] {
+    border-color: var(--error);
+  }
+
+  input {
+    text-overflow: ellipsis;
+  }
+
+  ::placeholder {
+    color: var(--muted);
+  }
+</style>

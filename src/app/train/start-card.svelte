@@ -1,0 +1,107 @@
+<script lang="ts">
+  import type { DataSummary } from '../../store/records.ts';
+  import { call } from '../connection.ts';
+  import { count } from '../format.ts';
+  import { describeError, isBusy, Job } from '../job.svelte.ts';
+  import BaseFolderButton from '../ui/base-folder-button.svelte';
+  import Notice from '../ui/notice.svelte';
+  import type { BaseStatus } from '../worker/protocol.ts';
+  import { options } from './options.svelte.ts';
+  import { train, training } from './training.ts';
+
+  const { summary }: { summary: DataSummary } = $props();
+  const folderJob = new Job();
+  const model = $derived(options.resolved.model);
+  const needsBase = $derived(options.resolved.method !== 'baseline');
+  let status = $state.raw<BaseStatus>();
+  const missing = $derived(needsBase && status?.state === 'missing' ? status : undefined);
+  const error = $derived(folderJob.error ?? training.error);
+
+  async function check(name: string): Promise<void> {
+    status = undefined;
+    // If this fails, so will training, and it says why.
+    const found = await call((service) => service.baseStatus(name)).catch(() => undefined);
+    if (name === options.resolved.model) status = found;
+  }
+
+  $effect(() => {
+    if (needsBase) void check(model);
+  });
+
+  function useFolder(name: string): void {
+    training.error = undefined;
+    options.set('model', name);
+    void check(name);
+  }
+
+  const blocked = $derived(isBusy() || options.invalid.length > 0);
+</script>
+
+{#if error && describeError(error) !== missing?.reason}
+  <Notice kind="error">{describeError(error)}</Notice>
+{/if}
+
+<section class="card">
+  <h2 class="headline">
+    Learn {count(summary.labels.length, 'label')} from
+    {count(summary.documents - summary.unlabelled, 'note')}
+  </h2>
+  <p class="muted">
+    Some notes from {summary.name} are held back. The model never learns from those, so scoring it on
+    them shows how it does on notes that are new to it.
+  </p>
+  {#if missing}
+    <Notice kind="warning">
+      <strong>Training starts from a base model, which is out of reach.</strong>
+      {missing.reason}<br />
+      You can choose a folder that holds a copy, or train the baseline, which only counts words.
+      {#snippet actions()}
+        <button class="primary" disabled={blocked} onclick={() => train({ method: 'baseline' })}>
+          Train the baseline
+        </button>
+        <BaseFolderButton job={folderJob} onadded={useFolder} />
+        <button onclick={() => check(model)}>Try again</button>
+      {/snippet}
+    </Notice>
+  {:else}
+    <div>
+      <button class="primary start" disabled={blocked} onclick={() => train()}>Train</button>
+    </div>
+    <div class="row spread base">
+      <p class="muted" role="status">
+        {#if folderJob.running}
+          Copying the folder into this browser…
+        {:else if !needsBase}
+          The baseline counts words, and needs no base model.
+        {:else}
+          Starts from <strong>{model}</strong>{#if status?.state === 'stored'}, which is stored in
+            this browser{:else if status}, which will be fetched once and kept{/if}.
+        {/if}
+      </p>
+      {#if needsBase}<BaseFolderButton job={folderJob} onadded={useFolder} />{/if}
+    </div>
+  {/if}
+  {#if options.invalid.length > 0}
+    <Notice kind="error">
+      Correct {options.invalid.map(({ title }) => `“${title}”`).join(' and ')} under Advanced first.
+    </Notice>
+  {/if}
+</section>
+
+<style>
+  .start {
+    padding: 0.65rem 3rem;
+    font-size: 1.1rem;
+  }
+
+  .base {
+    margin-top: 0.4rem;
+    padding-top: 0.9rem;
+    border-top: 1px solid var(--line);
+  }
+
+  strong {
+    color: var(--text);
+    font-weight: 550;
+  }
+</style>

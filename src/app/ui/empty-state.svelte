@@ -1,0 +1,19 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  const { title, text, children }: { title: string; text: string; children: Snippet } = $props();
+</script>
+
+<section class="card">
+  <h2 class="headline">{title}</h2>
+  <p class="muted">{text}</p>
+  <div class="row">{@render children()}</div>
+</section>
+
+<style>
+  section {
+    align-items: center;
+    padding-block: 4rem;
+    text-align: center;
+  }
+</style>

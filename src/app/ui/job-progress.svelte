@@ -1,0 +1,56 @@
+<script lang="ts">
+  import { endWorker } from '../connection.ts';
+  import { count, duration, percent } from '../format.ts';
+  import type { Job } from '../job.svelte.ts';
+  import type { JobProgress } from '../worker/protocol.ts';
+  import Bar from './bar.svelte';
+
+  const STAGES: Record<JobProgress['stage'], string> = {
+    importing: 'Reading the file',
+    downloading: 'Fetching the base model',
+    loading: 'Loading the model',
+    reading: 'Reading the notes',
+    training: 'Learning from the notes',
+    scoring: 'Scoring',
+  };
+
+  const { job }: { job: Job } = $props();
+  const stage = $derived(job.progress ? STAGES[job.progress.stage] : 'Starting');
+  const fraction = $derived(job.progress?.fraction);
+</script>
+
+<div class="row">
+  <div class="meter">
+    <div class="row spread">
+      <strong role="status">{job.stopping ? 'Stopping' : stage}…</strong>
+      <span class="muted">
+        {#if job.progress?.count}{count(job.progress.count, 'note')}{/if}
+        {#if fraction !== undefined}{percent(fraction)}{/if}
+        {#if job.secondsLeft && !job.stopping}· about {duration(job.secondsLeft)} left{/if}
+      </span>
+    </div>
+    <div
+      role="progressbar"
+      aria-label={stage}
+      aria-valuenow={fraction && Math.round(fraction * 100)}
+    >
+      <Bar share={fraction ?? 0} />
+    </div>
+  </div>
+  <!-- The second click of a double click must not throw away what the first one kept. -->
+  <button onclick={({ detail }) => (job.stopping ? detail < 2 && endWorker() : job.stop())}>
+    {job.stopping ? 'Quit without saving' : 'Stop'}
+  </button>
+</div>
+
+<style>
+  .meter {
+    flex: 1;
+    margin-right: 0.75rem;
+    font-variant-numeric: tabular-nums;
+  }
+
+  strong {
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,34 @@
+/**
+ * What crosses between the page and the engine worker, besides stored records. Comlink keeps only
+ * an error's name and message, so those two carry everything that the page needs of a failure.
+ */
+import type { Progress } from '../../tasks/types.ts';
+
+export interface JobProgress {
+  readonly stage: Progress['stage'] | 'downloading' | 'importing';
+  /** Of the download, or else of the whole job. Absent where the end is unknown. */
+  readonly fraction?: number;
+  /** How many documents have been imported. */
+  readonly count?: number;
+  readonly loss?: Progress['loss'];
+}
+
+export interface JobMonitor {
+  readonly onProgress: (progress: JobProgress) => void;
+  readonly signal: AbortSignal;
+}
+
+export interface BaseStatus {
+  readonly state: 'stored' | 'available' | 'missing';
+  /** Why it is missing. */
+  readonly reason?: string;
+}
+
+/** A base model is neither stored nor on offer, so the page asks for its folder. */
+export class MissingBaseError extends Error {
+  override readonly name = 'MissingBaseError';
+}
+
+export function isMissingBase(error: unknown): error is MissingBaseError {
+  return error instanceof Error && error.name === 'MissingBaseError';
+}

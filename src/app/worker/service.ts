@@ -1,0 +1,167 @@
+/** The engine worker's whole interface. The page calls these methods through Comlink. */
+import type { Columns } from '../../data/document.ts';
+import { isTooLong, MAX_NOTE_LENGTH } from '../../data/limits.ts';
+import { previewTable, type TablePreview } from '../../data/read.ts';
+import { UserError } from '../../errors.ts';
+import type { CheckpointFiles } from '../../store/checkpoints.ts';
+import { readData, replaceDocuments } from '../../store/documents.ts';
+import type { DataSummary, PackedModel, SavedRun } from '../../store/records.ts';
+import { unzipModel, zipModel } from '../../tasks/archive.ts';
+import type { Engine, Model } from '../../tasks/engine.ts';
+import { readManifest } from '../../tasks/manifest.ts';
+import { taskOptions } from '../../tasks/options.ts';
+import type { ModelFiles, ModelSummary, Prediction } from '../../tasks/types.ts';
+import type { DeviceHost } from '../../tensor/host.ts';
+import type { DeviceInfo, DeviceOptions } from '../../tensor/options.ts';
+import { Bases, toSource } from './bases.ts';
+import { CheckpointServer } from './checkpoint-server.ts';
+import { Jobs } from './jobs.ts';
+import type { BaseStatus, JobMonitor, JobProgress } from './protocol.ts';
+import { readNotes } from './read-notes.ts';
+
+type Report = (progress: JobProgress) => void;
+
+function pack(summary: ModelSummary, files: ModelFiles): PackedModel {
+  return {
+    summary,
+    archive: new Blob([zipModel(files)], { type: 'application/zip' }),
+    contents: Object.entries(files).map(([file, bytes]) => ({ file, size: bytes.length })),
+  };
+}
+
+async function unpack(archive: Blob, name: string): Promise<ModelFiles> {
+  return unzipModel(new Uint8Array(await archive.arrayBuffer()), name);
+}
+
+export class Service {
+  private readonly jobs = new Jobs();
+  private bases!: Bases;
+  private open?: { engine: Engine; options: string };
+  private loaded?: { model: Model; run: string };
+  /** The current job's base model. It is fetched first, so that the page hears of the download. */
+  private base!: CheckpointFiles;
+
+  constructor(private readonly host: DeviceHost) {}
+
+  /**
+   * The first call.
+   * @param site the page's address
+   * @param lock a Web Lock to hold for life, by which the page learns of this worker's death
+   */
+  async start(site: string, lock: string): Promise<void> {
+    this.bases = new Bases(new CheckpointServer(site));
+    await new Promise<void>((held) => {
+      void navigator.locks.request(lock, () => new Promise(() => held()));
+    });
+  }
+
+  stop(): void {
+    this.jobs.stop();
+  }
+
+  previewTable(file: File): Promise<TablePreview> {
+    return previewTable({ name: file.name, blob: file });
+  }
+
+  importData(file: File, columns: Columns, demo: boolean, report: Report): Promise<DataSummary> {
+    return this.jobs.run(async (monitor) => {
+      const notes = await readNotes(file, columns, monitor);
+      const summary = { ...notes.summary, demo };
+      await replaceDocuments(summary, notes.documents);
+      return summary;
+    }, report);
+  }
+
+  baseStatus(name: string): Promise<BaseStatus> {
+    return this.bases.status(name);
+  }
+
+  addBaseFolder(name: string, files: File[]): Promise<void> {
+    return this.jobs.run(() => this.bases.addFolder(name, files));
+  }
+
+  device(device: DeviceOptions): Promise<DeviceInfo> {
+    return this.jobs.run(async () => (await this.engine(device)).device);
+  }
+
+  /** Trains on the stored notes. The page stores the result, and keeps it even if that fails. */
+  train(
+    options: Record<string, unknown>,
+    device: DeviceOptions,
+    report: Report,
+  ): Promise<Omit<SavedRun, 'id' | 'created'>> {
+    return this.jobs.run(async (monitor) => {
+      const { summary: data, documents } = await readData();
+      if (!data) throw new UserError('The notes are no longer stored; add them again under Data.');
+      const { method, model } = taskOptions.classify.parse(options);
+      if (method !== 'baseline') this.base = await this.bases.require(model, monitor);
+      this.unload();
+      const engine = await this.engine(device);
+      const run = await engine.train('classify', documents, options, monitor, data.columns);
+      return { ...pack(run.summary, run.files), source: data.name, demo: data.demo };
+    }, report);
+  }
+
+  /** Checks a saved model by loading it. */
+  openModel(file: File, device: DeviceOptions, report: Report): Promise<PackedModel> {
+    return this.jobs.run(async (monitor) => {
+      const files = await unpack(file, file.name);
+      const model = await this.load(files, device, monitor);
+      model.dispose();
+      return pack(model.summary, files);
+    }, report);
+  }
+
+  predict(
+    run: Pick<SavedRun, 'id' | 'archive'>,
+    text: string,
+    device: DeviceOptions,
+    report: Report,
+  ): Promise<Prediction> {
+    return this.jobs.run(async (monitor) => {
+      if (isTooLong(text)) {
+        const limit = MAX_NOTE_LENGTH.toLocaleString('en');
+        throw new UserError(`This note is over the limit of ${limit} characters; shorten it.`);
+      }
+      // Changing device unloads the model, so that comes first.
+      await this.engine(device);
+      if (this.loaded?.run !== run.id) {
+        const files = await unpack(run.archive, 'The stored model');
+        this.loaded = { model: await this.load(files, device, monitor), run: run.id };
+      }
+      const [prediction] = await this.loaded.model.predict([{ id: 'note', text }], monitor);
+      return prediction;
+    }, report);
+  }
+
+  private async load(
+    files: ModelFiles,
+    device: DeviceOptions,
+    monitor: JobMonitor,
+  ): Promise<Model> {
+    const [base] = readManifest(files).bases;
+    if (base) this.base = await this.bases.require(base.name, monitor, base.hash);
+    this.unload();
+    monitor.onProgress({ stage: 'loading' });
+    return (await this.engine(device)).load(files);
+  }
+
+  private unload(): void {
+    this.loaded?.model.dispose();
+    this.loaded = undefined;
+  }
+
+  private async engine(device: DeviceOptions): Promise<Engine> {
+    const options = JSON.stringify(device);
+    if (this.open?.options !== options) {
+      this.unload();
+      this.open?.engine.close();
+      this.open = undefined;
+      // TensorFlow.js is most of the app's script, and reading a file needs none of it.
+      const { Engine } = await import('../../tasks/engine.ts');
+      const host = { ...this.host, checkpoint: async () => toSource(this.base) };
+      this.open = { engine: await Engine.open(host, device), options };
+    }
+    return this.open.engine;
+  }
+}

@@ -1,0 +1,51 @@
+/** Base models, kept by name and weights: two folders may share either one and still differ. */
+import { database, write } from './database.ts';
+import type { CheckpointManifest } from './records.ts';
+
+const CHUNK_BYTES = 32 * 2 ** 20;
+
+/** A base model's files. Stored ones are handles: nothing is read until they are sliced. */
+export interface CheckpointFiles {
+  readonly name: string;
+  readonly hash: string;
+  readonly files: ReadonlyMap<string, Blob>;
+}
+
+/** Every key that starts with `prefix`: an array sorts after any string or number. */
+function under(...prefix: string[]): IDBKeyRange {
+  return IDBKeyRange.bound(prefix, [...prefix, []]);
+}
+
+export async function saveCheckpoint({ name, hash, files }: CheckpointFiles): Promise<void> {
+  const sizes = Object.fromEntries([...files].map(([file, blob]) => [file, blob.size]));
+  const manifest = { name, hash, files: sizes, saved: Date.now() };
+  await write(`the base model ${name}`, (transaction) => {
+    const chunks = transaction.objectStore('chunks');
+    const requests: Promise<unknown>[] = [chunks.delete(under(hash, name))];
+    for (const [file, blob] of files) {
+      for (let start = 0; start < blob.size; start += CHUNK_BYTES) {
+        requests.push(
+          chunks.put(blob.slice(start, start + CHUNK_BYTES), [hash, name, file, start]),
+        );
+      }
+    }
+    return [...requests, transaction.objectStore('checkpoints').put(manifest, [hash, name])];
+  });
+}
+
+/** The newest checkpoint that matches, unless the browser has lost part of it. */
+export async function findCheckpoint(
+  matches: (manifest: CheckpointManifest) => boolean,
+): Promise<CheckpointFiles | undefined> {
+  const db = await database();
+  const manifests = await db.getAll('checkpoints');
+  const manifest = manifests.sort((a, b) => b.saved - a.saved).find(matches);
+  if (!manifest) return undefined;
+  const files = new Map<string, Blob>();
+  for (const [file, size] of Object.entries(manifest.files)) {
+    const blob = new Blob(await db.getAll('chunks', under(manifest.hash, manifest.name, file)));
+    if (blob.size !== size) return undefined;
+    files.set(file, blob);
+  }
+  return { name: manifest.name, hash: manifest.hash, files };
+}

@@ -1,0 +1,6 @@
+import '../src/app/jitless.ts';
+import { expose } from 'comlink';
+import { Service } from '../src/app/worker/service.ts';
+import { browserDeviceHost } from './host.ts';
+
+expose(new Service(browserDeviceHost));
