@@ -5,6 +5,7 @@ import kernels from './scripts/kernels-plugin.ts';
 export default defineConfig({
   plugins: [kernels()],
   publicDir: false,
+  logLevel: 'warn',
   build: {
     ssr: true,
     target: 'node20',
@@ -13,6 +14,8 @@ export default defineConfig({
     emptyOutDir: false,
     rolldownOptions: {
       input: {
+        cli: 'src/node/cli/main.ts',
+        index: 'src/node/index.ts',
         'kernel-thread': 'src/node/kernel-thread.ts',
       },
       output: { chunkFileNames: 'chunks/[name].js', minifyInternalExports: false },

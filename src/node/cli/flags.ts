@@ -4,6 +4,8 @@ import { z } from 'zod';
 
 export type Flags = Record<string, unknown>;
 
+type Json = z.core.JSONSchema.JSONSchema;
+
 export function addFlags(command: Command, ...schemas: z.ZodObject[]): Command {
   const shape = Object.assign({}, ...schemas.map((schema) => schema.shape)) as z.ZodRawShape;
   for (const [key, field] of Object.entries(shape)) {
@@ -24,23 +26,40 @@ export function pickFlags<Schema extends z.ZodObject>(
 function optionsFor(key: string, field: z.core.$ZodType): Option[] {
   const json = z.toJSONSchema(field, { io: 'input' });
   const name = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  const help = [json.description, json.default !== undefined && `Default: ${String(json.default)}.`]
+  const help = [
+    json.description,
+    json.type === 'array' && `Give ${describeValues(json)}.`,
+    json.default !== undefined && `Default: ${String(json.default)}.`,
+  ]
     .filter(Boolean)
     .join(' ');
   if (json.type === 'boolean') {
     return [new Option(`--${name}`, help), new Option(`--no-${name}`, `Turns --${name} off.`)];
   }
-  const isNumber = json.type === 'integer' || json.type === 'number';
-  const value = json.enum?.join('|') ?? (isNumber ? 'N' : 'NAME');
-  const option = new Option(`--${name} <${value}>`, help).argParser((text) => {
-    const parsed = z.safeParse(field, isNumber && text.trim() ? Number(text) : text);
+  const option = new Option(`--${name} <${placeholder(json)}>`, help).argParser((text) => {
+    const parsed = z.safeParse(field, readValue(json, text));
     if (parsed.success) return parsed.data;
     throw new InvalidArgumentError(`It must be ${describeValues(json)}.`);
   });
   return [option];
 }
 
-function describeValues(json: z.core.JSONSchema.JSONSchema): string {
+function placeholder(json: Json): string {
+  if (json.type === 'array') return 'A,B';
+  return json.enum?.join('|') ?? (json.type === 'string' ? 'NAME' : 'N');
+}
+
+function readValue(json: Json, text: string): unknown {
+  if (json.type === 'array') {
+    return text.split(',').map((item) => readValue(json.items as Json, item.trim()));
+  }
+  return json.type === 'string' || !text.trim() ? text : Number(text);
+}
+
+function describeValues(json: Json): string {
+  if (json.type === 'array') {
+    return `a list with commas, each ${describeValues(json.items as Json)}`;
+  }
   if (json.enum) return `one of ${json.enum.join(', ')}`;
   if (json.type === 'string') return 'a name';
   return [

@@ -1,5 +1,5 @@
 /** Scores in plain words, each with its count and its interval. */
-import type { Report } from '../../tasks/types.ts';
+import type { Comparison } from '../../tasks/types.ts';
 import type { ClassScores, Interval } from '../../train/metrics.ts';
 import { count, table } from './words.ts';
 
@@ -11,12 +11,7 @@ const MEASURES = [
   ['rocAuc', 'ROC AUC'],
 ] as const;
 
-type Scores = NonNullable<Report['scores']>;
-
-export function describeScores(
-  { model, unblended, baseline }: Pick<Scores, 'model'> & Partial<Scores>,
-  noun: string,
-): string {
+export function describeScores({ model, unblended, baseline }: Comparison, noun: string): string {
   const columns = Object.entries({
     'This model': model,
     'Transformer alone': unblended,
@@ -38,9 +33,8 @@ export function describeScores(
       withInterval(scores.f1, scores.intervals.f1),
     ]),
   ]);
-  const rival = baseline ? `; the word-count baseline got ${correct(baseline)}` : '';
   return [
-    `Got ${correct(model)} of ${count(model.n, noun)} right${rival}.`,
+    `Got ${correct(model)} of ${count(model.n, noun)} right; the word-count baseline got ${correct(baseline)}.`,
     measures,
     labels,
     'Brackets hold 95% intervals. Where two overlap widely, the difference may be chance.',

@@ -62,7 +62,7 @@ export function showProgress(name: string, fraction: number, step?: string, deta
 }
 
 export const showDownload: OnDownload = ({ name, received, total }) => {
-  showProgress('Downloading', received / total, `${name} (${Math.ceil(total / 1e6)} MB)`);
+  showProgress('Downloading', received / total, `${Math.ceil(total / 1e6)} MB of ${name}`);
 };
 
 export function print(text: string): void {

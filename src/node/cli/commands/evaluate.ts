@@ -13,6 +13,10 @@ export function evaluate(trained: string, path: string, flags: Flags): Promise<v
     const evaluation = await model.evaluate(documents, {
       onProgress: ({ fraction }) => showProgress('Scoring', fraction),
     });
-    print(flags.json ? JSON.stringify(evaluation) : describeScores({ model: evaluation }, 'note'));
+    print(
+      flags.json
+        ? JSON.stringify(evaluation)
+        : describeScores({ ...evaluation, model: evaluation }, 'note'),
+    );
   });
 }

@@ -52,18 +52,17 @@ export async function train(
 /** Until learning begins there is nothing to keep, so Ctrl-C is left to kill the process. */
 function stoppableMonitor(): Monitor {
   const stop = new AbortController();
-  let stage: Progress['stage'] | undefined;
   let loss = '';
   let listening = false;
   return {
     signal: stop.signal,
     onProgress(progress) {
-      stage = progress.stage;
+      const { stage } = progress;
       if (stage === 'training' && !listening) {
         listening = true;
         onInterrupt(() => {
           say('Scoring and saving what has been learned; press Ctrl-C again to throw it away.');
-          if (stage === 'training') stop.abort();
+          stop.abort();
         });
       }
       if (progress.loss) loss = `loss ${progress.loss.value.toFixed(3)}`;
@@ -91,6 +90,6 @@ function describeRun({ counts, scores, seconds, device, ending }: Report): strin
     `Trained on ${notes} for ${duration(seconds)} (${device.description})${ENDINGS[ending]}.`,
     scores
       ? describeScores(scores, 'held-out note')
-      : 'There were too few notes to hold any out, so score it on others with "bedside evaluate".',
+      : 'No notes were held out, so score it on others with "bedside evaluate".',
   ].join('\n');
 }
