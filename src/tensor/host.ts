@@ -1,3 +1,5 @@
+import type { DeviceInfo } from './options.ts';
+
 /** What a platform lends to the tensor code, which itself uses neither Node's APIs nor the DOM. */
 export interface DeviceHost {
   readonly cores: number;
@@ -25,4 +27,10 @@ export interface ThreadStart {
   readonly memory: WebAssembly.Memory;
   /** From 1: the calling thread is 0. */
   readonly thread: number;
+}
+
+/** A back end that is current until it is closed. */
+export interface OpenDevice {
+  readonly info: DeviceInfo;
+  close(): void;
 }

@@ -1,0 +1,90 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import svelte from 'eslint-plugin-svelte';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const TESTS = ['**/*.test.ts', '**/*.spec.ts', '**/testing/**', 'e2e/**'];
+
+/** The folders that each layer of the core must not import: imports point one way. */
+const HOSTS = ['app', 'node', 'store', 'workers'];
+const FORBIDDEN = {
+  tasks: HOSTS,
+  train: [...HOSTS, 'tasks'],
+  model: [...HOSTS, 'tasks', 'train'],
+  tensor: [...HOSTS, 'tasks', 'train', 'model', 'text', 'data'],
+  text: [...HOSTS, 'tasks', 'train', 'model', 'tensor', 'data'],
+  data: [...HOSTS, 'tasks', 'train', 'model', 'tensor', 'text'],
+};
+
+const NO_NODE = { regex: '^node:', message: "Only src/node uses Node's APIs." };
+
+function layer(files, forbidden) {
+  const upward = {
+    regex: `^(\\.\\./)+(src/)?(${forbidden.join('|')})/`,
+    message: 'Imports point one way.',
+  };
+  return {
+    files,
+    ignores: TESTS,
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [upward, NO_NODE] }],
+      'no-console': 'error',
+    },
+  };
+}
+
+export default defineConfig(
+  globalIgnores(['**/dist', 'build', 'test-results', 'playwright-report', '**/.venv']),
+  js.configs.recommended,
+  ts.configs.strict,
+  svelte.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
+      'no-restricted-properties': [
+        'error',
+        ...['dataSync', 'arraySync'].map((property) => ({
+          property,
+          message: 'On WebGPU this throws or gives stale values. Await data().',
+        })),
+      ],
+    },
+  },
+  {
+    files: ['src/**/*.ts', 'workers/**/*.ts'],
+    ignores: [...TESTS, '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/await-thenable': 'error',
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-misused-promises': 'error',
+    },
+  },
+  {
+    files: ['**/*.ts'],
+    ignores: TESTS,
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: ts.parser } },
+  },
+  { files: TESTS, rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  ...Object.entries(FORBIDDEN).map(([name, forbidden]) => layer([`src/${name}/**`], forbidden)),
+  layer(['src/app/**', 'src/store/**', 'workers/**'], ['node']),
+  {
+    files: Object.keys(FORBIDDEN).map((name) => `src/${name}/**`),
+    ignores: TESTS,
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        ...['document', 'window', 'indexedDB', 'localStorage', 'fetch', 'process', 'Buffer'],
+      ],
+    },
+  },
+);

@@ -1,0 +1,145 @@
+/**
+ * How threads share a kernel's work, through a block of the shared memory. The caller describes a
+ * job and then publishes its number of tasks; every thread claims tasks until none is left, so a
+ * slow or late thread holds nobody up.
+ */
+
+/** The exports of `wasm/index.ts` that run as jobs. */
+export const KERNEL_NAMES = [
+  'adamW',
+  'add',
+  'addNorm',
+  'addNormGradient',
+  'attention',
+  'attentionGradient',
+  'crossEntropy',
+  'crossEntropyGradient',
+  'dropout',
+  'embed',
+  'embedGradient',
+  'gelu',
+  'geluGradient',
+  'linear',
+  'matmul',
+  'pack',
+  'pool',
+  'poolGradient',
+  'unpack',
+] as const;
+
+export type KernelName = (typeof KERNEL_NAMES)[number];
+
+type Helper =
+  | 'attentionGradientScratch'
+  | 'attentionScratch'
+  | 'linearBlocks'
+  | 'linearScratch'
+  | 'matmulScratch'
+  | 'matmulTasks'
+  | 'packScratch'
+  | 'packedWords'
+  | 'squaredNorm';
+
+export type WasmExports = Record<KernelName | Helper, (...args: number[]) => number>;
+
+export interface Job {
+  readonly kernel: KernelName;
+  /** The range 0 to `size` is cut into tasks of `grain`. */
+  readonly size: number;
+  readonly grain: number;
+  /** Thread `t` has the `scratchBytes` from `scratch + t * scratchBytes`. */
+  readonly scratch: number;
+  readonly scratchBytes: number;
+  readonly args: readonly number[];
+}
+
+/** The module's own data lies below the block, and the heap above it. */
+const BLOCK_START = 0x8000;
+export const HEAP_START = 0x10000;
+
+// Counters, each on a cache line of its own.
+const UNCLAIMED = 0;
+const UNFINISHED = 32;
+const SLEEPERS = 64;
+const BELL = 96;
+const FAILED = 128;
+const CLOSED = 129;
+const COUNTERS = 160;
+
+/** The description's fields come before the kernel's arguments. */
+const FIELDS = 6;
+
+/** Waking a thread costs about 100 µs, so it spins through the gaps between a step's kernels. */
+const SPINS = 200_000;
+
+export class JobBoard {
+  private readonly counters: Int32Array;
+  private readonly description: Float64Array;
+
+  constructor(
+    memory: WebAssembly.Memory,
+    private readonly wasm: WasmExports,
+    private readonly thread: number,
+  ) {
+    this.counters = new Int32Array(memory.buffer, BLOCK_START, COUNTERS);
+    this.description = new Float64Array(memory.buffer, BLOCK_START + 4 * COUNTERS, 32);
+  }
+
+  /** Takes part in the job, and returns when all of it is done. */
+  run({ kernel, size, grain, scratch, scratchBytes, args }: Job): void {
+    const { counters } = this;
+    const tasks = Math.ceil(size / grain);
+    const index = KERNEL_NAMES.indexOf(kernel);
+    this.description.set([index, size, grain, scratch, scratchBytes, args.length, ...args]);
+    Atomics.store(counters, UNFINISHED, tasks);
+    Atomics.store(counters, UNCLAIMED, tasks);
+    if (tasks > 1 && Atomics.load(counters, SLEEPERS) > 0) this.ring();
+    this.drain();
+    // At most one task a thread is left, and a page's main thread may not block.
+    while (Atomics.load(counters, UNFINISHED) > 0);
+    if (Atomics.exchange(counters, FAILED, 0)) throw new Error(`The ${kernel} kernel failed.`);
+  }
+
+  /** Helps with every job until `close`. */
+  serve(): void {
+    const { counters } = this;
+    while (!Atomics.load(counters, CLOSED)) {
+      this.drain();
+      let spins = SPINS;
+      while (spins > 0 && Atomics.load(counters, UNCLAIMED) <= 0) spins--;
+      if (spins > 0) continue;
+      const bell = Atomics.load(counters, BELL);
+      Atomics.add(counters, SLEEPERS, 1);
+      const idle = Atomics.load(counters, UNCLAIMED) <= 0 && !Atomics.load(counters, CLOSED);
+      if (idle) Atomics.wait(counters, BELL, bell);
+      Atomics.sub(counters, SLEEPERS, 1);
+    }
+  }
+
+  close(): void {
+    Atomics.store(this.counters, CLOSED, 1);
+    this.ring();
+  }
+
+  private ring(): void {
+    Atomics.add(this.counters, BELL, 1);
+    Atomics.notify(this.counters, BELL);
+  }
+
+  private drain(): void {
+    const { counters, description } = this;
+    for (let left; (left = Atomics.sub(counters, UNCLAIMED, 1)) > 0;) {
+      // Read after the claim: the job cannot be replaced while one of its tasks is unfinished.
+      const [index, size, grain, scratch, scratchBytes, count] = description;
+      const from = (Math.ceil(size / grain) - left) * grain;
+      const args = [from, Math.min(size, from + grain), scratch + this.thread * scratchBytes];
+      for (let i = 0; i < count; i++) args.push(description[FIELDS + i]);
+      try {
+        this.wasm[KERNEL_NAMES[index]](...args);
+      } catch {
+        Atomics.store(counters, FAILED, 1);
+      }
+      Atomics.sub(counters, UNFINISHED, 1);
+    }
+  }
+}

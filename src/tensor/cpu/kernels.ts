@@ -1,0 +1,282 @@
+/** The fused kernels on the CPU: how each one's work is cut up, and its arguments for `wasm/`. */
+import * as tf from '@tensorflow/tfjs';
+import type { Tensor, Tensor1D, Tensor2D } from '@tensorflow/tfjs';
+import { dropoutThreshold, type Dropout } from '../dropout.ts';
+import type {
+  Activation,
+  AdamWStep,
+  AttentionPattern,
+  Kernels,
+  Norm,
+  NormState,
+  PackedWeight,
+  ProductOptions,
+  Sequences,
+  View,
+} from '../kernels.ts';
+import type { Precision } from '../options.ts';
+import type { CpuBackend } from './backend.ts';
+import type { KernelName, WasmExports } from './jobs.ts';
+import type { Work } from './pool.ts';
+
+/** About how many elements make a task that is worth handing to another thread. */
+const GRAIN = 8192;
+
+export function byElements(size: number): Work {
+  return { size, grain: GRAIN };
+}
+
+function byRows([rows, width]: [number, number]): Work {
+  return { size: rows, grain: Math.ceil(GRAIN / width) };
+}
+
+function maskArguments(dropout: Dropout | undefined): [seed: number, threshold: number] {
+  return dropout ? [dropout.seed, dropoutThreshold(dropout.rate)] : [0, 0];
+}
+
+function patternArguments(qkv: Tensor2D, longest: number, pattern: AttentionPattern): number[] {
+  const { heads, before, after, dropout, precision } = pattern;
+  const reach = [Math.min(before, longest), Math.min(after, longest)];
+  return [
+    heads,
+    qkv.shape[1] / 3 / heads,
+    ...reach,
+    ...maskArguments(dropout),
+    +(precision === 'int8'),
+  ];
+}
+
+export class CpuKernels implements Kernels {
+  private readonly wasm: WasmExports;
+
+  constructor(private readonly backend: CpuBackend) {
+    this.wasm = backend.pool.wasm;
+  }
+
+  /** A tensor is passed as its address, and an absent one as 0. */
+  private run(
+    kernel: KernelName,
+    work: Work,
+    ...args: (Tensor | undefined | number | boolean)[]
+  ): void {
+    const numbers = args.map((arg) =>
+      typeof arg === 'object' ? this.backend.address(arg) : Number(arg ?? 0),
+    );
+    this.backend.pool.run(kernel, work, ...numbers);
+  }
+
+  empty<R extends tf.Rank>(shape: tf.ShapeMap[R]): Tensor<R> {
+    return tf.engine().makeTensorFromTensorInfo(this.backend.allocate(shape)) as Tensor<R>;
+  }
+
+  join(parts: readonly Tensor[], flat: Tensor1D): void {
+    let offset = 0;
+    for (const part of parts) {
+      this.backend.floats(flat).set(this.backend.floats(part), offset);
+      offset += part.size;
+    }
+  }
+
+  split(flat: Tensor1D, parts: readonly Tensor[]): void {
+    let offset = 0;
+    for (const part of parts) {
+      this.backend.floats(part).set(this.backend.floats(flat).subarray(offset, offset + part.size));
+      offset += part.size;
+    }
+  }
+
+  embed(table: Tensor2D, ids: Tensor1D, base: Tensor2D | undefined, out: Tensor2D): void {
+    this.run('embed', byRows(out.shape), table, ids, base, out, out.shape[1]);
+  }
+
+  embedGradient(dy: Tensor2D, ids: Tensor1D, dTable: Tensor2D): void {
+    const size = dTable.shape[0];
+    const work = { size, grain: Math.ceil(size / (4 * this.backend.pool.threads)) };
+    this.run('embedGradient', work, dy, ids, dTable, ...dy.shape);
+  }
+
+  pack(weight: Tensor2D, precision: Precision): PackedWeight {
+    const [outputs, inputs] = weight.shape;
+    return this.packStrided(weight, outputs, inputs, [inputs, 1], precision);
+  }
+
+  /** Goes back through f32, so that no f32 copy of the weight has to be kept. */
+  packTransposed({ data, outputs, inputs, precision }: PackedWeight): PackedWeight {
+    const weight = this.empty([outputs, inputs]);
+    const quantised = precision === 'int8';
+    this.run('unpack', this.byPanels(outputs, inputs), data, weight, outputs, inputs, quantised);
+    const packed = this.packStrided(weight, inputs, outputs, [1, inputs], precision);
+    weight.dispose();
+    return packed;
+  }
+
+  private packStrided(
+    weight: Tensor,
+    outputs: number,
+    inputs: number,
+    strides: [output: number, input: number],
+    precision: Precision,
+  ): PackedWeight {
+    const quantised = precision === 'int8';
+    const data = this.empty([this.wasm.packedWords(outputs, inputs, +quantised)]);
+    this.run(
+      'pack',
+      this.byPanels(outputs, inputs),
+      weight,
+      ...strides,
+      data,
+      outputs,
+      inputs,
+      quantised,
+    );
+    return { data, outputs, inputs, precision };
+  }
+
+  private byPanels(outputs: number, inputs: number): Work {
+    return { size: outputs, grain: 32, scratch: this.wasm.packScratch(inputs) };
+  }
+
+  linear(
+    x: Tensor2D,
+    { data, inputs, outputs, precision }: PackedWeight,
+    bias: Tensor1D | undefined,
+    activation: Activation,
+    out: Tensor2D,
+  ): void {
+    const rows = x.shape[0];
+    const { threads } = this.backend.pool;
+    const blocks = this.wasm.linearBlocks(rows);
+    // Every part quantises the block's rows again, so split only where threads would stand idle.
+    const parts = blocks < 4 * threads ? threads : 1;
+    const work = { size: blocks * parts, grain: 1, scratch: this.wasm.linearScratch(inputs) };
+    const flags = [precision === 'int8', activation === 'gelu'];
+    this.run('linear', work, x, data, bias, out, rows, inputs, outputs, parts, ...flags);
+  }
+
+  gelu(x: Tensor2D, out: Tensor2D): void {
+    this.run('gelu', byElements(x.size), x, out);
+  }
+
+  geluGradient(dy: Tensor2D, x: Tensor2D, dx: Tensor2D): void {
+    this.run('geluGradient', byElements(x.size), dy, x, dx);
+  }
+
+  dropout(x: Tensor2D, dropout: Dropout, out: Tensor2D): void {
+    this.run('dropout', byRows(x.shape), x, out, x.shape[1], ...maskArguments(dropout));
+  }
+
+  matmul(a: View, b: View, out: View, { scale, accumulate, dropout }: ProductOptions): void {
+    const start = (view: View): number => this.backend.address(view.tensor) + 4 * view.offset;
+    const { rows, columns } = out;
+    this.run(
+      'matmul',
+      { size: this.wasm.matmulTasks(rows, columns), grain: 1, scratch: this.wasm.matmulScratch() },
+      ...[start(a), a.rowStride, a.columnStride],
+      ...[start(b), b.rowStride, b.columnStride],
+      ...[start(out), out.rowStride, rows, columns, a.columns],
+      ...[scale, accumulate, ...maskArguments(dropout)],
+    );
+  }
+
+  attention(
+    qkv: Tensor2D,
+    { starts, count, longest }: Sequences,
+    pattern: AttentionPattern,
+    out: Tensor2D,
+    logSums: Tensor2D,
+  ): void {
+    const scratch = this.wasm.attentionScratch(longest, out.shape[1] / pattern.heads);
+    const work = { size: count * pattern.heads, grain: 1, scratch };
+    this.run(
+      'attention',
+      work,
+      qkv,
+      starts,
+      out,
+      logSums,
+      ...patternArguments(qkv, longest, pattern),
+    );
+  }
+
+  attentionGradient(
+    dy: Tensor2D,
+    qkv: Tensor2D,
+    { starts, count, longest }: Sequences,
+    pattern: AttentionPattern,
+    out: Tensor2D,
+    logSums: Tensor2D,
+    dQkv: Tensor2D,
+  ): void {
+    const scratch = this.wasm.attentionGradientScratch(longest, out.shape[1] / pattern.heads);
+    const work = { size: count * pattern.heads, grain: 1, scratch };
+    const tensors = [dy, qkv, starts, out, logSums, dQkv];
+    this.run('attentionGradient', work, ...tensors, ...patternArguments(qkv, longest, pattern));
+  }
+
+  addNorm(
+    x: Tensor2D,
+    residual: Tensor2D | undefined,
+    { gain, bias, epsilon }: Norm,
+    dropout: Dropout | undefined,
+    out: Tensor2D,
+    state: NormState | undefined,
+  ): void {
+    const width = x.shape[1];
+    const work = { ...byRows(x.shape), scratch: 4 * (width + 4) };
+    const tensors = [x, residual, gain, bias, out, state?.normalised, state?.scales];
+    this.run('addNorm', work, ...tensors, width, epsilon, ...maskArguments(dropout));
+  }
+
+  addNormGradient(
+    dy: Tensor2D,
+    { normalised, scales }: NormState,
+    gain: Tensor1D,
+    dSum: Tensor2D,
+    dropped: { dropout: Dropout; dx: Tensor2D } | undefined,
+  ): void {
+    const tensors = [dy, normalised, scales, gain, dSum, dropped?.dx];
+    const mask = maskArguments(dropped?.dropout);
+    this.run('addNormGradient', byRows(dy.shape), ...tensors, dy.shape[1], ...mask);
+  }
+
+  pool(x: Tensor2D, { starts, count }: Sequences, out: Tensor2D): void {
+    this.run('pool', { size: count, grain: 1 }, x, starts, out, x.shape[1]);
+  }
+
+  poolGradient(dy: Tensor2D, { starts, count }: Sequences, dx: Tensor2D): void {
+    this.run('poolGradient', { size: count, grain: 1 }, dy, starts, dx, dx.shape[1]);
+  }
+
+  crossEntropy(logits: Tensor2D, labels: Tensor1D, losses: Tensor1D): void {
+    this.run('crossEntropy', byRows(logits.shape), logits, labels, losses, logits.shape[1]);
+  }
+
+  crossEntropyGradient(
+    dy: Tensor1D,
+    logits: Tensor2D,
+    labels: Tensor1D,
+    losses: Tensor1D,
+    dLogits: Tensor2D,
+  ): void {
+    const tensors = [dy, logits, labels, losses, dLogits];
+    this.run('crossEntropyGradient', byRows(logits.shape), ...tensors, logits.shape[1]);
+  }
+
+  adamW(
+    values: Tensor1D,
+    gradients: Tensor1D,
+    means: Tensor1D,
+    squares: Tensor1D,
+    { groups, step, beta1, beta2, epsilon, maxNorm }: AdamWStep,
+  ): void {
+    const norm = Math.sqrt(this.wasm.squaredNorm(this.backend.address(gradients), gradients.size));
+    const clip = Math.min(1, maxNorm / (norm + 1e-6));
+    let arrays = [values, gradients, means, squares].map((tensor) => this.backend.address(tensor));
+    for (const { size, rate, decay } of groups) {
+      const corrected = [rate / (1 - beta1 ** step), Math.sqrt(1 - beta2 ** step)];
+      const settings = [clip, beta1, beta2, epsilon, 1 - rate * decay, ...corrected];
+      this.run('adamW', byElements(size), ...arrays, ...settings);
+      arrays = arrays.map((address) => address + 4 * size);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { fileURLToPath } from 'node:url';
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { CHROMIUM_ARGS, findChromium, swiftShaderIcd } from './scripts/chromium.js';
+import kernels from './scripts/kernels-plugin.ts';
+
+const chromium = findChromium();
+/** Gives Dawn a software adapter, so that the WGSL kernels run without a graphics card. */
+const env = chromium ? { VK_ICD_FILENAMES: swiftShaderIcd(chromium) } : {};
+
+function testHost(platform: 'node' | 'browser'): { alias: Record<string, string> } {
+  const file = new URL(`src/tensor/testing/${platform}-host.ts`, import.meta.url);
+  return { alias: { '#test-host': fileURLToPath(file) } };
+}
+
+export default defineConfig({
+  plugins: [kernels()],
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        resolve: testHost('node'),
+        test: { name: 'node', include: ['src/**/*.test.ts'], exclude: ['**/*.hub.test.ts'], env },
+      },
+      {
+        extends: true,
+        resolve: testHost('node'),
+        test: {
+          name: 'hub',
+          include: ['src/**/*.hub.test.ts'],
+          env,
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
+          fileParallelism: false,
+        },
+      },
+      {
+        extends: true,
+        resolve: testHost('browser'),
+        optimizeDeps: {
+          include: ['@tensorflow/tfjs', '@tensorflow/tfjs-backend-webgpu', 'idb', 'zod'],
+        },
+        server: {
+          headers: {
+            'Cross-Origin-Opener-Policy': 'same-origin',
+            'Cross-Origin-Embedder-Policy': 'require-corp',
+          },
+        },
+        test: {
+          name: 'browser',
+          include: ['src/tensor/**/*.test.ts'],
+          exclude: ['**/*.node.test.ts', '**/*.hub.test.ts'],
+          fileParallelism: false,
+          browser: {
+            enabled: true,
+            headless: true,
+            screenshotFailures: false,
+            instances: [{ browser: 'chromium' }],
+            provider: playwright({
+              launchOptions: { executablePath: chromium, args: CHROMIUM_ARGS },
+            }),
+          },
+        },
+      },
+    ],
+  },
+});

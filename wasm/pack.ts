@@ -1,0 +1,117 @@
+/**
+ * The layout of a frozen weight. It is cut into panels of 8 outputs, and a panel is [words, 8], so
+ * that a tile reads it front to back. After the panels of a quantised weight come each output's
+ * unit, and then what the activations' offset adds to each output's sum.
+ */
+import { gather, transpose } from './copy';
+import { ACTIVATION_OFFSET, loadWeights, quantiseRow, quantisedWords } from './quantise';
+import { ROTATION_GAIN, rotateBack, rotatedSize } from './rotate';
+import { at, roundUp, storePart, sumLanes } from './simd';
+import { PANEL } from './tile';
+
+const WORD_STEP: usize = PANEL * 4;
+
+/** The panel that starts with `output`. @inline */
+export function panelOf(packed: usize, output: i32, inputs: i32, quantised: bool): usize {
+  return at(packed, output * (quantised ? quantisedWords(inputs) : inputs));
+}
+
+/** @inline */
+export function unitsOf(packed: usize, outputs: i32, inputs: i32): usize {
+  return panelOf(packed, roundUp(outputs, PANEL), inputs, true);
+}
+
+/** @inline */
+export function offsetsOf(packed: usize, outputs: i32, inputs: i32): usize {
+  return at(unitsOf(packed, outputs, inputs), roundUp(outputs, PANEL));
+}
+
+export function packedWords(outputs: i32, inputs: i32, quantised: bool): i32 {
+  return roundUp(outputs, PANEL) * (quantised ? quantisedWords(inputs) + 2 : inputs);
+}
+
+export function packScratch(inputs: i32): usize {
+  return at(0, PANEL * rotatedSize(inputs));
+}
+
+/** Packs outputs `from` to `to` of a strided weight. `from` starts a panel. */
+export function pack(
+  from: i32,
+  to: i32,
+  scratch: usize,
+  weight: usize,
+  outputStride: i32,
+  inputStride: i32,
+  packed: usize,
+  outputs: i32,
+  inputs: i32,
+  quantised: bool,
+): void {
+  const padded = rotatedSize(inputs);
+  for (let first = from; first < to; first += PANEL) {
+    const count = min(PANEL, outputs - first);
+    const panel = panelOf(packed, first, inputs, quantised);
+    if (count < PANEL) memory.fill(scratch, 0, packScratch(inputs));
+    gather(
+      at(weight, first * outputStride),
+      outputStride,
+      inputStride,
+      scratch,
+      padded,
+      count,
+      inputs,
+    );
+    if (!quantised) {
+      transpose(scratch, padded, panel, PANEL, PANEL, inputs);
+      continue;
+    }
+    for (let i = 0; i < PANEL; i++) {
+      const row = at(scratch, i * padded);
+      const unit = quantiseRow(row, inputs, true, row, at(panel, i), WORD_STEP);
+      store<f32>(at(unitsOf(packed, outputs, inputs), first + i), unit / ROTATION_GAIN);
+      store<i32>(
+        at(offsetsOf(packed, outputs, inputs), first + i),
+        offsetSum(at(panel, i), padded),
+      );
+    }
+  }
+}
+
+function offsetSum(row: usize, padded: i32): i32 {
+  if (ACTIVATION_OFFSET === 0) return 0;
+  let sums = i32x4.splat(0);
+  for (let i = 0; i < padded; i += 4) sums = i32x4.add(sums, loadWeights(row, i, WORD_STEP));
+  return ACTIVATION_OFFSET * i32(sumLanes(f32x4.convert_i32x4_s(sums)));
+}
+
+/** Recovers outputs `from` to `to` as rows of an f32 [outputs, inputs] matrix. */
+export function unpack(
+  from: i32,
+  to: i32,
+  scratch: usize,
+  packed: usize,
+  weight: usize,
+  outputs: i32,
+  inputs: i32,
+  quantised: bool,
+): void {
+  const padded = rotatedSize(inputs);
+  for (let first = from; first < to; first += PANEL) {
+    const count = min(PANEL, outputs - first);
+    const panel = panelOf(packed, first, inputs, quantised);
+    if (!quantised) {
+      transpose(panel, PANEL, at(weight, first * inputs), inputs, inputs, count);
+      continue;
+    }
+    for (let output = first; output < first + count; output++) {
+      const unit = v128.load32_splat(at(unitsOf(packed, outputs, inputs), output));
+      for (let i = 0; i < padded; i += 4) {
+        const values = loadWeights(at(panel, output - first), i, WORD_STEP);
+        v128.store(at(scratch, i), f32x4.mul(f32x4.convert_i32x4_s(values), unit));
+      }
+      rotateBack(scratch, padded);
+      const row = at(weight, output * inputs);
+      for (let i = 0; i < inputs; i += 4) storePart(row, i, inputs, v128.load(at(scratch, i)));
+    }
+  }
+}

@@ -1,0 +1,129 @@
+/**
+ * A fixed rotation that is applied to both sides of a quantised product, and so leaves the product
+ * unchanged. Transformer activations have a few huge columns, which would take up all 8 bits of a
+ * row. Random signs and a Hadamard transform spread them over 128 columns, so that one scale per
+ * row is enough, for any checkpoint and with no calibration data.
+ */
+import { at, loadPart, madd, maxLanes, roundUp } from './simd';
+
+const BLOCK = 128;
+const GROUP = 32;
+
+/** Rotating both sides multiplies their dot product by this. */
+export const ROTATION_GAIN: f32 = 128;
+
+const SIGNS = memory.data(BLOCK * 4, 16);
+for (let i = 0, state: u32 = 1; i < BLOCK; i++) {
+  state = state * 1664525 + 1013904223;
+  store<f32>(at(SIGNS, i), state >> 31 ? -1 : 1);
+}
+
+/** @inline */
+export function rotatedSize(size: i32): i32 {
+  return roundUp(size, GROUP);
+}
+
+/** The transform within one vector. @inline */
+function mixLanes(v: v128): v128 {
+  const pairs = madd(v, f32x4(1, -1, 1, -1), f32x4.shuffle(v, v, 1, 0, 3, 2));
+  return madd(pairs, f32x4(1, 1, -1, -1), f32x4.shuffle(pairs, pairs, 2, 3, 0, 1));
+}
+
+/** The transform across four vectors, stored `step` bytes apart. Gives their peaks. @inline */
+function mixVectors(a: v128, b: v128, c: v128, d: v128, target: usize, step: usize): v128 {
+  const abSum = f32x4.add(a, b);
+  const abGap = f32x4.sub(a, b);
+  const cdSum = f32x4.add(c, d);
+  const cdGap = f32x4.sub(c, d);
+  v128.store(target, f32x4.add(abSum, cdSum));
+  v128.store(target + step, f32x4.add(abGap, cdGap));
+  v128.store(target + 2 * step, f32x4.sub(abSum, cdSum));
+  v128.store(target + 3 * step, f32x4.sub(abGap, cdGap));
+  // The larger of |p + q| and |p − q| is |p| + |q|.
+  return f32x4.pmax(
+    f32x4.add(f32x4.abs(abSum), f32x4.abs(cdSum)),
+    f32x4.add(f32x4.abs(abGap), f32x4.abs(cdGap)),
+  );
+}
+
+/** @inline */
+function signed(source: usize, signs: usize, offset: usize): v128 {
+  return f32x4.mul(v128.load(source + offset), v128.load(signs + offset));
+}
+
+/** The transform over 32 consecutive values, after multiplying them by `signs`. @inline */
+function mixGroup(source: usize, signs: usize, target: usize): void {
+  const a = signed(source, signs, 0);
+  const b = signed(source, signs, 16);
+  const c = signed(source, signs, 32);
+  const d = signed(source, signs, 48);
+  const e = signed(source, signs, 64);
+  const f = signed(source, signs, 80);
+  const g = signed(source, signs, 96);
+  const h = signed(source, signs, 112);
+  mixVectors(
+    mixLanes(f32x4.add(a, e)),
+    mixLanes(f32x4.add(b, f)),
+    mixLanes(f32x4.add(c, g)),
+    mixLanes(f32x4.add(d, h)),
+    target,
+    16,
+  );
+  mixVectors(
+    mixLanes(f32x4.sub(a, e)),
+    mixLanes(f32x4.sub(b, f)),
+    mixLanes(f32x4.sub(c, g)),
+    mixLanes(f32x4.sub(d, h)),
+    target + 64,
+    16,
+  );
+}
+
+/** Writes the `rotatedSize(size)` rotated values of a row, and gives their largest magnitude. */
+export function rotate(source: usize, size: i32, target: usize): f32 {
+  const padded = rotatedSize(size);
+  if (padded !== size) {
+    for (let i = 0; i < padded; i += 4) v128.store(at(target, i), loadPart(source, i, size));
+    source = target;
+  }
+  for (let i = 0; i < padded; i += GROUP) {
+    mixGroup(at(source, i), at(SIGNS, i & (BLOCK - 1)), at(target, i));
+  }
+
+  let peaks = f32x4.splat(0);
+  const whole = padded & -BLOCK;
+  for (let block = 0; block < whole; block += BLOCK) {
+    for (let p = at(target, block); p < at(target, block + GROUP); p += 16) {
+      const mixed = mixVectors(
+        v128.load(p),
+        v128.load(p, 128),
+        v128.load(p, 256),
+        v128.load(p, 384),
+        p,
+        128,
+      );
+      peaks = f32x4.pmax(peaks, mixed);
+    }
+  }
+  // Groups that fill no block have had two stages fewer. Doubling gives them the same gain.
+  for (let i = whole; i < padded; i += 4) {
+    const doubled = f32x4.mul(v128.load(at(target, i)), f32x4.splat(2));
+    v128.store(at(target, i), doubled);
+    peaks = f32x4.pmax(peaks, f32x4.abs(doubled));
+  }
+  return maxLanes(peaks);
+}
+
+/** Undoes `rotate` in place, but for a factor of `ROTATION_GAIN`. */
+export function rotateBack(row: usize, padded: i32): void {
+  // The Hadamard transform is its own inverse; only the signs must move to its other side.
+  flipSigns(row, padded);
+  rotate(row, padded, row);
+  flipSigns(row, padded);
+}
+
+function flipSigns(row: usize, padded: i32): void {
+  for (let i = 0; i < padded; i += 4) {
+    v128.store(at(row, i), signed(at(row, i), at(SIGNS, i & (BLOCK - 1)), 0));
+  }
+}

@@ -1,0 +1,100 @@
+/**
+ * Vector helpers. A comment that ends in `@inline` becomes AssemblyScript's decorator at build time:
+ * written as a decorator, it would keep the formatter and the linter from reading these files.
+ */
+
+/** `a * b + c`, in one instruction where the build allows it. @inline */
+export function madd(a: v128, b: v128, c: v128): v128 {
+  if (ASC_FEATURE_RELAXED_SIMD) return f32x4.relaxed_madd(a, b, c);
+  return f32x4.add(f32x4.mul(a, b), c);
+}
+
+/** The address of element `index` in an array of 32-bit values. @inline */
+export function at(array: usize, index: i32): usize {
+  return array + (usize(index) << 2);
+}
+
+/** `multiple` is a power of two. @inline */
+export function roundUp(size: i32, multiple: i32): i32 {
+  return (size + multiple - 1) & -multiple;
+}
+
+/** Zeroes every lane from `count` on. @inline */
+export function firstLanes(values: v128, count: i32): v128 {
+  if (count >= 4) return values;
+  return v128.and(values, i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(count)));
+}
+
+/** Elements `index` to `index + 3`, as zeros from `size` on. The heap ends in slack. @inline */
+export function loadPart(array: usize, index: i32, size: i32): v128 {
+  return firstLanes(v128.load(at(array, index)), size - index);
+}
+
+/** Writes elements `index` to `index + 3`, but none from `size` on. @inline */
+export function storePart(array: usize, index: i32, size: i32, values: v128): void {
+  if (size - index >= 4) v128.store(at(array, index), values);
+  else storeTail(at(array, index), size - index, values);
+}
+
+/** @inline */
+function storeTail(target: usize, count: i32, values: v128): void {
+  if (count > 0) v128.store32_lane(target, values, 0);
+  if (count > 1) v128.store32_lane(target, values, 1, 4);
+  if (count > 2) v128.store32_lane(target, values, 2, 8);
+}
+
+/** @inline */
+export function sumLanes(values: v128): f32 {
+  const pairs = f32x4.add(values, f32x4.shuffle(values, values, 2, 3, 0, 1));
+  return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
+}
+
+/** @inline */
+export function maxLanes(values: v128): f32 {
+  const pairs = f32x4.pmax(values, f32x4.shuffle(values, values, 2, 3, 0, 1));
+  return max(f32x4.extract_lane(pairs, 0), f32x4.extract_lane(pairs, 1));
+}
+
+/** Adding 1.5 × 2²³ rounds a small float to an integer, which then sits in the low bits. */
+export const ROUNDER: f32 = 12582912;
+
+/** The low 16 bits of each lane of `low` and of `high`, side by side. @inline */
+export function pairUp(low: v128, high: v128): v128 {
+  return i16x8.shuffle(low, high, 0, 8, 2, 10, 4, 12, 6, 14);
+}
+
+/** `round(values * scale)` as 32-bit integers. @inline */
+export function rounded(values: v128, scale: v128): v128 {
+  const rounder = f32x4.splat(ROUNDER);
+  return i32x4.sub(madd(values, scale, rounder), rounder);
+}
+
+/** The factor that takes `largest` to `levels`, and is finite for a row of zeros. @inline */
+export function scaleTo(levels: f32, largest: f32): f32 {
+  return levels / max<f32>(largest, 1e-30);
+}
+
+export const LOG2_E: f32 = 1.4426950408889634;
+
+/**
+ * 2 to the power `x`, by a minimax polynomial: within 1e-7, or 1e-4 when `rough`. The floor keeps
+ * later products clear of subnormal numbers, which are slow. @inline
+ */
+export function exp2(x: v128, rough: bool): v128 {
+  const clamped = f32x4.pmax(x, f32x4.splat(-60));
+  const whole = f32x4.add(clamped, f32x4.splat(ROUNDER));
+  const part = f32x4.sub(clamped, f32x4.sub(whole, f32x4.splat(ROUNDER)));
+  let power: v128;
+  if (rough) {
+    power = madd(part, f32x4.splat(0.0551714253), f32x4.splat(0.242611577));
+    power = madd(part, power, f32x4.splat(0.693261054));
+    power = madd(part, power, f32x4.splat(0.999928049));
+  } else {
+    power = madd(part, f32x4.splat(0.00132764904), f32x4.splat(0.00967555109));
+    power = madd(part, power, f32x4.splat(0.0555071331));
+    power = madd(part, power, f32x4.splat(0.240221195));
+    power = madd(part, power, f32x4.splat(0.693146967));
+    power = madd(part, power, f32x4.splat(1.00000007));
+  }
+  return i32x4.add(power, i32x4.shl(whole, 23));
+}
