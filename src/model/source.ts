@@ -19,6 +19,5 @@ export const CHECKPOINT_FILES: readonly string[] = [
   'tokenizer.json',
   'tokenizer_config.json',
   'vocab.txt',
-  'sentence_bert_config.json',
   WEIGHTS_FILE,
 ];

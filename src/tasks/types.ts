@@ -18,8 +18,8 @@ export interface Progress {
 export interface Monitor {
   readonly onProgress?: (progress: Progress) => void;
   /**
-   * Aborting during training keeps what has been learned, and goes on to score and return it.
-   * Aborting at any other time rejects with the signal's reason.
+   * Aborting once training has begun keeps what has been learned, and goes on to score and return
+   * it. Aborting earlier, or during any other job, rejects with the signal's reason.
    */
   readonly signal?: AbortSignal;
 }
@@ -33,20 +33,22 @@ export interface Prediction {
   readonly review: boolean;
 }
 
-export type Evaluation = { readonly task: string } & ClassScores;
+/** A model's scores, and on the same documents those of its parts. */
+export interface Comparison {
+  readonly model: ClassScores;
+  readonly baseline: ClassScores;
+  /** The transformer by itself, where the model blends it with the baseline. */
+  readonly unblended?: ClassScores;
+}
+
+export type Evaluation = { readonly task: string } & ClassScores & Omit<Comparison, 'model'>;
 
 /** How a run went. It holds counts and scores, and nothing of any note. */
 export interface Report {
   /** How many labelled documents served each purpose. */
   readonly counts: { readonly train: number; readonly validation: number; readonly test: number };
   /** On the held-out test documents. Absent if there were too few documents to hold any out. */
-  readonly scores?: {
-    /** The saved model. */
-    readonly model: ClassScores;
-    readonly baseline: ClassScores;
-    /** The transformer by itself, where the saved model blends it with the baseline. */
-    readonly unblended?: ClassScores;
-  };
+  readonly scores?: Comparison;
   readonly losses: readonly { readonly step: number; readonly value: number }[];
   /** Why training ended. */
   readonly ending: 'finished' | 'no-improvement' | 'stopped';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PROJECTIONS } from '../model/architectures.ts';
 import { DEFAULT_CHECKPOINT } from '../model/source.ts';
 
 /**
@@ -23,6 +24,10 @@ export const trainingOptions = z.strictObject({
     title: 'Seed',
     description: 'Fixes the split, the order of notes and every other random choice.',
   }),
+  holdout: z.number().min(0).max(0.5).default(0.15).meta({
+    title: 'Share held out',
+    description: 'The share of notes kept from training to score on. With 0 there are no scores.',
+  }),
   epochs: z.int().min(1).max(1000).optional().meta({
     title: 'Epochs',
     description: 'Passes over the notes. The default depends on how many there are.',
@@ -30,6 +35,38 @@ export const trainingOptions = z.strictObject({
   learningRate: z.number().positive().max(1).optional().meta({
     title: 'Learning rate',
     description: "The adapter's peak rate. The default depends on the method.",
+  }),
+  batchSize: z.int().min(1).max(1024).default(16).meta({
+    title: 'Batch size',
+    description: 'Examples in one step. Memory use does not depend on it.',
+  }),
+  window: z.int().min(8).max(8192).default(254).meta({
+    title: 'Window',
+    description: 'Tokens read at once. A longer note is read whole, as several windows.',
+  }),
+  rank: z.int().min(1).max(256).default(8).meta({
+    title: 'LoRA rank',
+    description: 'The inner size of each low-rank update.',
+  }),
+  alpha: z.number().positive().default(16).meta({
+    title: 'LoRA alpha',
+    description: 'Updates are scaled by alpha over rank.',
+  }),
+  dropout: z.number().min(0).max(0.9).default(0.1).meta({
+    title: 'LoRA dropout',
+    description: "The share of an update's inputs dropped in training.",
+  }),
+  modules: z.array(z.enum(PROJECTIONS)).min(1).default(['query', 'value']).meta({
+    title: 'LoRA modules',
+    description: "Which of each block's layers adapt. expand and contract are the feed-forward.",
+  }),
+  layers: z.int().min(1).optional().meta({
+    title: 'LoRA layers',
+    description: 'How many blocks adapt, counted from the top. The default is all.',
+  }),
+  promptLength: z.int().min(1).max(256).default(20).meta({
+    title: 'Prompt length',
+    description: 'Learned vectors put before the text, for the prompt method.',
   }),
 });
 

@@ -1,0 +1,74 @@
+/** One vector for a whole text, however long: the mean of its tokens' states over every window. */
+import * as tf from '@tensorflow/tfjs';
+import type { Tensor2D } from '@tensorflow/tfjs';
+import type { Random } from '../random.ts';
+import { pool } from '../tensor/ops/pool.ts';
+import { packSequences } from '../tensor/ops/sequences.ts';
+import { windows } from '../text/windows.ts';
+import { batches } from './batches.ts';
+import { encode, longestWindow, sequenceLength, type Encoder, type Window } from './encoder.ts';
+
+/** Every token of `ids`, in windows of at most `size` tokens, or as many as fit the encoder. */
+export function cutWindows(encoder: Encoder, ids: Int32Array, size = Infinity): Window[] {
+  const ranges = windows(ids.length, Math.min(size, longestWindow(encoder)));
+  return ranges.map(({ start, end }) => ids.subarray(start, end));
+}
+
+export function tokensIn(encoder: Encoder, group: readonly Window[]): number {
+  return group.reduce((sum, window) => sum + sequenceLength(encoder, window), 0);
+}
+
+/** The mean state of each group of windows, [groups, width], in one pass. */
+export function meanStates(
+  encoder: Encoder,
+  groups: readonly Window[][],
+  noise?: Random,
+): Tensor2D {
+  const extents = packSequences(groups.map((group) => tokensIn(encoder, group)));
+  return pool(encode(encoder, groups.flat(), noise), extents);
+}
+
+export interface EmbeddingOptions {
+  /** Tokens of text in a window. The default is as many as the encoder takes. */
+  readonly window?: number;
+  /** Awaited after each batch, with the number of characters that the batch stands for. */
+  readonly onBatch?: (characters: number) => Promise<void>;
+}
+
+/** Unit vectors, in order. A text's vector does not depend on the other texts. */
+export async function embedTexts(
+  encoder: Encoder,
+  texts: readonly string[],
+  { window: size, onBatch }: EmbeddingOptions = {},
+): Promise<Float32Array[]> {
+  const { config, tokenizer } = encoder.checkpoint;
+  const sums = texts.map(() => new Float32Array(config.width));
+  function* pieces(): Generator<{ window: Window; sum: Float32Array; characters: number }> {
+    for (const [i, text] of texts.entries()) {
+      const all = cutWindows(encoder, tokenizer.encode(text).ids, size);
+      for (const window of all)
+        yield { window, sum: sums[i], characters: text.length / all.length };
+    }
+  }
+
+  for (const batch of batches(pieces(), ({ window }) => sequenceLength(encoder, window))) {
+    const states = tf.tidy(() =>
+      meanStates(
+        encoder,
+        batch.map(({ window }) => [window]),
+      ),
+    );
+    const means = await states.data().finally(() => states.dispose());
+    batch.forEach(({ window, sum }, row) => {
+      const weight = sequenceLength(encoder, window);
+      for (let i = 0; i < sum.length; i++) sum[i] += weight * means[row * sum.length + i];
+    });
+    await onBatch?.(batch.reduce((total, { characters }) => total + characters, 0));
+  }
+  return sums.map(toUnitLength);
+}
+
+function toUnitLength(vector: Float32Array): Float32Array {
+  const length = Math.hypot(...vector) || 1;
+  return vector.map((value) => value / length);
+}

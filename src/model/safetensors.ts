@@ -1,0 +1,127 @@
+/** The safetensors format: an 8-byte length, a JSON header of that length, then the tensors' bytes. */
+import { z } from 'zod';
+import { UserError } from '../errors.ts';
+import { parseJson } from '../json.ts';
+
+export interface StoredTensor {
+  readonly shape: number[];
+  readonly values: Float32Array;
+}
+
+export type StoredTensors = Record<string, StoredTensor>;
+
+const count = z.int().min(0);
+const entrySchema = z.object({
+  dtype: z.string(),
+  shape: z.array(count),
+  data_offsets: z.tuple([count, count]),
+});
+const headerSchema = z.object({ __metadata__: z.unknown().optional() }).catchall(entrySchema);
+type Entry = z.output<typeof entrySchema>;
+
+/** The format's own limit. */
+const MAX_HEADER_BYTES = 100_000_000;
+
+const FLOAT_TYPES = new Map<string, { bytes: number; widen(data: ArrayBuffer): Float32Array }>([
+  ['F32', { bytes: 4, widen: (data) => new Float32Array(data) }],
+  ['F16', { bytes: 2, widen: (data) => widenShorts(data, 5) }],
+  ['BF16', { bytes: 2, widen: (data) => widenShorts(data, 8) }],
+]);
+
+/** Reads each tensor only when asked, so that a checkpoint is never in memory twice. */
+export class SafetensorsFile {
+  private constructor(
+    private readonly blob: Blob,
+    private readonly dataStart: number,
+    private readonly entries: ReadonlyMap<string, Entry>,
+    readonly name: string,
+  ) {}
+
+  static async open(blob: Blob, name: string): Promise<SafetensorsFile> {
+    const refuse = (problem: string): UserError =>
+      new UserError(`${name} ${problem}; fetch or copy it again.`);
+    if (blob.size < 8) throw refuse('is cut off');
+    const length = Number(new DataView(await blob.slice(0, 8).arrayBuffer()).getBigUint64(0, true));
+    if (length > MAX_HEADER_BYTES) throw refuse('is not a safetensors file');
+    const dataStart = 8 + length;
+    if (dataStart > blob.size) throw refuse('is cut off');
+    const header = headerSchema.safeParse(parseJson(await blob.slice(8, dataStart).text())).data;
+    if (!header) throw refuse('is not a safetensors file');
+
+    const entries = new Map(Object.entries(header as Record<string, Entry>));
+    entries.delete('__metadata__');
+    for (const { dtype, shape, data_offsets: offsets } of entries.values()) {
+      if (dataStart + offsets[1] > blob.size) throw refuse('is cut off');
+      const type = FLOAT_TYPES.get(dtype);
+      const bytes = type && shape.reduce((product, size) => product * size, type.bytes);
+      if (bytes !== undefined && bytes !== offsets[1] - offsets[0]) throw refuse('is damaged');
+    }
+    return new SafetensorsFile(blob, dataStart, entries, name);
+  }
+
+  has(key: string): boolean {
+    return this.entries.has(key);
+  }
+
+  async read(key: string): Promise<StoredTensor> {
+    const entry = this.entries.get(key);
+    const type = entry && FLOAT_TYPES.get(entry.dtype);
+    if (!entry || !type) {
+      throw new UserError(
+        `${this.name} has no floating-point tensor "${key}"; use a complete, unquantised model.`,
+      );
+    }
+    const [start, end] = entry.data_offsets.map((offset) => this.dataStart + offset);
+    return {
+      shape: entry.shape,
+      values: type.widen(await this.blob.slice(start, end).arrayBuffer()),
+    };
+  }
+
+  async readAll(): Promise<StoredTensors> {
+    const keys = [...this.entries.keys()];
+    return Object.fromEntries(
+      await Promise.all(keys.map(async (key) => [key, await this.read(key)])),
+    );
+  }
+}
+
+export function writeSafetensors(tensors: StoredTensors): Uint8Array<ArrayBuffer> {
+  const header: Record<string, unknown> = { __metadata__: { format: 'pt' } };
+  let size = 0;
+  for (const [key, { shape, values }] of Object.entries(tensors)) {
+    header[key] = { dtype: 'F32', shape, data_offsets: [size, (size += values.byteLength)] };
+  }
+  const json = new TextEncoder().encode(JSON.stringify(header));
+  // Spaces pad the header, so that the data is aligned.
+  let offset = 8 + Math.ceil(json.length / 8) * 8;
+  const file = new Uint8Array(offset + size).fill(0x20, 8, offset);
+  new DataView(file.buffer).setBigUint64(0, BigInt(offset - 8), true);
+  file.set(json, 8);
+  for (const { values } of Object.values(tensors)) {
+    new Float32Array(file.buffer, offset).set(values);
+    offset += values.byteLength;
+  }
+  return file;
+}
+
+const shortValues = new Map<number, Float32Array>();
+
+function widenShorts(data: ArrayBuffer, exponentBits: number): Float32Array {
+  const table =
+    shortValues.get(exponentBits) ??
+    Float32Array.from({ length: 0x10000 }, (_, bits) => fromFields(bits, exponentBits));
+  shortValues.set(exponentBits, table);
+  return new Float32Array(new Uint16Array(data)).map((bits) => table[bits]);
+}
+
+/** The value of a 16-bit float with this many exponent bits. */
+function fromFields(bits: number, exponentBits: number): number {
+  const fractionBits = 15 - exponentBits;
+  const top = 2 ** exponentBits - 1;
+  const exponent = (bits >> fractionBits) & top;
+  const fraction = (bits & (2 ** fractionBits - 1)) / 2 ** fractionBits;
+  const sign = bits >> 15 ? -1 : 1;
+  if (exponent === top) return fraction ? NaN : sign * Infinity;
+  return sign * (Math.min(exponent, 1) + fraction) * 2 ** (Math.max(exponent, 1) - (top >> 1));
+}

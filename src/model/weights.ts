@@ -1,0 +1,153 @@
+/** Reads a checkpoint's tensors onto the device, in the shapes that the block uses. */
+import * as tf from '@tensorflow/tfjs';
+import type { Tensor1D, Tensor2D } from '@tensorflow/tfjs';
+import { UserError } from '../errors.ts';
+import type { Norm } from '../tensor/kernels.ts';
+import { FrozenWeight } from '../tensor/ops/linear.ts';
+import type { Precision } from '../tensor/options.ts';
+import { moduleName, type Projection } from './architectures.ts';
+import { projectionShape, type Config } from './config.ts';
+import type { SafetensorsFile, StoredTensor } from './safetensors.ts';
+
+/** One product, whose outputs are those of its `projections` side by side. */
+export interface Dense {
+  readonly projections: readonly Projection[];
+  readonly weight: FrozenWeight;
+  readonly bias: Tensor1D;
+}
+
+export interface Block {
+  readonly qkv: Dense;
+  readonly output: Dense;
+  readonly attentionNorm: Norm;
+  readonly expand: Dense;
+  readonly contract: Dense;
+  readonly outputNorm: Norm;
+}
+
+export interface Weights {
+  readonly words: Tensor2D;
+  readonly positions: Tensor2D;
+  readonly tokenTypes: Tensor2D | undefined;
+  readonly embeddingNorm: Norm;
+  readonly blocks: readonly Block[];
+  dispose(): void;
+}
+
+export async function loadWeights(
+  file: SafetensorsFile,
+  config: Config,
+  precision: Precision,
+): Promise<Weights> {
+  const reader = new WeightReader(file, config, precision);
+  try {
+    const blocks: Block[] = [];
+    for (let layer = 0; layer < config.layers; layer++) blocks.push(await reader.block(layer));
+    const { hasTokenTypes } = config.architecture;
+    return {
+      blocks,
+      words: await reader.table('word_embeddings'),
+      positions: await reader.table('position_embeddings', config.positions),
+      tokenTypes: hasTokenTypes ? await reader.table('token_type_embeddings') : undefined,
+      embeddingNorm: await reader.norm('embeddings.LayerNorm'),
+      dispose: () => reader.dispose(),
+    };
+  } catch (error) {
+    reader.dispose();
+    throw error;
+  }
+}
+
+class WeightReader {
+  private readonly loaded: { dispose(): void }[] = [];
+
+  constructor(
+    private readonly file: SafetensorsFile,
+    private readonly config: Config,
+    private readonly precision: Precision,
+  ) {}
+
+  async block(layer: number): Promise<Block> {
+    const { architecture } = this.config;
+    return {
+      qkv: await this.dense(layer, 'query', 'key', 'value'),
+      output: await this.dense(layer, 'output'),
+      attentionNorm: await this.norm(moduleName(architecture, layer, 'attentionNorm')),
+      expand: await this.dense(layer, 'expand'),
+      contract: await this.dense(layer, 'contract'),
+      outputNorm: await this.norm(moduleName(architecture, layer, 'outputNorm')),
+    };
+  }
+
+  async table(name: string, rows?: number): Promise<Tensor2D> {
+    const { shape, values } = await this.read(
+      [`embeddings.${name}.weight`],
+      [rows, this.config.width],
+    );
+    return this.own(tf.tensor2d(values, [shape[0], shape[1]]));
+  }
+
+  async norm(name: string): Promise<Norm> {
+    const { width, epsilon } = this.config;
+    const [gain, bias] = await Promise.all([
+      this.read([`${name}.weight`, `${name}.gamma`], [width]),
+      this.read([`${name}.bias`, `${name}.beta`], [width]),
+    ]);
+    return {
+      gain: this.own(tf.tensor1d(gain.values)),
+      bias: this.own(tf.tensor1d(bias.values)),
+      epsilon,
+    };
+  }
+
+  dispose(): void {
+    for (const item of this.loaded) item.dispose();
+  }
+
+  private async dense(layer: number, ...projections: Projection[]): Promise<Dense> {
+    const [outputs, inputs] = projectionShape(this.config, projections[0]);
+    const names = projections.map((name) => moduleName(this.config.architecture, layer, name));
+    const stacked = async (part: string, shape: number[]): Promise<Float32Array> =>
+      stack(await Promise.all(names.map((name) => this.read([`${name}.${part}`], shape))));
+    const [weight, bias] = await Promise.all([
+      stacked('weight', [outputs, inputs]),
+      stacked('bias', [outputs]),
+    ]);
+    const unpacked = tf.tensor2d(weight, [bias.length, inputs]);
+    try {
+      const frozen = this.own(new FrozenWeight(unpacked, this.precision));
+      return { projections, weight: frozen, bias: this.own(tf.tensor1d(bias)) };
+    } finally {
+      unpacked.dispose();
+    }
+  }
+
+  /** The tensor under any of `names`, with or without the prefix. An undefined size may be any. */
+  private async read(names: string[], expected: (number | undefined)[]): Promise<StoredTensor> {
+    const keys = names.flatMap((name) => [name, this.config.architecture.prefix + name]);
+    const tensor = await this.file.read(keys.find((key) => this.file.has(key)) ?? keys[0]);
+    const { shape } = tensor;
+    if (
+      shape.length !== expected.length ||
+      shape.some((size, i) => size !== (expected[i] ?? size))
+    ) {
+      throw new UserError(
+        `"${names[0]}" in ${this.file.name} is not of the size that config.json gives; take both files from one model.`,
+      );
+    }
+    return tensor;
+  }
+
+  private own<T extends { dispose(): void }>(item: T): T {
+    this.loaded.push(item);
+    return item;
+  }
+}
+
+/** The values of tensors of one size, end to end. */
+function stack(parts: StoredTensor[]): Float32Array {
+  if (parts.length === 1) return parts[0].values;
+  const values = new Float32Array(parts.length * parts[0].values.length);
+  parts.forEach((part, i) => values.set(part.values, i * part.values.length));
+  return values;
+}

@@ -1,0 +1,61 @@
+/** The files of a saved model, and the same files as one zip. Safe to import without TensorFlow.js. */
+import { unzipSync, zipSync, type Unzipped } from 'fflate';
+import { UserError, isUserError } from '../errors.ts';
+import type { ModelFiles } from './types.ts';
+
+export const MANIFEST_FILE = 'bedside.json';
+export const ADAPTER_CONFIG_FILE = 'adapter_config.json';
+export const ADAPTER_FILE = 'adapter_model.safetensors';
+export const HEAD_FILE = 'head.safetensors';
+export const TERMS_FILE = 'baseline_terms.json';
+export const CARD_FILE = 'README.md';
+
+/** Every file that a saved model may hold. */
+export const MODEL_FILES: readonly string[] = [
+  MANIFEST_FILE,
+  ADAPTER_CONFIG_FILE,
+  ADAPTER_FILE,
+  HEAD_FILE,
+  TERMS_FILE,
+  CARD_FILE,
+];
+
+const MAX_UNPACKED_BYTES = 2 ** 30;
+
+export function zipModel(files: ModelFiles): Uint8Array<ArrayBuffer> {
+  return zipSync(files) as Uint8Array<ArrayBuffer>;
+}
+
+/** The model's files may sit inside a folder, as they do when a file manager zips one. */
+export function unzipModel(bytes: Uint8Array, name: string): ModelFiles {
+  const entries = unzipModelFiles(bytes, name);
+  const manifests = Object.keys(entries).filter((path) => baseName(path) === MANIFEST_FILE);
+  if (manifests.length !== 1) {
+    const found = manifests.length === 0 ? 'no trained model' : 'several trained models';
+    throw new UserError(`${name} holds ${found}; choose a zip of one model that Bedside saved.`);
+  }
+  const folder = manifests[0].slice(0, -MANIFEST_FILE.length);
+  const present = MODEL_FILES.filter((file) => folder + file in entries);
+  return Object.fromEntries(present.map((file) => [file, entries[folder + file]]));
+}
+
+function unzipModelFiles(bytes: Uint8Array, name: string): Unzipped {
+  let total = 0;
+  try {
+    return unzipSync(bytes, {
+      filter: (entry) => {
+        if (!MODEL_FILES.includes(baseName(entry.name))) return false;
+        total += entry.originalSize;
+        if (total <= MAX_UNPACKED_BYTES) return true;
+        throw new UserError(`${name} unpacks to over the limit of 1 GB; choose a saved model.`);
+      },
+    });
+  } catch (error) {
+    if (isUserError(error)) throw error;
+    throw new UserError(`${name} is not a complete zip; copy or download the model again.`);
+  }
+}
+
+function baseName(path: string): string {
+  return path.replace(/^.*[/\\]/, '');
+}

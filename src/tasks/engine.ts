@@ -1,0 +1,143 @@
+/** The front door of the core: the app's worker, the command line and the library all call this. */
+import type { Columns, Document } from '../data/document.ts';
+import { UserError } from '../errors.ts';
+import { embedTexts } from '../model/embeddings.ts';
+import { DEFAULT_CHECKPOINT, type CheckpointSource } from '../model/source.ts';
+import { openDevice } from '../tensor/device.ts';
+import type { DeviceHost, OpenDevice } from '../tensor/host.ts';
+import {
+  deviceOptions,
+  type DeviceInfo,
+  type DeviceOptions,
+  type Precision,
+} from '../tensor/options.ts';
+import { Checkpoints, type Lease } from './checkpoints.ts';
+import { Job } from './job.ts';
+import { readManifest, type Manifest } from './manifest.ts';
+import { Model } from './model.ts';
+import { isTaskName, parseOptions, taskOptions, type TaskName } from './options.ts';
+import { TASKS } from './registry.ts';
+import { performRun } from './run.ts';
+import type { ModelFiles, Monitor, Run } from './types.ts';
+
+export type { Model };
+
+export interface EngineHost extends DeviceHost {
+  /** Finds a checkpoint by its Hub name or folder. */
+  checkpoint(name: string): Promise<CheckpointSource>;
+}
+
+/** TensorFlow.js has one current back end, so a process or worker has one engine at a time. */
+let isOpen = false;
+
+export class Engine {
+  readonly device: DeviceInfo;
+  private readonly checkpoints = new Checkpoints();
+  /** The last one that `embed` used, so that a call does not have to look for it again. */
+  private embedding: { name: string; source: CheckpointSource } | undefined;
+  private closed = false;
+
+  private constructor(
+    private readonly host: EngineHost,
+    private readonly backend: OpenDevice,
+    private readonly precision: Precision | 'auto',
+  ) {
+    this.device = backend.info;
+  }
+
+  static async open(host: EngineHost, options: DeviceOptions = {}): Promise<Engine> {
+    const settings = parseOptions(deviceOptions, options);
+    if (isOpen) throw new UserError('An engine is open already; use that one, or close it first.');
+    isOpen = true;
+    try {
+      return new Engine(host, await openDevice(host, settings), settings.precision);
+    } catch (error) {
+      isOpen = false;
+      throw error;
+    }
+  }
+
+  /** A unit vector for each text: the mean over all its tokens, read by windows if it is long. */
+  async embed(
+    texts: readonly string[],
+    model = DEFAULT_CHECKPOINT,
+    monitor?: Monitor,
+  ): Promise<Float32Array[]> {
+    const job = new Job(monitor);
+    if (this.embedding?.name !== model) {
+      this.embedding = { name: model, source: await this.host.checkpoint(model) };
+    }
+    const { checkpoint, release } = await this.lease(this.embedding.source);
+    try {
+      job.expect(texts.reduce((sum, text) => sum + text.length, 0));
+      job.enter('reading');
+      return await embedTexts({ checkpoint }, texts, { onBatch: job.advance });
+    } finally {
+      release();
+    }
+  }
+
+  /** @param columns Saved with the model, so that later files are read the same way. */
+  async train(
+    task: TaskName,
+    documents: readonly Document[],
+    rawOptions: Record<string, unknown> = {},
+    monitor?: Monitor,
+    columns: Columns = {},
+  ): Promise<Run> {
+    if (!isTaskName(task)) {
+      throw new UserError(
+        `There is no task "${String(task)}"; choose ${Object.keys(TASKS).join(' or ')}.`,
+      );
+    }
+    const options = parseOptions(taskOptions[task], rawOptions);
+    const plan = TASKS[task].plan(documents, options);
+    const job = new Job(monitor);
+    job.enter('loading');
+    const lease =
+      options.method === 'baseline'
+        ? undefined
+        : await this.lease(await this.host.checkpoint(options.model));
+    try {
+      const { device } = this;
+      return await performRun(
+        { task, plan, options, columns, device, checkpoint: lease?.checkpoint },
+        job,
+      );
+    } finally {
+      lease?.release();
+    }
+  }
+
+  /** @param baseName Where the base model is now, if not under the name that was saved. */
+  async load(files: ModelFiles, baseName?: string): Promise<Model> {
+    const manifest = readManifest(files);
+    const base = manifest.bases.at(0);
+    return Model.restore(manifest, files, base && (await this.leaseBase(base, baseName)));
+  }
+
+  close(): void {
+    if (this.closed) return;
+    this.closed = true;
+    this.checkpoints.dispose();
+    this.backend.close();
+    isOpen = false;
+  }
+
+  private async leaseBase(base: Manifest['bases'][number], name = base.name): Promise<Lease> {
+    const source = await this.host.checkpoint(name);
+    if ((await source.hash()) !== base.hash) {
+      throw new UserError(
+        `The weights of ${name} are not those that this model was trained on; use the original base model, whose SHA-256 starts ${base.hash.slice(0, 12)}.`,
+      );
+    }
+    return this.lease(source, base.precision);
+  }
+
+  /** @param usual The precision to take where the choice is automatic. */
+  private async lease(source: CheckpointSource, usual: Precision = 'int8'): Promise<Lease> {
+    if (this.closed) throw new UserError('The engine is closed; open a new one.');
+    if (this.device.kind === 'webgpu') return this.checkpoints.lease(source, 'f32');
+    return this.checkpoints.lease(source, this.precision === 'auto' ? usual : this.precision);
+  }
+}

@@ -1,0 +1,64 @@
+/** bedside.json, the description of a saved model. Safe to import without TensorFlow.js. */
+import { z } from 'zod';
+import { UserError } from '../errors.ts';
+import { parseJson } from '../json.ts';
+import { MANIFEST_FILE } from './archive.ts';
+import { isTaskName, taskOptions, type TaskName } from './options.ts';
+import type { ModelFiles, ModelSummary, Report } from './types.ts';
+
+export const FORMAT_VERSION = 1;
+
+export interface Manifest extends ModelSummary {
+  readonly formatVersion: number;
+  readonly task: TaskName;
+  readonly seed: number;
+  /** The model's signature for a fixed, fictional text, which loading must reproduce. */
+  readonly check: { readonly text: string; readonly answer: readonly number[] };
+}
+
+const count = z.int().min(0);
+const reportOutline = z.looseObject({
+  counts: z.object({ train: count, validation: count, test: count }),
+  losses: z.array(z.object({ step: count, value: z.number() })),
+  warnings: z.array(z.string()),
+});
+
+const headerSchema = z.object({ formatVersion: z.int().min(1), task: z.string() });
+const bodySchema = z.object({
+  labels: z.array(z.string()).min(2),
+  options: z.record(z.string(), z.unknown()),
+  seed: count,
+  bases: z.array(
+    z.object({ name: z.string(), hash: z.string(), precision: z.enum(['f32', 'int8']) }),
+  ),
+  columns: z.record(z.string(), z.string()),
+  check: z.object({ text: z.string(), answer: z.array(z.number()) }),
+  report: z.custom<Report>((report) => reportOutline.safeParse(report).success),
+});
+
+export function readManifest(files: ModelFiles): Manifest {
+  const json = readJsonFile(files, MANIFEST_FILE);
+  const header = headerSchema.safeParse(json).data;
+  if (!header) throw damagedError(MANIFEST_FILE);
+  const { formatVersion, task } = header;
+  if (formatVersion > FORMAT_VERSION || !isTaskName(task)) {
+    throw new UserError('This model was saved by a newer Bedside; update Bedside to open it.');
+  }
+  const body = bodySchema.safeParse(json).data;
+  const options = taskOptions[task].safeParse(body?.options).data;
+  if (!body || !options) throw damagedError(MANIFEST_FILE);
+  return { formatVersion, task, ...body, options };
+}
+
+export function requiredFile(files: ModelFiles, name: string): Uint8Array<ArrayBuffer> {
+  if (name in files) return files[name] as Uint8Array<ArrayBuffer>;
+  throw new UserError(`The model has no ${name}; copy all of its files again.`);
+}
+
+export function readJsonFile(files: ModelFiles, name: string): unknown {
+  return parseJson(new TextDecoder().decode(requiredFile(files, name)));
+}
+
+export function damagedError(name: string): UserError {
+  return new UserError(`The model's ${name} is damaged; copy the model again, or retrain it.`);
+}

@@ -1,0 +1,77 @@
+import type { Document } from '../data/document.ts';
+import { UserError } from '../errors.ts';
+import type { Adapter } from '../model/adapter.ts';
+import { createAdapter, disposeAdapter } from './adapters.ts';
+import type { Lease } from './checkpoints.ts';
+import { Job, characters } from './job.ts';
+import { checkAnswer } from './known-answer.ts';
+import type { Manifest } from './manifest.ts';
+import { taskOptions } from './options.ts';
+import { TASKS } from './registry.ts';
+import type { Predictor } from './task.ts';
+import type { Evaluation, ModelFiles, ModelSummary, Monitor, Prediction } from './types.ts';
+
+/** A trained model on the device. */
+export class Model {
+  private disposed = false;
+
+  private constructor(
+    readonly summary: ModelSummary,
+    private readonly predictor: Predictor,
+    private readonly release: () => void,
+  ) {}
+
+  /** Takes over the lease, and ends it if the model does not load. */
+  static async restore(manifest: Manifest, files: ModelFiles, lease?: Lease): Promise<Model> {
+    const { task, labels, bases, check } = manifest;
+    const checkpoint = lease?.checkpoint;
+    let adapter: Adapter | undefined;
+    const release = (): void => {
+      disposeAdapter(adapter);
+      lease?.release();
+    };
+    try {
+      const options = taskOptions[task].parse(manifest.options);
+      adapter = checkpoint && (await createAdapter(checkpoint, options, files));
+      const predictor = await TASKS[task].restore(
+        files,
+        labels,
+        options,
+        checkpoint && { checkpoint, adapter },
+      );
+      const quantised = [checkpoint, ...bases].some((base) => base?.precision === 'int8');
+      await checkAnswer(predictor, check, quantised);
+      return new Model(manifest, predictor, release);
+    } catch (error) {
+      release();
+      throw error;
+    }
+  }
+
+  async predict(documents: readonly Document[], monitor?: Monitor): Promise<Prediction[]> {
+    return this.predictor.predict(documents, this.startJob(documents, monitor));
+  }
+
+  /** Scores the model on those documents that have a label. */
+  async evaluate(documents: readonly Document[], monitor?: Monitor): Promise<Evaluation> {
+    const labelled = documents.filter(({ label }) => label !== undefined);
+    const { model, ...parts } = await this.predictor.evaluate(
+      labelled,
+      this.startJob(labelled, monitor),
+    );
+    return { task: this.summary.task, ...model, ...parts };
+  }
+
+  dispose(): void {
+    if (!this.disposed) this.release();
+    this.disposed = true;
+  }
+
+  private startJob(documents: readonly Document[], monitor: Monitor | undefined): Job {
+    if (this.disposed) throw new UserError('The model has been disposed; load it again.');
+    const job = new Job(monitor);
+    job.expect(characters(documents));
+    job.enter('scoring');
+    return job;
+  }
+}

@@ -1,0 +1,5 @@
+import { classify } from './classify/task.ts';
+import type { TaskName } from './options.ts';
+import type { Task } from './task.ts';
+
+export const TASKS: Record<TaskName, Task> = { classify };

@@ -1,0 +1,101 @@
+/** One training run of any task, from its plan to the files of a saved model. */
+import type { Columns } from '../data/document.ts';
+import { jsonBytes } from '../json.ts';
+import type { Checkpoint } from '../model/checkpoint.ts';
+import type { DeviceInfo } from '../tensor/options.ts';
+import { runLoop, type Outcome } from '../train/loop.ts';
+import type { TrainingOptions } from '../train/options.ts';
+import { createAdapter, disposeAdapter, saveAdapter } from './adapters.ts';
+import { CARD_FILE, MANIFEST_FILE } from './archive.ts';
+import { modelCard } from './card.ts';
+import { characters, type Job } from './job.ts';
+import { recordAnswer } from './known-answer.ts';
+import { FORMAT_VERSION, type Manifest } from './manifest.ts';
+import type { TaskName } from './options.ts';
+import { TASKS } from './registry.ts';
+import type { Plan, Training } from './task.ts';
+import type { Run } from './types.ts';
+
+/** Milliseconds between readings of the loss. */
+const LOSS_INTERVAL = 1000;
+
+export interface RunRequest {
+  readonly task: TaskName;
+  readonly plan: Plan;
+  readonly options: TrainingOptions;
+  readonly columns: Columns;
+  /** Absent for the baseline. */
+  readonly checkpoint: Checkpoint | undefined;
+  readonly device: DeviceInfo;
+}
+
+export async function performRun(request: RunRequest, job: Job): Promise<Run> {
+  const { task, plan, options, columns, checkpoint, device } = request;
+  const started = performance.now();
+  const adapter = checkpoint && (await createAdapter(checkpoint, options));
+  try {
+    job.enter('reading');
+    const fit = await TASKS[task].begin(plan, options, checkpoint && { checkpoint, adapter }, job);
+    job.commit();
+    const { losses, ending } = await trainAdapter(fit.training, options.seed, job);
+    job.enter('scoring');
+    const predictor = await fit.finish();
+    job.expect(characters(plan.test));
+    const scores = plan.test.length > 0 ? await predictor.evaluate(plan.test, job) : undefined;
+
+    const { train, validation, test, labels, warnings } = plan;
+    const counts = { train: train.length, validation: validation.length, test: test.length };
+    const seconds = (performance.now() - started) / 1000;
+    const manifest: Manifest = {
+      formatVersion: FORMAT_VERSION,
+      task,
+      labels,
+      options,
+      seed: options.seed,
+      bases: checkpoint ? [await describeBase(checkpoint)] : [],
+      columns,
+      report: { counts, scores, losses, ending, seconds, device, warnings },
+      check: await recordAnswer(predictor),
+    };
+    const files = {
+      ...predictor.save(),
+      ...(adapter && (await saveAdapter(adapter, manifest.bases[0].name))),
+      [CARD_FILE]: new TextEncoder().encode(modelCard(manifest)),
+      [MANIFEST_FILE]: jsonBytes(manifest),
+    };
+    job.finish();
+    return { summary: manifest, files };
+  } finally {
+    disposeAdapter(adapter);
+  }
+}
+
+async function trainAdapter(
+  training: Training | undefined,
+  seed: number,
+  job: Job,
+): Promise<Outcome> {
+  if (!training) return { losses: [], ending: 'finished' };
+  const { steps, stepWork } = training;
+  job.enter('training');
+  try {
+    return await runLoop(
+      training,
+      { steps, seed },
+      {
+        lossInterval: LOSS_INTERVAL,
+        async afterStep(_step, loss) {
+          job.report(stepWork, loss && { ...loss, steps });
+          await job.advance();
+          return job.stopRequested;
+        },
+      },
+    );
+  } finally {
+    training.dispose();
+  }
+}
+
+async function describeBase({ source, precision }: Checkpoint): Promise<Manifest['bases'][number]> {
+  return { name: source.name, hash: await source.hash(), precision };
+}

@@ -1,0 +1,50 @@
+/** What a task must supply. Training, saving and loading are written once, against this. */
+import type { Document } from '../data/document.ts';
+import type { Encoder } from '../model/encoder.ts';
+import type { Objective } from '../train/loop.ts';
+import type { TrainingOptions } from '../train/options.ts';
+import type { Split } from '../train/splits.ts';
+import type { Job } from './job.ts';
+import type { Comparison, ModelFiles, Prediction } from './types.ts';
+
+export interface Task<Options extends TrainingOptions = TrainingOptions> {
+  /** Checks and splits the documents. It is quick, so that bad input fails before a model loads. */
+  plan(documents: readonly Document[], options: Options): Plan;
+  /** Everything before the adapter trains. `encoder` is absent for the baseline. */
+  begin(plan: Plan, options: Options, encoder: Encoder | undefined, job: Job): Promise<Fit>;
+  /** Rebuilds a predictor from the files that its `save` gave. */
+  restore(
+    files: ModelFiles,
+    labels: readonly string[],
+    options: Options,
+    encoder: Encoder | undefined,
+  ): Promise<Predictor>;
+}
+
+export interface Plan extends Split {
+  readonly labels: readonly string[];
+}
+
+/** A run in progress. */
+export interface Fit {
+  /** How to train the adapter, if there is one. */
+  readonly training?: Training;
+  /** Everything after the adapter has trained. */
+  finish(): Promise<Predictor>;
+}
+
+export interface Training<Example = unknown> extends Objective<Example> {
+  readonly steps: number;
+  /** A step's share of the work that the task told its job to expect. */
+  readonly stepWork: number;
+  dispose(): void;
+}
+
+export interface Predictor {
+  predict(documents: readonly Document[], job: Job): Promise<Prediction[]>;
+  evaluate(documents: readonly Document[], job: Job): Promise<Comparison>;
+  /** Numbers, in vectors of about unit length, that change if any part of the model does. */
+  signature(text: string): Promise<number[]>;
+  /** Whatever is not in the adapter. */
+  save(): ModelFiles;
+}
