@@ -40,6 +40,6 @@ function reference(): string {
 
 it('has a current reference page ("npm run docs" rewrites it)', async () => {
   const [prose] = readFileSync(PAGE, 'utf8').split(MARK);
-  const page = await format(`${prose}${MARK}\n\n${reference()}`, { parser: 'markdown' });
-  await expect(page).toMatchFileSnapshot(PAGE);
+  const tables = await format(reference(), { parser: 'markdown' });
+  await expect(`${prose}${MARK}\n\n${tables}`).toMatchFileSnapshot(PAGE);
 });

@@ -110,11 +110,16 @@ describe('bad input gets one sentence, and writes nothing', () => {
 
   it.each([
     ['no such column', () => {}, ['--label-column', 'team'], /notes\.csv.*"team"/],
-    ['one class', write('notes.csv', csv('id,text,label', oneClass)), [], /"bone"/],
+    ['one class', write('notes.csv', csv('id,text,label', oneClass)), [], /only one label/],
     ['an empty file', write('notes.csv', ''), [], /notes\.csv.*empty/],
     ['an unknown architecture', write('base/config.json', '{"model_type":"mamba"}'), [], /mamba/],
     ['cut-off weights', cutOff, [], /cut off/],
-    ['a page as weights', write('base/model.safetensors', '<!DOCTYPE html><html>'), [], /page/],
+    [
+      'a page as weights',
+      write('base/model.safetensors', '<!DOCTYPE html><html>'),
+      [],
+      /not a safetensors/,
+    ],
     ['nowhere to write', () => {}, ['--out', 'notes.csv/model'], /Cannot write/],
   ])('%s', async (_, spoil, flags, sentence) => {
     const cwd = project();
