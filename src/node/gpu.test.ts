@@ -1,3 +1,6 @@
+import { setTimeout } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { afterEach, expect, test, vi } from 'vitest';
 
 afterEach(() => {
@@ -5,14 +8,25 @@ afterEach(() => {
   vi.resetModules();
 });
 
-test('opens Dawn twice, and lets go of it each time', async () => {
+test('opens again and again, whenever garbage is collected', async () => {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc');
   const { openDawn } = await import('./gpu.ts');
-  for (let i = 0; i < 2; i++) {
+  const openAndClose = async () => {
     const platform = await openDawn();
-    expect(await platform?.gpu.requestAdapter()).toBeTruthy();
-    expect(navigator.gpu).toBe(platform?.gpu);
-    platform?.release();
+    expect(navigator.gpu).toBe(platform.gpu);
+    const device = await (await platform.gpu.requestAdapter()).requestDevice();
+    const lost = device.lost;
+    device.destroy();
+    platform.release();
     expect(navigator.gpu).toBeUndefined();
+    return { lost };
+  };
+  for (let i = 0; i < 4; i++) {
+    const { lost } = await openAndClose();
+    collect();
+    await setTimeout(1);
+    expect((await lost).reason).toBe('destroyed');
   }
 });
 

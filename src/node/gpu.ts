@@ -10,7 +10,11 @@ const PROBE = `
   globalThis.gpu = create([]);
   process.exit((await gpu.requestAdapter()) ? 0 : 1);`;
 
-let usable: Promise<boolean> | undefined;
+/**
+ * One instance serves the whole process. With webgpu 0.6.2, collecting one whose device has just
+ * been destroyed hangs or crashes Node, while an idle one does not keep the process alive.
+ */
+let instance: Promise<GPU | undefined> | undefined;
 
 /**
  * Asked in a child process, because Dawn's native code prints a warning for each driver that it
@@ -27,13 +31,18 @@ async function hasAdapter(): Promise<boolean> {
   }
 }
 
-export const openDawn: DeviceHost['gpu'] = async () => {
-  if (!(await (usable ??= hasAdapter()))) return undefined;
+async function createInstance(): Promise<GPU | undefined> {
+  if (!(await hasAdapter())) return undefined;
   const dawn = await import('webgpu');
-  // TensorFlow.js looks for these globals. Node 20 has no `navigator`.
   Object.assign(globalThis, dawn.globals);
+  return dawn.create([]);
+}
+
+export const openDawn: DeviceHost['gpu'] = async () => {
+  const gpu = await (instance ??= createInstance());
+  if (!gpu) return undefined;
+  // TensorFlow.js looks here. Node 20 has no `navigator`.
   const navigator = ((globalThis as { navigator?: { gpu?: GPU } }).navigator ??= {});
-  const gpu = (navigator.gpu = dawn.create([]));
-  // Dawn's instance can keep the process alive for as long as anything refers to it.
+  navigator.gpu = gpu;
   return { gpu, release: () => void delete navigator.gpu };
 };

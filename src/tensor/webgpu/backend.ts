@@ -77,13 +77,14 @@ export class GpuBackend extends WebGPUBackend implements FusedBackend {
 
   /** Keeps no copy, which a kernel that writes in place would leave stale. */
   override async read(dataId: object): Promise<tf.BackendValues> {
-    const { values, resource, shape, dtype } = this.tensorMap.get(dataId);
+    const { values, shape, dtype } = this.tensorMap.get(dataId);
     if (values) return values;
+    const source = this.buffer({ dataId });
     const bytes = 4 * tf.util.sizeFromShape(shape);
     const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
     const staging = this.pool.acquireBuffer(bytes, usage);
     try {
-      copyEncoder(this).copyBufferToBuffer(resource as GPUBuffer, 0, staging, 0, bytes);
+      copyEncoder(this).copyBufferToBuffer(source, 0, staging, 0, bytes);
       this.submitQueue();
       await this.faults.check(staging.mapAsync(GPUMapMode.READ, 0, bytes));
       const data = staging.getMappedRange(0, bytes).slice(0);
@@ -101,7 +102,7 @@ export class GpuBackend extends WebGPUBackend implements FusedBackend {
     return values;
   }
 
-  private buffer({ dataId }: Tensor): GPUBuffer {
+  private buffer({ dataId }: Pick<Tensor, 'dataId'>): GPUBuffer {
     this.uploadToGPU(dataId);
     return this.tensorMap.get(dataId).resource as GPUBuffer;
   }
