@@ -33,7 +33,7 @@ test('axe finds nothing on any screen, light or dark', async ({ app, page }, inf
 
   await app.configure({ Epochs: 0 });
   await check('Train-advanced');
-  await app.configure({ Epochs: 1000, 'Notes per label': 8 });
+  await app.configure({ Epochs: 1000, 'Notes per label': 8, 'Batch size': 1 });
   await app.button('Train').click();
   await expect(page.getByRole('img', { name: /Loss went from/ })).toBeVisible();
   await check('Train-running');

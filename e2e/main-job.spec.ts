@@ -57,7 +57,8 @@ test('the policy binds the page and the worker, and a violation would be noticed
     );
   expect(await page.evaluate(attempt)).toBe('blocked');
   expect(await app.engineWorker().evaluate(attempt)).toBe('blocked');
-  await expect.poll(() => app.violations()).toHaveLength(2);
+  // The page has the policy twice: from its header and from its meta tag.
+  await expect.poll(() => app.violations()).toHaveLength(3);
 });
 
 test('the page itself never loads TensorFlow.js', async ({ app, page }) => {

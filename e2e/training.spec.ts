@@ -2,10 +2,10 @@ import type { App } from './testing/app.ts';
 import { NEW_NOTE, notesCsv } from './testing/notes.ts';
 import { expect, test } from './testing/test.ts';
 
-/** Too few notes to validate on, so nothing but the user ends this run early. */
+/** Drawing notes per label leaves none to validate on, so only the user ends this run early. */
 async function startLongRun(app: App) {
   await app.addNotes(notesCsv(200));
-  await app.configure({ Epochs: 1000, 'Notes per label': 4 });
+  await app.configure({ Epochs: 1000, 'Notes per label': 100, 'Batch size': 2 });
   await app.button('Train').click();
   await expect(app.page.getByRole('img', { name: /Loss went from/ })).toBeVisible();
 }
@@ -28,7 +28,7 @@ test('says so when the worker dies, and trains again with a new one', async ({ a
 
 test('names a setting that will not do, and remembers the others', async ({ app, page }) => {
   await app.addNotes(notesCsv(5));
-  await app.configure({ Epochs: 'many', Seed: 7 });
+  await app.configure({ Epochs: 'many', Seed: 7, 'LoRA modules': 'query, key' });
   await expect(app.alert()).toContainText('Correct “Epochs”');
   await expect(app.button('Train')).toBeDisabled();
   await app.configure({ Epochs: '' });
@@ -36,6 +36,14 @@ test('names a setting that will not do, and remembers the others', async ({ app,
   await page.reload();
   await app.configure({});
   await expect(page.getByLabel('Seed')).toHaveValue('7');
+  await expect(page.getByLabel('LoRA modules')).toHaveValue('query,key');
+});
+
+test('says that a model is unscored when no notes are held back', async ({ app }) => {
+  await app.addNotes(notesCsv(3));
+  await app.train({ 'Share held out': 0, Epochs: 1 });
+  await expect(app.heading('Trained, but not scored')).toBeVisible();
+  expect((await app.predict(NEW_NOTE)).percents.size).toBe(2);
 });
 
 test('keeps earlier runs until they are deleted', async ({ app, page }) => {
@@ -73,6 +81,8 @@ test('a full disk loses neither the notes nor the model just trained', async ({
   const session = await page.context().newCDPSession(page);
   const setQuota = (quotaSize?: number) =>
     session.send('Storage.overrideQuotaForOrigin', { origin: baseURL!, quotaSize });
+  // Chromium asks about the quota again only when a write exceeds the room that it last heard of.
+  await setQuota(500_000);
   await app.addNotes(notesCsv(20));
   await setQuota(1);
 

@@ -6,6 +6,11 @@ export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
+/** Rounds as `percent` does, so that 18% is never shown beside 0.17. */
+export function decimal(score: number): string {
+  return (Math.round(score * 100) / 100).toFixed(2);
+}
+
 /** Never claims a certainty that only rounding gave. */
 export function probability(p: number): string {
   if (p < 0.001) return '<0.1%';

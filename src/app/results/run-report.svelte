@@ -43,8 +43,8 @@
   <section class="card">
     <h2 class="headline">Trained, but not scored</h2>
     <p>
-      There were too few notes to hold any back, so nobody knows how often this model is right. Add
-      more notes of each label and train again.
+      No notes were held back, so nobody knows how often this model is right. For scores, train on
+      more notes, with some of them held back.
     </p>
   </section>
 {/if}

@@ -1,13 +1,14 @@
 <script lang="ts">
   import type { Interval } from '../../train/metrics.ts';
+  import { decimal } from '../format.ts';
 
   const { value, interval }: { value?: number; interval?: Interval } = $props();
 </script>
 
 <td>
   {#if value !== undefined && interval}
-    {value.toFixed(2)}
-    <span class="hint">({interval.low.toFixed(2)}–{interval.high.toFixed(2)})</span>
+    {decimal(value)}
+    <span class="hint">({decimal(interval.low)}–{decimal(interval.high)})</span>
   {:else}
     —
   {/if}

@@ -2,11 +2,12 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { fieldsOf, parseField } from './fields.ts';
 
-const [rate, method, balance] = fieldsOf(
+const [rate, method, balance, parts] = fieldsOf(
   z.object({
     rate: z.number().positive().optional().meta({ title: 'Rate', description: 'How fast.' }),
     method: z.enum(['a', 'b']).default('b'),
     balance: z.boolean().default(true),
+    parts: z.array(z.enum(['a', 'b'])),
   }),
 );
 
@@ -22,6 +23,7 @@ test('typed text becomes a value that the schema judges', () => {
     undefined,
     'fast',
   ]);
+  expect(parseField(parts, 'a, b,')).toEqual(['a', 'b']);
   expect(parseField(balance, 'false')).toBe(false);
   expect([0.001, undefined, 'fast', -1].map((value) => rate.problem(value) === undefined)).toEqual([
     true,

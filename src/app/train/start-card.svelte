@@ -47,8 +47,12 @@
     {count(summary.documents - summary.unlabelled, 'note')}
   </h2>
   <p class="muted">
-    Some notes from {summary.name} are held back. The model never learns from those, so scoring it on
-    them shows how it does on notes that are new to it.
+    {#if options.resolved.holdout > 0}
+      Some notes from {summary.name} are held back, to show how the model does on notes that are new to
+      it.
+    {:else}
+      No notes from {summary.name} are held back, so there will be no scores.
+    {/if}
   </p>
   {#if missing}
     <Notice kind="warning">

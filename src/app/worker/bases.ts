@@ -19,7 +19,7 @@ async function checkAndHash(name: string, files: ReadonlyMap<string, Blob>): Pro
   const required = (file: string): Blob => {
     const blob = files.get(file);
     if (blob) return blob;
-    throw new UserError(`${name} has no ${file}; choose the folder that holds the model's files.`);
+    throw new UserError(`${name} has no ${file}; choose a model folder that has one.`);
   };
   readConfig(await required(CONFIG_FILE).text(), name);
   const weights = required(WEIGHTS_FILE);

@@ -21,6 +21,9 @@ import { readNotes } from './read-notes.ts';
 
 type Report = (progress: JobProgress) => void;
 
+/** A zip is read whole, so its size is checked first. */
+const MAX_ARCHIVE_BYTES = 2 ** 30;
+
 function pack(summary: ModelSummary, files: ModelFiles): PackedModel {
   return {
     summary,
@@ -30,6 +33,9 @@ function pack(summary: ModelSummary, files: ModelFiles): PackedModel {
 }
 
 async function unpack(archive: Blob, name: string): Promise<ModelFiles> {
+  if (archive.size > MAX_ARCHIVE_BYTES) {
+    throw new UserError(`${name} is over the limit of 1 GB; choose a saved model.`);
+  }
   return unzipModel(new Uint8Array(await archive.arrayBuffer()), name);
 }
 
