@@ -1,0 +1,72 @@
+/** The real notes that every row reads. */
+import { join } from 'node:path';
+import { isLabelled, type LabelledDocument } from '../../src/data/document.ts';
+import { loadTokenizer } from '../../src/model/tokenizer.ts';
+import { openCheckpoint } from '../../src/node/checkpoint.ts';
+import { openDataFile } from '../../src/node/data-file.ts';
+import { Random } from '../../src/random.ts';
+import type { Tokenizer } from '../../src/text/tokenizer.ts';
+import { windows } from '../../src/text/windows.ts';
+import type { Settings } from './row.ts';
+
+export interface Passage {
+  readonly text: string;
+  /** Without the special tokens. */
+  readonly ids: number[];
+  readonly label: string;
+}
+
+/** The most that one sequence holds, in both checkpoints. */
+export const LONGEST = 512;
+const SPECIAL_TOKENS = 2;
+
+export async function readNotes(
+  { data }: Settings,
+  part: 'train' | 'test',
+): Promise<LabelledDocument[]> {
+  const file = await openDataFile(join(data, 'mtsamples', `${part}.csv`));
+  const notes: LabelledDocument[] = [];
+  for await (const note of file.documents()) if (isLabelled(note)) notes.push(note);
+  return notes;
+}
+
+export function countTokens(passages: readonly { ids: number[] }[]): number {
+  return passages.reduce((total, { ids }) => total + ids.length + SPECIAL_TOKENS, 0);
+}
+
+/**
+ * Test notes in a fixed random order, each cut to fit sequences of `longest` tokens.
+ * Peers truncate and Bedside does not, so both get texts that need neither.
+ */
+export async function readPassages(
+  settings: Settings,
+  model: string,
+  longest: number,
+  enough: (passages: Passage[]) => boolean,
+): Promise<Passage[]> {
+  const notes = new Random(0).shuffled(await readNotes(settings, 'test'));
+  const tokenizer = await loadTokenizer(await openCheckpoint(model));
+  const passages: Passage[] = [];
+  for (const { text: whole, label } of notes) {
+    for (const text of cut(tokenizer, whole, longest - SPECIAL_TOKENS)) {
+      passages.push({ text, ids: Array.from(tokenizer.encode(text).ids), label });
+      if (enough(passages)) return passages;
+    }
+  }
+  throw new Error('There are too few notes in mtsamples/test.csv.');
+}
+
+/** Bedside's own windows, with each edge moved back to a space so that no token changes. */
+function cut(tokenizer: Tokenizer, text: string, size: number): string[] {
+  const { ids, offsets } = tokenizer.encode(text);
+  if (ids.length <= size) return [text];
+  const characters = Array.from(text);
+  const starts = windows(ids.length, size).map(({ start }) => {
+    while (start > 0 && offsets[2 * start] === offsets[2 * start - 1]) start--;
+    return offsets[2 * start];
+  });
+  if (starts[1] === starts[0]) throw new Error('A note has too few spaces to be cut at one.');
+  return starts.flatMap((start, i) =>
+    cut(tokenizer, characters.slice(start, starts[i + 1]).join(''), size),
+  );
+}
