@@ -6,11 +6,12 @@ import { duration, plain } from './words.ts';
 const LOG_INTERVAL_MS = 15_000;
 /** Before this, the rate says more about starting up than about the work. */
 const SETTLING_MS = 2000;
+/** Time left comes from the rate over this long, so that a slow start is forgotten. */
+const RATE_WINDOW_MS = 30_000;
 
 interface Job {
   readonly name: string;
-  readonly startTime: number;
-  readonly startFraction: number;
+  readonly recent: { at: number; fraction: number }[];
   logged?: { at: number; step?: string };
 }
 
@@ -41,9 +42,12 @@ export function endProgress(): void {
  */
 export function showProgress(name: string, fraction: number, step?: string, detail?: string): void {
   const now = performance.now();
-  if (job?.name !== name) job = { name, startTime: now, startFraction: fraction };
-  const elapsed = now - job.startTime;
-  const rate = (fraction - job.startFraction) / elapsed;
+  if (job?.name !== name) job = { name, recent: [] };
+  const { recent } = job;
+  recent.push({ at: now, fraction });
+  while (recent.length > 1 && now - recent[1].at > RATE_WINDOW_MS) recent.shift();
+  const elapsed = now - recent[0].at;
+  const rate = (fraction - recent[0].fraction) / elapsed;
   const line = [
     `${name}: ${Math.floor(100 * fraction)}%`,
     elapsed > SETTLING_MS && rate > 0 && `${duration((1 - fraction) / rate / 1000)} left`,

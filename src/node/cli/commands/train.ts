@@ -87,7 +87,7 @@ async function saveOrRescue(files: ModelFiles, out: string, options: SaveOptions
 function describeRun({ counts, scores, seconds, device, ending }: Report): string {
   const notes = count(counts.train, 'note');
   return [
-    `Trained on ${notes} for ${duration(seconds)} (${device.description})${ENDINGS[ending]}.`,
+    `Trained on ${notes}${ENDINGS[ending]}. The run took ${duration(seconds)} (${device.description}).`,
     scores
       ? describeScores(scores, 'held-out note')
       : 'No notes were held out, so score it on others with "bedside evaluate".',
