@@ -1,7 +1,6 @@
 /** Opens a WebGPU device and makes it the current TensorFlow.js back end. */
 import * as tf from '@tensorflow/tfjs';
-import type { DeviceHost } from '../host.ts';
-import type { DeviceInfo } from '../options.ts';
+import type { DeviceHost, OpenDevice } from '../host.ts';
 import { registerFusedKernel } from '../tape.ts';
 
 /** The name under which TensorFlow.js has registered its stock WebGPU kernels. */
@@ -14,7 +13,7 @@ const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render/i;
 export async function openWebGpu(
   host: DeviceHost,
   { allowSoftware }: { allowSoftware: boolean },
-): Promise<{ info: DeviceInfo; close(): void } | undefined> {
+): Promise<OpenDevice | undefined> {
   const platform = await host.gpu();
   if (!platform) return undefined;
   let device: GPUDevice | undefined;
