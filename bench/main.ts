@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { Command } from 'commander';
+import { bundleGpuRows } from './harness/bundle.ts';
 import { ROOT } from './harness/paths.ts';
 import { report } from './harness/report.ts';
 import { ROWS } from './rows/index.ts';
@@ -13,6 +14,7 @@ const program = new Command('npm run bench --')
   .option('--threads <n>', 'CPU threads for each side', `${Math.min(availableParallelism(), 8)}`)
   .option('--quick', 'tiny sizes, which test the harness and measure nothing')
   .option('--json', 'print the results as a JSON array')
+  .option('--bundle-gpu', 'only write the GPU rows as a script for another machine')
   .addHelpText('after', `\nRows:\n${ROWS.map(({ name }) => `  ${name}`).join('\n')}`)
   .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
   .parse();
@@ -23,6 +25,7 @@ const flags = program.opts<{
   threads: string;
   quick?: true;
   json?: true;
+  bundleGpu?: true;
 }>();
 
 const named = flags.only?.split(',').map((name) => name.trim());
@@ -43,4 +46,5 @@ const settings = {
   quick: flags.quick ?? false,
   named: named !== undefined,
 };
-await report(chosen, settings, flags.json ?? false);
+if (flags.bundleGpu) await bundleGpuRows();
+else await report(chosen, settings, flags.json ?? false);

@@ -3,6 +3,7 @@
 declare module '@huggingface/transformers' {
   export const env: {
     version: string;
+    fetch(address: string): Promise<Response>;
     allowLocalModels: boolean;
     allowRemoteModels: boolean;
     localModelPath: string;
@@ -28,6 +29,11 @@ declare module '@huggingface/transformers' {
 declare module '@huggingface/tokenizers' {
   export class Tokenizer {
     constructor(tokenizer: unknown, config: unknown);
-    encode(text: string): { ids: number[] };
+    encode(text: string, options: { add_special_tokens: boolean }): { ids: number[] };
   }
+}
+
+declare module 'onnxruntime-web/lib/onnxjs/ort-schema/protobuf/onnx.js' {
+  const root: { onnx: { ModelProto: { encode(model: object): { finish(): Uint8Array } } } };
+  export default root;
 }

@@ -4,7 +4,10 @@ import { CHROMIUM_ARGS, findChromium } from '../../scripts/chromium.js';
 import { UserError } from '../../src/errors.ts';
 import type { BedsideWorker } from '../browser/bedside.ts';
 import type { Calls } from '../browser/page.ts';
+import type { TokenizersWorker } from '../browser/tokenizers.ts';
+import type { TrainingWorker } from '../browser/training.ts';
 import type { TransformersWorker } from '../browser/transformers.ts';
+import type { TrainingSides } from '../gpu/training-sides.ts';
 import { scratchFolder } from './commands.ts';
 import { installJavaScriptPeers } from './install.ts';
 import { remote, type Remote } from './remote.ts';
@@ -13,6 +16,9 @@ import { serveSite, type Site } from './site.ts';
 
 interface Workers {
   bedside: BedsideWorker;
+  gpu: TrainingSides;
+  tokenizers: TokenizersWorker;
+  training: TrainingWorker;
   transformers: TransformersWorker;
 }
 
@@ -77,7 +83,8 @@ export class Browser {
     // A profile on disk, because a private one keeps its storage in memory.
     this.chromium = await chromium.launchPersistentContext(this.profile, {
       executablePath,
-      args: CHROMIUM_ARGS,
+      // Without a window, Chromium leaves the graphics card alone unless told.
+      args: [...CHROMIUM_ARGS, '--enable-gpu'],
     });
   }
 

@@ -29,6 +29,8 @@ export async function installJavaScriptPeers(): Promise<void> {
   }
 }
 
+const installed = new Set<string>();
+
 /** An interpreter that has these packages, at the versions in constraints.txt. */
 export async function installPython(packages: readonly string[]): Promise<string> {
   if (process.env.BEDSIDE_PYTHON) return process.env.BEDSIDE_PYTHON;
@@ -41,7 +43,9 @@ export async function installPython(packages: readonly string[]): Promise<string
   const constraints = join(BENCH, 'python', 'constraints.txt');
   // PyTorch goes first, so that nothing else has a say in which build it is.
   for (const group of [['torch'], packages]) {
+    if (group.every((name) => installed.has(name))) continue;
     await run(python, ['-m', 'pip', 'install', '--quiet', '--constraint', constraints, ...group]);
+    for (const name of group) installed.add(name);
   }
   return python;
 }

@@ -8,6 +8,7 @@ import { Random } from '../../src/random.ts';
 import type { Tokenizer } from '../../src/text/tokenizer.ts';
 import { windows } from '../../src/text/windows.ts';
 import type { Settings } from './row.ts';
+import { SPECIAL_TOKENS } from './tokens.ts';
 
 export interface Passage {
   readonly text: string;
@@ -18,7 +19,6 @@ export interface Passage {
 
 /** The most that one sequence holds, in both checkpoints. */
 export const LONGEST = 512;
-const SPECIAL_TOKENS = 2;
 
 export async function readNotes(
   { data }: Settings,
@@ -28,10 +28,6 @@ export async function readNotes(
   const notes: LabelledDocument[] = [];
   for await (const note of file.documents()) if (isLabelled(note)) notes.push(note);
   return notes;
-}
-
-export function countTokens(passages: readonly { ids: number[] }[]): number {
-  return passages.reduce((total, { ids }) => total + ids.length + SPECIAL_TOKENS, 0);
 }
 
 /**

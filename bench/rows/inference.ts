@@ -2,9 +2,10 @@
 import type { DeviceOptions } from '../../src/tensor/options.ts';
 import { Browser } from '../harness/browser.ts';
 import type { Dtype } from '../harness/models.ts';
-import { countTokens, LONGEST, readPassages } from '../harness/notes.ts';
+import { LONGEST, readPassages } from '../harness/notes.ts';
 import { alternate, fastestBatch, medians } from '../harness/rounds.ts';
 import type { Context, Reading } from '../harness/row.ts';
+import { countTokens } from '../harness/tokens.ts';
 import { TransformersPeer } from './transformers-peer.ts';
 
 export interface Inference extends DeviceOptions {

@@ -7,7 +7,7 @@ export async function extract(
   texts: readonly string[],
   batch: number,
 ): Promise<Timed<number[][]>> {
-  const lengths = texts.map((text) => extractor.tokenizer.encode(text).length);
+  const lengths = texts.map((text) => (batch > 1 ? extractor.tokenizer.encode(text).length : 0));
   const order = [...texts.keys()].sort((a, b) => lengths[a] - lengths[b]);
   return timed(async () => {
     const vectors = new Array<number[]>(texts.length);

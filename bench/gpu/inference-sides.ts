@@ -1,0 +1,56 @@
+/** Both sides of `webgpu-inference` on Dawn. Each runs in a process of its own. */
+import { readFile } from 'node:fs/promises';
+import type { Extractor } from '@huggingface/transformers';
+import { Engine } from '../../src/tasks/engine.ts';
+import type { DeviceHost } from '../../src/tensor/host.ts';
+import { extract } from '../shared/extract.ts';
+import { timed, type Timed } from '../shared/timed.ts';
+import { randomOnnx } from './onnx-graph.ts';
+import { jsonFiles, RANDOM_MODEL, randomCheckpoint } from './random-model.ts';
+import { RUNTIME } from './runtime.ts';
+
+export interface InferenceSides {
+  openEngine(): Promise<void>;
+  embedOurs(texts: string[]): Promise<Timed<number[][]>>;
+  openTransformers(): Promise<void>;
+  embedPeer(texts: string[], batch: number): Promise<Timed<number[][]>>;
+}
+
+export function inferenceSides(host: DeviceHost): InferenceSides {
+  let engine: Engine;
+  let extractor: Extractor;
+  return {
+    async openEngine() {
+      const checkpoint = async (): Promise<ReturnType<typeof randomCheckpoint>> =>
+        randomCheckpoint();
+      engine = await Engine.open({ ...host, checkpoint }, { device: 'webgpu' });
+    },
+    async embedOurs(texts) {
+      const { seconds, value } = await timed(() => engine.embed(texts, RANDOM_MODEL));
+      return { seconds, value: value.map((vector) => Array.from(vector)) };
+    },
+
+    async openTransformers() {
+      await host.gpu();
+      // This is its browser build, which would otherwise see Node and look for the native runtime.
+      Object.defineProperty(process, 'release', { value: {} });
+      const { env, pipeline } = await import('@huggingface/transformers');
+      const files = new Map<string, BodyInit>([['model.onnx', randomOnnx().slice()]]);
+      for (const [file, json] of Object.entries(jsonFiles())) files.set(file, JSON.stringify(json));
+      env.fetch = async (address) => {
+        const body = files.get(address.slice(address.lastIndexOf('/') + 1));
+        return new Response(body, { status: body ? 200 : 404 });
+      };
+      Object.assign(env, { allowLocalModels: true, allowRemoteModels: false });
+      const beside = (ending: string): URL => new URL(`${RUNTIME}.${ending}`, import.meta.url);
+      Object.assign(env.backends.onnx.wasm, {
+        numThreads: 1,
+        wasmPaths: { mjs: beside('mjs').href },
+        wasmBinary: await readFile(beside('wasm')),
+      });
+      const options = { dtype: 'fp32', device: 'webgpu' };
+      extractor = await pipeline('feature-extraction', RANDOM_MODEL, options);
+    },
+    embedPeer: (texts, batch) => extract(extractor, texts, batch),
+  };
+}
