@@ -18,11 +18,11 @@
       Rows are the true labels and columns are the model’s answers. Outlined cells are right.
     </p>
     <ScrollRegion label="Confusion matrix">
-      <table>
+      <table class={{ dense: labels.length > 6 }}>
         <thead>
           <tr>
             <td></td>
-            {#each labels as label (label)}<th scope="col">{label}</th>{/each}
+            {#each labels as label (label)}<th scope="col"><span>{label}</span></th>{/each}
           </tr>
         </thead>
         <tbody>
@@ -63,6 +63,22 @@
     border-radius: 6px;
     background: var(--warning-wash);
     font-weight: 600;
+  }
+
+  tbody th,
+  tbody td {
+    vertical-align: middle;
+  }
+
+  .dense :is(thead th, tbody td, tbody td:last-child) {
+    width: 4rem;
+  }
+
+  .dense span {
+    max-height: 9.5rem;
+    writing-mode: vertical-rl;
+    rotate: 180deg;
+    text-align: left;
   }
 
   tbody .none {

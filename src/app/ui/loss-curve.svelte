@@ -27,15 +27,17 @@
 
 <div bind:clientWidth={width}>
   <svg {height} role="img" aria-label={description}>
-    {#each [0, top / 2, top] as value (value)}
-      <line x1={x(0)} x2={x(steps)} y1={y(value)} y2={y(value)} />
-      <text x={x(0) - 8} y={y(value) + 4} text-anchor="end">{value.toFixed(1)}</text>
-    {/each}
     {#if last}
+      {#each [0, top / 2, top] as value (value)}
+        <line x1={x(0)} x2={x(steps)} y1={y(value)} y2={y(value)} />
+        <text x={x(0) - 8} y={y(value) + 4} text-anchor="end">{value.toFixed(1)}</text>
+      {/each}
       <text x={x(0)} y={height - 4}>Start</text>
       <text x={x(steps)} y={height - 4} text-anchor="end">Step {steps}</text>
       <polyline points={losses.map(({ step, value }) => `${x(step)},${y(value)}`).join(' ')} />
       <circle cx={x(last.step)} cy={y(last.value)} r="3.5" />
+    {:else}
+      <text x="50%" y="50%" text-anchor="middle">A curve appears here once learning begins.</text>
     {/if}
   </svg>
 </div>
