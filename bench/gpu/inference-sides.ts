@@ -32,6 +32,7 @@ export function inferenceSides(host: DeviceHost): InferenceSides {
 
     async openTransformers() {
       await host.gpu();
+      copySharedUploads();
       // This is its browser build, which would otherwise see Node and look for the native runtime.
       Object.defineProperty(process, 'release', { value: {} });
       const { env, pipeline } = await import('@huggingface/transformers');
@@ -52,5 +53,14 @@ export function inferenceSides(host: DeviceHost): InferenceSides {
       extractor = await pipeline('feature-extraction', RANDOM_MODEL, options);
     },
     embedPeer: (texts, batch) => extract(extractor, texts, batch),
+  };
+}
+
+/** Dawn's Node binding (0.6.2) crashes on a view of shared memory, which is all that the peer has. */
+function copySharedUploads(): void {
+  const { writeBuffer } = GPUQueue.prototype;
+  GPUQueue.prototype.writeBuffer = function (buffer, offset, data, ...range) {
+    const isShared = data instanceof Uint8Array && data.buffer instanceof SharedArrayBuffer;
+    return writeBuffer.call(this, buffer, offset, isShared ? data.slice() : data, ...range);
   };
 }

@@ -44,7 +44,7 @@ export async function installPython(packages: readonly string[]): Promise<string
   // PyTorch goes first, so that nothing else has a say in which build it is.
   for (const group of [['torch'], packages]) {
     if (group.every((name) => installed.has(name))) continue;
-    await run(python, ['-m', 'pip', 'install', '--quiet', '--constraint', constraints, ...group]);
+    await run(python, ['-m', 'pip', 'install', '-qq', '--constraint', constraints, ...group]);
     for (const name of group) installed.add(name);
   }
   return python;

@@ -28,6 +28,7 @@ export function pythonEnv(threads: number): NodeJS.ProcessEnv {
     HF_HUB_DISABLE_PROGRESS_BARS: '1',
     HF_HUB_DISABLE_TELEMETRY: '1',
     TRANSFORMERS_VERBOSITY: 'error',
+    PYTHONWARNINGS: 'ignore::FutureWarning',
     PYTHONUTF8: '1',
   };
 }

@@ -1,6 +1,7 @@
 /** Runs rows in turn and prints their results. One row's failure costs no other row's figures. */
 import { isUserError } from '../../src/errors.ts';
 import { rounded } from '../shared/numbers.ts';
+import { busyShare } from './load.ts';
 import { say, type Row, type Settings } from './row.ts';
 
 interface Result extends Omit<Row, 'measure'> {
@@ -11,6 +12,9 @@ interface Result extends Omit<Row, 'measure'> {
   readonly [detail: string]: unknown;
 }
 
+/** PyTorch's threads wait for each other by spinning, so contention slows it many times over. */
+const BUSY = 0.2;
+
 export async function report(
   rows: readonly Row[],
   settings: Settings,
@@ -20,7 +24,10 @@ export async function report(
   for (const row of rows) {
     say(`${row.name}: against ${row.peerName}`);
     const start = performance.now();
-    results.push(await run(row, settings));
+    const busyBefore = await busyShare();
+    if (busyBefore > BUSY)
+      say('  other programs are using the CPU, so this row is not to be trusted');
+    results.push({ ...(await run(row, settings)), busyBefore });
     say(`  took ${Math.round((performance.now() - start) / 1000)} s`);
   }
   console.log(json ? JSON.stringify(results, shorten, 2) : table(results));

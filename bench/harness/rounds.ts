@@ -55,6 +55,6 @@ export async function fastestBatch(
   { quick }: Settings,
   seconds: (batch: number) => Promise<number>,
 ): Promise<number> {
-  const sizes = (quick ? [1, 2] : [1, 2, 4, 8, 16, 32]).map((batch) => ({ batch }));
+  const sizes = (quick ? [2] : [1, 2, 4, 8, 16, 32]).map((batch) => ({ batch }));
   return (await fastest(sizes, ({ batch }) => seconds(batch), HOPELESS)).batch;
 }
