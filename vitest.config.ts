@@ -1,12 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
-import { CHROMIUM_ARGS, findChromium, swiftShaderIcd } from './scripts/chromium.js';
+import { CHROMIUM_ARGS, findChromium, swiftShaderEnv } from './scripts/chromium.js';
 import kernels from './scripts/kernels-plugin.ts';
 
 const chromium = findChromium();
 /** Gives Dawn a software adapter, so that the WGSL kernels run without a graphics card. */
-const env = chromium ? { VK_ICD_FILENAMES: swiftShaderIcd(chromium) } : {};
+const env = chromium ? swiftShaderEnv(chromium) : {};
 
 function testHost(platform: 'node' | 'browser'): { alias: Record<string, string> } {
   const file = new URL(`src/tensor/testing/${platform}-host.ts`, import.meta.url);
