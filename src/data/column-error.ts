@@ -17,6 +17,7 @@ const CONTENTS: Record<Role, string> = {
   label: 'labels',
   id: 'note ids',
   patient: 'patient ids',
+  date: 'dates',
 };
 
 /** Its message suits the command line; its fields let the app ask in its own words. */

@@ -43,7 +43,7 @@ export function profileColumns(header: readonly string[], sample: readonly Row[]
 export function chooseColumns(all: Column[], asked: Columns, remembered: Columns): Choice {
   const choice: Choice = {
     chosen: {},
-    candidates: { text: [], id: [], patient: [], label: [] },
+    candidates: { text: [], id: [], patient: [], date: [], label: [] },
     problems: [],
   };
   const named = (role: Role): Column[] => findByName(all, asked[role] ?? remembered[role] ?? '');
@@ -119,6 +119,7 @@ const GUESS: Record<Role, (free: Column[]) => Column[]> = {
       'id',
     ),
   patient: (free) => bestNamed(free, 'patient'),
+  date: (free) => bestNamed(free, 'date'),
   label(free) {
     const short = free.filter((column) => column.meanWords <= MAX_LABEL_WORDS);
     const named = bestNamed(short, 'label');

@@ -1,11 +1,17 @@
+import type { Annotations } from './annotations/types.ts';
+
 /** One note, report or letter: what every reader yields and every task consumes. */
-export interface Document {
+export interface Document extends Annotations {
   id: string;
   text: string;
   /** Absent for an unlabelled note. */
   label?: string;
   /** Splits keep a patient's documents on one side. */
   patient?: string;
+  /** ISO 8601: `2024-03-09`, with the time and its zone if the file gave them. */
+  date?: string;
+  /** The filled cells of the other columns. Look names up with `Object.hasOwn`. */
+  metadata?: Record<string, string>;
 }
 
 export type LabelledDocument = Document & { label: string };
@@ -20,4 +26,15 @@ export interface Columns {
   label?: string;
   id?: string;
   patient?: string;
+  date?: string;
+}
+
+export const DATE_ORDERS = ['day-first', 'month-first'] as const;
+
+/** How to read a date such as 01/02/2024. */
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+/** What the user says of a table. An empty name leaves that role without a column. */
+export interface ReadOptions extends Columns {
+  dateOrder?: DateOrder;
 }

@@ -7,6 +7,9 @@ import { isTooLong, MAX_NOTE_LENGTH } from './limits.ts';
 import { isBlank, type Row, type Table, type Warn } from './table.ts';
 
 export interface SkippedRow {
+  /** As in "row 7", "scan.pdf" or "a.ann, line 3". */
+  place: string;
+  /** @deprecated Files that are not tables have no rows: show `place`. */
   row: number;
   reason: string;
 }
@@ -33,7 +36,7 @@ export async function* readDocuments(reading: Reading): AsyncGenerator<Document>
     }
     const reason = row.problem ?? (isBlank(text) ? 'it has no text' : undefined);
     if (reason !== undefined) {
-      skipped.push({ row: row.number, reason });
+      skipped.push({ place: `row ${row.number}`, row: row.number, reason });
       continue;
     }
 

@@ -32,6 +32,7 @@ const PATTERNS: Record<Role, RegExp[]> = {
     new RegExp(`^(patient|pat|pt|subject|person|participant) ?${NUMBER}$`),
     /^(pid|(patient )?mrn|medical record (number|no)|(nhs|chi|hospital) ?(number|no))$/,
   ],
+  date: [/^(note|doc|document|report|letter|chart) ?date( ?time)?$/],
   label: [
     /^((\S+ )?labels?|label \S+)$/,
     /^(\S+ )?(class|classification|category|target|outcome|speciali?ty|diagnosis|urgency|priority|triage)$/,

@@ -2,13 +2,19 @@
 import { UserError } from '../errors.ts';
 import { ColumnError, type ColumnProblem } from './column-error.ts';
 import { chooseColumns, profileColumns, type Choice } from './columns.ts';
-import type { Columns, Document } from './document.ts';
+import type { Columns, Document, ReadOptions } from './document.ts';
 import { readDocuments, type SkippedRow } from './documents.ts';
 import { openTable } from './formats/open.ts';
 import { nameRank } from './names.ts';
-import { sampleRows, type DataFile, type Table } from './table.ts';
+import {
+  sampleRows,
+  type DataFile,
+  type DataFolder,
+  type DataSource,
+  type Table,
+} from './table.ts';
 
-export { ColumnError, type DataFile, type SkippedRow };
+export { ColumnError, type DataFile, type DataFolder, type DataSource, type SkippedRow };
 
 export interface Needs {
   /** The file must have a label column. */
@@ -33,14 +39,15 @@ export interface TablePreview {
   /** The best fits for each role. Where there are several, none is proposed. */
   candidates: Record<keyof Columns, string[]>;
   proposed: Columns;
+  /** Columns whose dates could be day or month first. Choosing one needs `dateOrder`. */
+  unclearDates: string[];
 }
 
 const MAX_WARNINGS = 100;
 
-/** An empty name in `columns` leaves that role without a column. */
 export async function openData(
-  file: DataFile,
-  columns: Columns = {},
+  file: DataSource,
+  columns: ReadOptions = {},
   needs: Needs = {},
 ): Promise<DataSet> {
   const { table, chosen, problems } = await examine(file, columns, needs.remembered ?? {});
@@ -69,17 +76,18 @@ export async function openData(
   };
 }
 
-/** Never fails over the choice of columns, so that the app can ask. */
-export async function previewTable(file: DataFile): Promise<TablePreview> {
+/** Never fails over the choice of columns, so that the app can ask. Undefined if there are none. */
+export async function previewTable(file: DataSource): Promise<TablePreview | undefined> {
   const { header, candidates, chosen } = await examine(file, {}, {});
-  return { header, candidates, proposed: namesOf(chosen) };
+  return { header, candidates, proposed: namesOf(chosen), unclearDates: [] };
 }
 
 async function examine(
-  file: DataFile,
+  file: DataSource,
   asked: Columns,
   remembered: Columns,
 ): Promise<Choice & { table: Table; header: string[] }> {
+  if ('files' in file) throw new UserError(`${file.name} is a folder; choose a file of notes.`);
   const hints = [asked, remembered].flatMap(Object.values).filter(Boolean);
   const table = await openTable(file, hints);
   const sample = await sampleRows(table.rows);

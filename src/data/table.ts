@@ -9,6 +9,14 @@ export interface DataFile {
   blob: Blob;
 }
 
+export interface DataFolder {
+  name: string;
+  /** Named by their paths within the folder, with forward slashes. */
+  files: DataFile[];
+}
+
+export type DataSource = DataFile | DataFolder;
+
 export interface Row {
   /** Where the user finds it: the row in a spreadsheet, or the line in JSON Lines. From 1. */
   number: number;
@@ -29,7 +37,13 @@ export interface Table {
   rows: RowSource;
 }
 
-export const ROLES = ['text', 'id', 'patient', 'label'] as const satisfies (keyof Columns)[];
+export const ROLES = [
+  'text',
+  'id',
+  'patient',
+  'date',
+  'label',
+] as const satisfies (keyof Columns)[];
 
 export type Role = (typeof ROLES)[number];
 
