@@ -59,8 +59,10 @@ export function inferenceSides(host: DeviceHost): InferenceSides {
 /** Dawn's Node binding (0.6.2) crashes on a view of shared memory, which is all that the peer has. */
 function copySharedUploads(): void {
   const { writeBuffer } = GPUQueue.prototype;
-  GPUQueue.prototype.writeBuffer = function (buffer, offset, data, ...range) {
-    const isShared = data instanceof Uint8Array && data.buffer instanceof SharedArrayBuffer;
-    return writeBuffer.call(this, buffer, offset, isShared ? data.slice() : data, ...range);
+  GPUQueue.prototype.writeBuffer = function (...args: unknown[]) {
+    const copied = args.map((arg) =>
+      arg instanceof Uint8Array && arg.buffer instanceof SharedArrayBuffer ? arg.slice() : arg,
+    );
+    return Reflect.apply(writeBuffer, this, copied);
   };
 }

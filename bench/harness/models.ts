@@ -7,7 +7,7 @@ import { cacheCheckpoint } from '../../src/node/hub/cache.ts';
 import { requestFile } from '../../src/node/hub/client.ts';
 import { run } from './commands.ts';
 import { CACHE } from './paths.ts';
-import { pythonCommand } from './python.ts';
+import { pythonCommand, pythonEnv } from './python.ts';
 import { say } from './row.ts';
 
 export const MINILM = DEFAULT_CHECKPOINT;
@@ -55,7 +55,7 @@ async function makeOnnxFolder(model: string): Promise<void> {
     await download(join(part, 'onnx'));
   } else {
     const [python, script] = await pythonCommand(EXPORTER);
-    await run(python, [script, source, join(part, 'onnx')]);
+    await run(python, [script, source, join(part, 'onnx')], { env: pythonEnv(1) });
   }
   await rename(part, join(ONNX_MODELS, model));
 }

@@ -53,16 +53,17 @@ export async function readPassages(
 }
 
 /** Bedside's own windows, with each edge moved back to a space so that no token changes. */
-function cut(tokenizer: Tokenizer, text: string, size: number): string[] {
+function* cut(tokenizer: Tokenizer, text: string, size: number): Generator<string> {
   const { ids, offsets } = tokenizer.encode(text);
-  if (ids.length <= size) return [text];
-  const characters = Array.from(text);
-  const starts = windows(ids.length, size).map(({ start }) => {
+  if (ids.length <= size) return yield text;
+  const edges = windows(ids.length, size).map(({ start }) => {
     while (start > 0 && offsets[2 * start] === offsets[2 * start - 1]) start--;
     return offsets[2 * start];
   });
-  if (starts[1] === starts[0]) throw new Error('A note has too few spaces to be cut at one.');
-  return starts.flatMap((start, i) =>
-    cut(tokenizer, characters.slice(start, starts[i + 1]).join(''), size),
-  );
+  const starts = [...new Set(edges)];
+  if (starts.length === 1) throw new Error('A note has too few spaces to be cut at one.');
+  const characters = Array.from(text);
+  for (const [i, start] of starts.entries()) {
+    yield* cut(tokenizer, characters.slice(start, starts[i + 1]).join(''), size);
+  }
 }
