@@ -1,6 +1,6 @@
 /**
- * What is marked in a document. Offsets count Unicode code points from 0, end exclusive. A list
- * that is absent was not annotated; an empty one was, and nothing was found.
+ * What is marked in a document. Offsets count Unicode code points from 0, end exclusive. Without
+ * `spans` it was not annotated; with an empty list it was, and nothing was found.
  */
 export interface Annotations {
   spans?: Span[];

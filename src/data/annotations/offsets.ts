@@ -1,0 +1,193 @@
+/**
+ * Turns a file's offsets into code points. Tools count characters in different ways and do not say
+ * how, so each way is tried against the text that the file quotes.
+ */
+import { collapseSpaces } from '../words.ts';
+import type { Range, Report } from './types.ts';
+
+/** A stretch of text as a file gives it. */
+export interface Claim {
+  /** As in "a.ann, line 7". */
+  place: string;
+  ranges: Range[];
+  /** The text of the ranges, joined by spaces. */
+  quote?: string;
+}
+
+export interface Note {
+  text: string;
+  /** Where its annotations are, for a warning. */
+  place: string;
+  /** Its file began with a byte-order mark, which is not in `text` but may have been counted. */
+  marked?: boolean;
+  /** It was annotated in a browser, so offsets that quote nothing may not be in code points. */
+  fromBrowser?: boolean;
+}
+
+interface Counting {
+  /** What a character beyond U+FFFF counts for. */
+  astral: 1 | 2;
+  /** What a line end counts for, where that is not its length. */
+  lineEnd?: 1 | 2;
+  first: 0 | 1;
+}
+
+const CODE_POINTS: Counting = { astral: 1, first: 0 };
+const ASTRAL = /[\uD800-\uDBFF][\uDC00-\uDFFF]/;
+
+/** Converts between code points and the UTF-16 units by which strings are indexed. */
+export class CodePoints {
+  readonly length: number;
+  private readonly text: string;
+  /** Absent where the two are the same. */
+  private readonly units?: Int32Array;
+
+  constructor(text: string) {
+    this.text = text;
+    this.length = text.length;
+    if (!ASTRAL.test(text)) return;
+    this.units = new Int32Array(text.length + 1);
+    this.length = 0;
+    let unit = 0;
+    for (const character of text) this.units[++this.length] = unit += character.length;
+  }
+
+  slice(start: number, end: number): string {
+    return this.text.slice(this.units?.[start] ?? start, this.units?.[end] ?? end);
+  }
+
+  quote(ranges: readonly Range[]): string {
+    return ranges.map(({ start, end }) => this.slice(start, end)).join(' ');
+  }
+}
+
+export function countCodePoints(text: string): number {
+  return ASTRAL.test(text) ? new CodePoints(text).length : text.length;
+}
+
+/** Each claim's ranges in code points. One that cannot be placed is reported, and has none. */
+export function locate(
+  note: Note,
+  claims: readonly Claim[],
+  report: Report,
+): (Range[] | undefined)[] {
+  if (claims.length === 0) return [];
+  const points = new CodePoints(note.text);
+  const attempts = [];
+  for (const counting of countingsOf(note)) {
+    const convert = converter(note.text, points, counting);
+    const found = claims.map(({ ranges }) => convert(ranges));
+    const fits = found.map((ranges, i) =>
+      ranges ? fit(note, points, ranges, claims[i].quote) : 0,
+    );
+    attempts.push({ counting, found, fits, total: fits.reduce((sum: number, n) => sum + n, 0) });
+    if (fits.every((each) => each === EXACT)) break;
+  }
+  attempts.sort((a, b) => b.total - a.total);
+
+  const used = new Set<Counting>();
+  const located = [];
+  for (const [i, { place, quote, ranges }] of claims.entries()) {
+    // With nothing quoted, one span cannot show that it counts differently from the rest.
+    const attempt = quote === undefined ? attempts[0] : attempts.find(({ fits }) => fits[i] > 0);
+    const found = attempt?.found[i];
+    located.push(found);
+    if (!found) {
+      const inside = attempts[0].found[i];
+      const fault = inside ? 'do not hold the text that it quotes' : 'mark no part of the note';
+      const offsets = `${ranges[0].start} to ${ranges[ranges.length - 1].end}`;
+      report.skip(place, `its offsets, ${offsets}, ${fault}`);
+    } else if (
+      found.some(({ start, end }, k) => start !== ranges[k].start || end !== ranges[k].end)
+    ) {
+      used.add(attempt.counting);
+    }
+  }
+  for (const counting of used) {
+    report.warn(`Offsets in ${note.place} count ${describe(counting)}, and were converted.`);
+  }
+  return located;
+}
+
+/** The ways of counting that differ for this text, the likeliest first. */
+function countingsOf({ text, marked, fromBrowser }: Note): Counting[] {
+  const astrals: Counting['astral'][] = !ASTRAL.test(text) ? [1] : fromBrowser ? [2, 1] : [1, 2];
+  const lineEnds: Counting['lineEnd'][] = [undefined];
+  if (text.includes('\r\n')) lineEnds.push(1);
+  // A note annotated on Windows may have had its line ends changed since, as Git does.
+  else if (text.includes('\n') && !fromBrowser) lineEnds.push(2);
+  const firsts: Counting['first'][] = marked ? [0, 1] : [0];
+  return firsts.flatMap((first) =>
+    lineEnds.flatMap((lineEnd) =>
+      astrals.map((astral) =>
+        astral === 1 && !lineEnd && !first ? CODE_POINTS : { astral, lineEnd, first },
+      ),
+    ),
+  );
+}
+
+function describe({ astral, lineEnd, first }: Counting): string {
+  const ways = [
+    astral === 2 && 'UTF-16 units',
+    lineEnd && `a line end as ${lineEnd === 1 ? 'one character' : 'two characters'}`,
+    first && 'the byte-order mark',
+  ];
+  return ways.filter(Boolean).join(' and ');
+}
+
+function converter(
+  text: string,
+  points: CodePoints,
+  counting: Counting,
+): (ranges: Range[]) => Range[] | undefined {
+  const table = counting === CODE_POINTS ? undefined : tabulate(text, counting);
+  const at = (offset: number): number => (table ? (table[offset] ?? -1) : offset);
+  return (ranges) => {
+    const found = ranges.map(({ start, end }) => ({ start: at(start), end: at(end) }));
+    const sound = found.every(
+      ({ start, end }) => start >= 0 && start < end && end <= points.length,
+    );
+    return sound ? found : undefined;
+  };
+}
+
+/** The code point at each of the file's offsets, or -1 in the middle of a character. */
+function tabulate(text: string, { astral, lineEnd, first }: Counting): Int32Array {
+  const table = new Int32Array(2 * text.length + 2).fill(-1);
+  let offset: number = first;
+  let point = 0;
+  let previous = '';
+  table[0] = table[first] = 0;
+  for (const character of text) {
+    if (lineEnd && character === '\n') offset += previous === '\r' ? lineEnd - 1 : lineEnd;
+    else offset += character.length === 2 ? astral : 1;
+    table[offset] = ++point;
+    previous = character;
+  }
+  return table;
+}
+
+const EXACT = 3;
+const LOOSE = 2;
+const WORD = /^[\p{L}\p{N}\p{M}]{2}$/u;
+
+/** How well the ranges hold the quote; 0 if they do not. */
+function fit(note: Note, points: CodePoints, ranges: Range[], quote?: string): number {
+  if (quote === undefined) {
+    const clean = !note.fromBrowser || ranges.every((range) => holdsWholeWords(points, range));
+    return clean ? EXACT : 1;
+  }
+  // Bounds the work by the size of the file, however long the ranges claim to be.
+  const length = ranges.reduce((sum, { start, end }) => sum + end - start, 0);
+  if (length > 4 * quote.length + 256) return 0;
+  const held = points.quote(ranges);
+  if (held.replace(/\s/g, ' ') === quote.replace(/\s/g, ' ')) return EXACT;
+  return collapseSpaces(held).normalize() === collapseSpaces(quote).normalize() ? LOOSE : 0;
+}
+
+function holdsWholeWords(points: CodePoints, { start, end }: Range): boolean {
+  const splits = (at: number): boolean =>
+    at > 0 && at < points.length && WORD.test(points.slice(at - 1, at + 1));
+  const edges = points.slice(start, start + 1) + points.slice(end - 1, end);
+  return !splits(start) && !splits(end) && !/\s/.test(edges);
+}

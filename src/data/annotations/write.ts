@@ -1,0 +1,2 @@
+export { writeBrat } from './brat-writer.ts';
+export { writeConll } from './conll-writer.ts';
