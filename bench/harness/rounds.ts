@@ -42,7 +42,9 @@ export async function fastest<T>(
   if (candidates.length === 1) return candidates[0];
   let best = { candidate: candidates[0], taken: Infinity };
   for (const candidate of candidates) {
-    const taken = await seconds(candidate);
+    let taken = await seconds(candidate);
+    // One stray reading must not end the search.
+    if (taken > giveUp * best.taken) taken = Math.min(taken, await seconds(candidate));
     say(`  peer with ${JSON.stringify(candidate)}: ${taken.toFixed(3)} s`);
     if (taken < best.taken) best = { candidate, taken };
     else if (taken > giveUp * best.taken) break;

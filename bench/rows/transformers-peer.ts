@@ -51,7 +51,10 @@ export class TransformersPeer {
   ): Promise<PeerSetting> {
     return fastest(settings, async (setting) => {
       const tab = await this.open(setting);
-      return seconds(tab).finally(tab.close);
+      // The first pass may still run on unoptimised WebAssembly.
+      const best = Math.min(await seconds(tab), await seconds(tab));
+      await tab.close();
+      return best;
     });
   }
 
