@@ -2,10 +2,10 @@
 import { openAsBlob } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
+import { isHubName } from '../model/hub-name.ts';
 import { WEIGHTS_FILE, type CheckpointSource } from '../model/source.ts';
 import { hashFile, statIfPresent } from './files.ts';
 import { cacheCheckpoint, type CacheOptions } from './hub/cache.ts';
-import { isHubName } from './hub/name.ts';
 import { noWeightsError, PICKLE_FILE } from './no-weights.ts';
 
 /** A folder's full path, so that a saved model finds it from anywhere; any other name as it is. */

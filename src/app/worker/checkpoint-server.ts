@@ -1,13 +1,11 @@
 /** Fetches base models through the local server, the only address that the app ever asks. */
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
+import { isHubName } from '../../model/hub-name.ts';
 import { CHECKPOINT_FILES } from '../../model/source.ts';
 import { MissingBaseError, type JobMonitor } from './protocol.ts';
 
 const POLL_MILLISECONDS = 400;
-
-/** A model trained elsewhere may name a folder instead, which has no place in an address. */
-const HUB_NAME = /^\w[\w.-]*(\/\w[\w.-]*)?$/;
 
 const ready = z.object({ hash: z.string(), files: z.record(z.string(), z.int()) });
 const fetching = z.object({ received: z.number(), total: z.number().nullish() });
@@ -18,7 +16,8 @@ export class CheckpointServer {
 
   /** What the server holds of a checkpoint, or how far it is with fetching it from the Hub. */
   async ask(name: string, signal?: AbortSignal): Promise<z.output<typeof ready | typeof fetching>> {
-    if (!HUB_NAME.test(name)) {
+    // A model trained elsewhere may name a folder instead, which has no place in an address.
+    if (!isHubName(name)) {
       throw new MissingBaseError(`The base model ${name} is not stored in this browser.`);
     }
     const body: unknown = await this.get(name, 'index.json', signal)

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { mkdir } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
+import { count } from '../../count.ts';
 import type { Columns, Document } from '../../data/document.ts';
 import { writeTable } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
@@ -13,7 +14,6 @@ import { quit } from './interrupt.ts';
 import { givenColumns } from './options.ts';
 import { sayWarnings } from './read.ts';
 import { endProgress, say, showProgress } from './terminal.ts';
-import { count } from './words.ts';
 
 const BATCH_DOCUMENTS = 256;
 const BATCH_CHARACTERS = 1_000_000;

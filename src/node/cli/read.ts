@@ -1,8 +1,8 @@
 /** Reading a file of notes on a command's behalf, with nothing skipped in silence. */
+import { count } from '../../count.ts';
 import type { Document } from '../../data/document.ts';
 import type { DataSet } from '../../data/read.ts';
 import { say } from './terminal.ts';
-import { count } from './words.ts';
 
 const ROWS_NAMED = 5;
 

@@ -1,7 +1,8 @@
 /** Scores in plain words, each with its count and its interval. */
+import { count } from '../../count.ts';
 import type { Comparison } from '../../tasks/types.ts';
 import type { ClassScores, Interval } from '../../train/metrics.ts';
-import { count, table } from './words.ts';
+import { table } from './words.ts';
 
 const MEASURES = [
   ['accuracy', 'Accuracy'],

@@ -10,10 +10,10 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
+import { isHubName } from '../../model/hub-name.ts';
 import { WEIGHTS_FILE } from '../../model/source.ts';
 import { cacheFolder } from '../cache-folder.ts';
 import { statIfPresent } from '../files.ts';
-import { isHubName } from './name.ts';
 
 export type OnDownload = (download: { name: string; received: number; total: number }) => void;
 

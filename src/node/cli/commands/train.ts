@@ -1,6 +1,7 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { count } from '../../../count.ts';
 import { isUserError, UserError } from '../../../errors.ts';
 import { taskOptions, type TaskName } from '../../../tasks/options.ts';
 import type { ModelFiles, Monitor, Progress, Report } from '../../../tasks/types.ts';
@@ -14,7 +15,7 @@ import { readAll } from '../read.ts';
 import { describeScores } from '../scores.ts';
 import { print, say, showProgress } from '../terminal.ts';
 import { withEngine } from '../with-engine.ts';
-import { count, duration } from '../words.ts';
+import { duration } from '../words.ts';
 
 const STAGES: Record<Progress['stage'], string> = {
   loading: 'loading the model',
