@@ -9,6 +9,9 @@ import type { Annotations, Details, Range } from './types.ts';
 /** brat wants the name of a terminology before each code. This one stands for none. */
 export const NO_TERMINOLOGY = 'Code:';
 
+/** The type of a note that tells the reader to join a span again where it was cut at line ends. */
+export const UNBROKEN = 'Unbroken';
+
 const HELD = ['id', 'text', 'spans', 'relations', 'events', 'groups'];
 
 export async function* writeBrat(
@@ -56,6 +59,9 @@ function standoff(document: Annotations & { text: string }, { word }: Losses): s
     const ranges = (span.fragments ?? [span]).flatMap((range) => splitAtLineEnds(points, range));
     const offsets = ranges.map(({ start, end }) => `${start} ${end}`).join(';');
     add('T', `${word(span.label)} ${offsets}\t${oneLine(points.quote(ranges))}`, span);
+    if (ranges.length > (span.fragments?.length ?? 1)) {
+      add('#', `${UNBROKEN} T${counts.T}\tContinues over line ends`);
+    }
   }
   for (const event of document.events ?? []) {
     const parts = event.arguments.map(

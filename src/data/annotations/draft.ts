@@ -5,7 +5,7 @@
 import { UserError } from '../../errors.ts';
 import { isTooLong, MAX_NOTE_LENGTH } from '../limits.ts';
 import { isBlank } from '../table.ts';
-import { locate, type Claim, type Note } from './offsets.ts';
+import { CodePoints, locate, type Claim, type Note } from './offsets.ts';
 import type { Annotations, Details, Question, Range, Relation, Report, Span } from './types.ts';
 import type { Group, SpanEvent, Target } from './types.ts';
 
@@ -15,8 +15,14 @@ interface Item {
   details?: Details;
 }
 
+interface SpanMarks {
+  key?: string;
+  /** It was cut into ranges at line ends only so that it could be written. */
+  unbroken?: boolean;
+}
+
 export interface Draft {
-  spans: (Item & Claim & { key?: string })[];
+  spans: (Item & Claim & SpanMarks)[];
   events: (Item & { key: string; trigger: string; arguments: { role: string; key: string }[] })[];
   relations: (Item & { from: string; to: string; roles?: [string, string] })[];
   groups: (Item & { members: string[] })[];
@@ -37,11 +43,16 @@ export const DANGLING = 'it refers to an annotation that is missing or was skipp
 export function assemble(note: Note, draft: Draft, report: Report): Annotations {
   const targets = new Map<string, Target>();
   const spans: Span[] = [];
-  locate(note, draft.spans, report).forEach((ranges, index) => {
-    if (!ranges) return;
-    const { key, label, details } = draft.spans[index];
+  const points = new CodePoints(note.text);
+  locate(note, draft.spans, report).forEach((found, index) => {
+    if (!found) return;
+    const { key, label, details, unbroken } = draft.spans[index];
+    const sorted = found.toSorted((a, b) => a.start - b.start);
+    const ranges = unbroken ? joinAtLineEnds(points, sorted) : sorted;
     if (key !== undefined) targets.set(key, { span: spans.length });
-    spans.push({ ...enclose(ranges), label, ...fragmentsOf(ranges), ...details });
+    const end = ranges.reduce((last, range) => Math.max(last, range.end), 0);
+    const fragments = ranges.length > 1 ? { fragments: ranges } : {};
+    spans.push({ start: ranges[0].start, end, label, ...fragments, ...details });
   });
 
   // An event may be the argument of an earlier one, so all are numbered first.
@@ -123,13 +134,12 @@ export function setAttribute(details: Details, name: string, value: string | tru
   Object.defineProperty((details.attributes ??= {}), name, { value, ...open });
 }
 
-function enclose(ranges: Range[]): Range {
-  return ranges.reduce((a, b) => ({
-    start: Math.min(a.start, b.start),
-    end: Math.max(a.end, b.end),
-  }));
-}
-
-function fragmentsOf(ranges: Range[]): Pick<Span, 'fragments'> {
-  return ranges.length > 1 ? { fragments: ranges.toSorted((a, b) => a.start - b.start) } : {};
+function joinAtLineEnds(points: CodePoints, ranges: Range[]): Range[] {
+  const joined: Range[] = [];
+  for (const { start, end } of ranges) {
+    const last = joined.at(-1);
+    if (last && /^[\r\n]+$/.test(points.slice(last.end, start))) last.end = end;
+    else joined.push({ start, end });
+  }
+  return joined;
 }

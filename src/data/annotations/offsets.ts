@@ -12,6 +12,8 @@ export interface Claim {
   ranges: Range[];
   /** The text of the ranges, joined by spaces. */
   quote?: string;
+  /** The file gives no end, so the range's length is the quote's, already in code points. */
+  startOnly?: boolean;
 }
 
 export interface Note {
@@ -24,15 +26,20 @@ export interface Note {
   fromBrowser?: boolean;
 }
 
+/** How a file's offsets differ from code points. */
 interface Counting {
-  /** What a character beyond U+FFFF counts for. */
-  astral: 1 | 2;
-  /** What a line end counts for, where that is not its length. */
+  /** A character beyond U+FFFF counts as two. */
+  units?: true;
+  /** What a line end counts as, where that is not its length. */
   lineEnd?: 1 | 2;
-  first: 0 | 1;
+  /** The byte-order mark counts. */
+  mark?: true;
+  /** A letter and its accent count as one. */
+  composed?: true;
 }
 
-const CODE_POINTS: Counting = { astral: 1, first: 0 };
+const CODE_POINTS: Counting = {};
+const ACCENT = /[\u0300-\u036f]/;
 const ASTRAL = /[\uD800-\uDBFF][\uDC00-\uDFFF]/;
 
 /** Converts between code points and the UTF-16 units by which strings are indexed. */
@@ -74,9 +81,10 @@ export function locate(
   if (claims.length === 0) return [];
   const points = new CodePoints(note.text);
   const attempts = [];
-  for (const counting of countingsOf(note)) {
+  const evidence = note.fromBrowser || claims.some(({ quote }) => quote !== undefined);
+  for (const counting of evidence ? countingsOf(note) : [CODE_POINTS]) {
     const convert = converter(note.text, points, counting);
-    const found = claims.map(({ ranges }) => convert(ranges));
+    const found = claims.map(convert);
     const fits = found.map((ranges, i) =>
       ranges ? fit(note, points, ranges, claims[i].quote) : 0,
     );
@@ -111,26 +119,26 @@ export function locate(
 
 /** The ways of counting that differ for this text, the likeliest first. */
 function countingsOf({ text, marked, fromBrowser }: Note): Counting[] {
-  const astrals: Counting['astral'][] = !ASTRAL.test(text) ? [1] : fromBrowser ? [2, 1] : [1, 2];
-  const lineEnds: Counting['lineEnd'][] = [undefined];
-  if (text.includes('\r\n')) lineEnds.push(1);
-  // A note annotated on Windows may have had its line ends changed since, as Git does.
-  else if (text.includes('\n') && !fromBrowser) lineEnds.push(2);
-  const firsts: Counting['first'][] = marked ? [0, 1] : [0];
-  return firsts.flatMap((first) =>
-    lineEnds.flatMap((lineEnd) =>
-      astrals.map((astral) =>
-        astral === 1 && !lineEnd && !first ? CODE_POINTS : { astral, lineEnd, first },
-      ),
-    ),
-  );
+  const differences: (Counting | false | undefined)[] = [
+    ASTRAL.test(text) && { units: true },
+    // A note annotated on Windows may have had its line ends changed since, as Git does.
+    text.includes('\r\n') ? { lineEnd: 1 } : text.includes('\n') && !fromBrowser && { lineEnd: 2 },
+    marked && { mark: true },
+    ACCENT.test(text) && { composed: true },
+  ];
+  const countings = [CODE_POINTS];
+  for (const difference of differences) {
+    if (difference) countings.push(...countings.map((each) => ({ ...each, ...difference })));
+  }
+  return fromBrowser ? countings.sort((a, b) => Number(!a.units) - Number(!b.units)) : countings;
 }
 
-function describe({ astral, lineEnd, first }: Counting): string {
+function describe({ units, lineEnd, mark, composed }: Counting): string {
   const ways = [
-    astral === 2 && 'UTF-16 units',
+    units && 'UTF-16 units',
     lineEnd && `a line end as ${lineEnd === 1 ? 'one character' : 'two characters'}`,
-    first && 'the byte-order mark',
+    mark && 'the byte-order mark',
+    composed && 'an accented letter as one character',
   ];
   return ways.filter(Boolean).join(' and ');
 }
@@ -139,11 +147,14 @@ function converter(
   text: string,
   points: CodePoints,
   counting: Counting,
-): (ranges: Range[]) => Range[] | undefined {
+): (claim: Claim) => Range[] | undefined {
   const table = counting === CODE_POINTS ? undefined : tabulate(text, counting);
   const at = (offset: number): number => (table ? (table[offset] ?? -1) : offset);
-  return (ranges) => {
-    const found = ranges.map(({ start, end }) => ({ start: at(start), end: at(end) }));
+  return ({ ranges, startOnly }) => {
+    const found = ranges.map(({ start, end }) => ({
+      start: at(start),
+      end: startOnly ? at(start) + end - start : at(end),
+    }));
     const sound = found.every(
       ({ start, end }) => start >= 0 && start < end && end <= points.length,
     );
@@ -152,15 +163,15 @@ function converter(
 }
 
 /** The code point at each of the file's offsets, or -1 in the middle of a character. */
-function tabulate(text: string, { astral, lineEnd, first }: Counting): Int32Array {
+function tabulate(text: string, { units, lineEnd, mark, composed }: Counting): Int32Array {
   const table = new Int32Array(2 * text.length + 2).fill(-1);
-  let offset: number = first;
+  let offset = mark ? 1 : 0;
   let point = 0;
   let previous = '';
-  table[0] = table[first] = 0;
+  table[0] = table[offset] = 0;
   for (const character of text) {
     if (lineEnd && character === '\n') offset += previous === '\r' ? lineEnd - 1 : lineEnd;
-    else offset += character.length === 2 ? astral : 1;
+    else if (!(composed && ACCENT.test(character))) offset += units ? character.length : 1;
     table[offset] = ++point;
     previous = character;
   }

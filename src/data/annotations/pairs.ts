@@ -2,7 +2,7 @@
 import { nameKey } from '../names.ts';
 import { isBlank } from '../table.ts';
 import { assemble, emptyDraft } from './draft.ts';
-import type { Annotations, Report } from './types.ts';
+import { UNTYPED, type Annotations, type Report } from './types.ts';
 
 /** Indexes into a row's cells. */
 export interface MentionColumns {
@@ -23,9 +23,6 @@ const NAMES = [
   ['subject', 'object'],
   ['subj', 'obj'],
 ];
-
-/** The label of a mention whose type is not given. */
-export const UNTYPED = 'Entity';
 
 export function recognisePairs(header: readonly string[]): PairColumns | undefined {
   const keys = header.map(nameKey);

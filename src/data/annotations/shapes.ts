@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Report } from './types.ts';
 
 /** Labels and ids may be written as numbers. */
-export const name = z.union([z.string().regex(/\S/), z.number()]).transform(String);
+export const name = z.union([z.string().trim().min(1), z.number()]).transform(String);
 export const offset = z.union([z.int(), z.string().regex(/^\d+$/).transform(Number)]);
 
 export function optional<T extends z.ZodType>(schema: T): z.ZodType<z.output<T> | undefined> {

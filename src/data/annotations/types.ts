@@ -33,6 +33,9 @@ export interface Span extends Range, Details {
   fragments?: Range[];
 }
 
+/** The label of a span whose type is not given. */
+export const UNTYPED = 'Entity';
+
 export interface Relation extends Details {
   /** Like `to`, an index into `spans`. For an event it is the trigger's. */
   from: number;
