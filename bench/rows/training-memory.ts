@@ -1,5 +1,6 @@
 /** What loading a model and taking LoRA steps adds to resident memory, at its peak. */
 import { readFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Browser } from '../harness/browser.ts';
 import { checkpointFolder } from '../harness/models.ts';
 import { startBarePython } from '../harness/python.ts';
@@ -12,17 +13,25 @@ import { BATCH, LORA_STEPS, loraJob, type LoraSteps } from './peft-peer.ts';
 /** The second step is the first with the optimiser's state in place. */
 const STEPS = 2;
 
-async function megabytes(pids: number[], field: 'VmRSS' | 'VmHWM'): Promise<number> {
-  const statuses = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/status`, 'utf8')));
-  const pattern = new RegExp(`${field}:\\s*(\\d+) kB`);
-  return sum(statuses.map((status) => Number(pattern.exec(status)?.[1]))) * 1.024e-3;
+/** Milliseconds for a new browser to finish starting. */
+const SETTLE = 2000;
+
+async function megabytes(pids: number[], field: 'VmRSS' | 'VmHWM'): Promise<Map<number, number>> {
+  const sizes = new Map<number, number>();
+  for (const pid of pids) {
+    const status = await readFile(`/proc/${pid}/status`, 'utf8');
+    sizes.set(pid, Number(new RegExp(`${field}:\\s*(\\d+) kB`).exec(status)?.[1]) * 1.024e-3);
+  }
+  return sizes;
 }
 
-/** The processes' high-water marks after `work`, less what they held before it. */
+/** Each process's high-water mark after `work`, less what it held before. */
 async function growth(pids: () => Promise<number[]>, work: () => Promise<void>): Promise<number> {
+  await sleep(SETTLE);
   const before = await megabytes(await pids(), 'VmRSS');
   await work();
-  return (await megabytes(await pids(), 'VmHWM')) - before;
+  const peaks = await megabytes(await pids(), 'VmHWM');
+  return sum([...peaks].map(([pid, peak]) => peak - (before.get(pid) ?? 0)));
 }
 
 /** @param accumulate How many parts the peer cuts a step into. */
