@@ -8,7 +8,7 @@ import { transpose } from './copy';
 import { COLUMN_STEP, keptLanes, keptScale } from './dropout';
 import { byColumns, byDepth, byRows, depthWords, loadSums, rowWords, scaleOf } from './operand';
 import { shortLevels } from './quantise';
-import { LOG2_E, ROUNDER, at, exp2, madd, pairUp, roundUp } from './simd';
+import { LOG2_E, at, exp2, pairUp, roundUp, roundedLow } from './simd';
 import { PANEL, multiply } from './tile';
 
 const VALUE_LEVELS: f32 = 1023;
@@ -177,6 +177,7 @@ function exponentiate(
   threshold: i32,
 ): v128 {
   const step = i32x4.splat(COLUMN_STEP);
+  const scale = f32x4.splat(levels);
   let total = f32x4.splat(0);
   let target = scores;
   for (let p = scores, end = at(scores, keys * PANEL); p < end; p += 2 * PANEL * 4) {
@@ -190,8 +191,7 @@ function exponentiate(
       maskKeys = i32x4.add(maskKeys, step);
     }
     if (shorts) {
-      const low = madd(even, f32x4.splat(levels), f32x4.splat(ROUNDER));
-      v128.store(target, pairUp(low, madd(odd, f32x4.splat(levels), f32x4.splat(ROUNDER))));
+      v128.store(target, pairUp(roundedLow(even, scale), roundedLow(odd, scale)));
       target += PANEL * 4;
     } else {
       v128.store(p, even);

@@ -1,7 +1,9 @@
 /** The mask that `src/tensor/dropout.ts` defines. A `threshold` of 0 keeps everything. */
-import { at, storePart } from './simd';
+import { at, constant, storePart } from './simd';
 
 export const COLUMN_STEP: u32 = 0x9e3779b9;
+const LANE_STEPS = memory.data<u32>([0, COLUMN_STEP, 2 * COLUMN_STEP, 3 * COLUMN_STEP], 16);
+const MULTIPLIER = memory.data<u32>([0x846ca68b]);
 
 /** @inline */
 export function rowKey(seed: u32, row: i32): u32 {
@@ -13,7 +15,7 @@ export function rowKey(seed: u32, row: i32): u32 {
 
 /** All ones in each lane that is kept. `keys` holds `rowKey + column * COLUMN_STEP`. @inline */
 export function keptLanes(keys: v128, threshold: i32): v128 {
-  const bits = i32x4.mul(v128.xor(keys, i32x4.shr_u(keys, 15)), i32x4.splat(0x846ca68b));
+  const bits = i32x4.mul(v128.xor(keys, i32x4.shr_u(keys, 15)), constant(MULTIPLIER));
   return i32x4.gt_s(i32x4.shr_u(bits, 8), i32x4.splat(threshold - 1));
 }
 
@@ -26,8 +28,7 @@ export function keptScale(threshold: i32): f32 {
 /** Applies dropout to columns `column` to `column + 3` of the row with this `key`. @inline */
 export function dropped(values: v128, key: u32, column: i32, threshold: i32): v128 {
   if (threshold === 0) return values;
-  const steps = i32x4(0, COLUMN_STEP, 2 * COLUMN_STEP, 3 * COLUMN_STEP);
-  const keys = i32x4.add(i32x4.splat(key + u32(column) * COLUMN_STEP), steps);
+  const keys = i32x4.add(i32x4.splat(key + u32(column) * COLUMN_STEP), v128.load(LANE_STEPS));
   return v128.and(f32x4.mul(values, f32x4.splat(keptScale(threshold))), keptLanes(keys, threshold));
 }
 

@@ -1,12 +1,15 @@
-import { LOG2_E, at, exp2, madd, storePart } from './simd';
+import { at, constant, exp2, madd, polynomial, storePart } from './simd';
 
-/** Φ(−size) for size ≥ 0, within 1e-6: the logarithm of the tail is nearly a polynomial. @inline */
+/** A minimax fit of log₂ Φ(−x) for x ≥ 0, which gives the tail itself within 1e-6. */
+const LOG_TAIL = memory.data<f32>([
+  -0.0005002665, 0.007282427, -0.05234336, -0.45941395, -1.1510521, -1.0000019,
+]);
+/** log₂ φ(x) is the first times x², plus the second. */
+const LOG_DENSITY = memory.data<f32>([-0.72134752, -1.32574806]);
+
+/** @inline */
 function normalTail(size: v128, rough: bool): v128 {
-  let log = madd(size, f32x4.splat(-0.000500266529), f32x4.splat(0.00728242706));
-  log = madd(size, log, f32x4.splat(-0.0523433611));
-  log = madd(size, log, f32x4.splat(-0.459413951));
-  log = madd(size, log, f32x4.splat(-1.1510521));
-  return exp2(madd(size, log, f32x4.splat(-1.00000185)), rough);
+  return exp2(polynomial(size, LOG_TAIL, 6), rough);
 }
 
 /** `x · Φ(x)`. @inline */
@@ -31,15 +34,14 @@ export function geluGradient(
   for (let i = from; i < to; i += 4) {
     const value = v128.load(at(x, i));
     const size = f32x4.abs(value);
-    // The constant is log₂ of 1/√(2π).
     const exponent = madd(
       f32x4.mul(size, size),
-      f32x4.splat(-0.5 * LOG2_E),
-      f32x4.splat(-1.32574806),
+      constant(LOG_DENSITY, 0),
+      constant(LOG_DENSITY, 1),
     );
     // The slope, Φ(x) + x·φ(x), is odd about one half.
     const excess = madd(size, exp2(exponent, false), f32x4.sub(half, normalTail(size, false)));
-    const slope = f32x4.add(half, v128.xor(excess, v128.and(value, f32x4.splat(-0.0))));
+    const slope = f32x4.add(half, v128.xor(excess, v128.xor(value, size)));
     storePart(dx, i, to, f32x4.mul(slope, v128.load(at(dy, i))));
   }
 }

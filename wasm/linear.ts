@@ -125,7 +125,12 @@ function finishStrip(
         sum = f32x4.mul(sum, v128.load(at(units, i)));
       }
       sum = madd(sum, rowUnit, bias ? v128.load(at(bias, i)) : f32x4.splat(0));
-      storePart(target, i, width, withGelu ? geluOf(sum, false) : sum);
+      storePart(
+        target,
+        i,
+        width,
+        withGelu ? (rowUnits ? geluOf(sum, true) : geluOf(sum, false)) : sum,
+      );
     }
   }
 }

@@ -3,7 +3,7 @@
  * 16-bit integers under one scale, which multiply twice as fast and are good to about 12 bits.
  */
 import { copyRows, transpose } from './copy';
-import { at, loadPart, maxLanes, pairUp, roundUp, rounded, scaleTo } from './simd';
+import { at, loadPart, maxLanes, pairUp, roundUp, rounded, roundedLow, scaleTo } from './simd';
 import { PANEL } from './tile';
 
 /** How many words `count` values take along the depth. @inline */
@@ -99,8 +99,8 @@ export function byDepth(
     const secondFactor = row + 1 < rows ? factor : f32x4.splat(0);
     const out = at(target, (row >> 1) * padded);
     for (let i = 0; i < padded; i += 4) {
-      const low = rounded(loadPart(first, i, columns), factor);
-      v128.store(at(out, i), pairUp(low, rounded(loadPart(second, i, columns), secondFactor)));
+      const low = roundedLow(loadPart(first, i, columns), factor);
+      v128.store(at(out, i), pairUp(low, roundedLow(loadPart(second, i, columns), secondFactor)));
     }
   }
 }

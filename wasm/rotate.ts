@@ -12,6 +12,7 @@ const GROUP = 32;
 /** Rotating both sides multiplies their dot product by this. */
 export const ROTATION_GAIN: f32 = 128;
 
+const LANE_SIGNS = memory.data<f32>([1, -1, 1, -1, 1, 1, -1, -1], 16);
 const SIGNS = memory.data(BLOCK * 4, 16);
 for (let i = 0, state: u32 = 1; i < BLOCK; i++) {
   state = state * 1664525 + 1013904223;
@@ -25,8 +26,8 @@ export function rotatedSize(size: i32): i32 {
 
 /** The transform within one vector. @inline */
 function mixLanes(v: v128): v128 {
-  const pairs = madd(v, f32x4(1, -1, 1, -1), f32x4.shuffle(v, v, 1, 0, 3, 2));
-  return madd(pairs, f32x4(1, 1, -1, -1), f32x4.shuffle(pairs, pairs, 2, 3, 0, 1));
+  const pairs = madd(v, v128.load(LANE_SIGNS), f32x4.shuffle(v, v, 1, 0, 3, 2));
+  return madd(pairs, v128.load(LANE_SIGNS, 16), f32x4.shuffle(pairs, pairs, 2, 3, 0, 1));
 }
 
 /** The transform across four vectors, stored `step` bytes apart. Gives their peaks. @inline */

@@ -55,18 +55,30 @@ export function maxLanes(values: v128): f32 {
   return max(f32x4.extract_lane(pairs, 0), f32x4.extract_lane(pairs, 1));
 }
 
-/** Adding 1.5 × 2²³ rounds a small float to an integer, which then sits in the low bits. */
-export const ROUNDER: f32 = 12582912;
+/**
+ * Entry `index` of a static table, in every lane. Hot loops take their constants this way: V8 builds
+ * a vector literal afresh in every iteration, at three instructions where this is one load. @inline
+ */
+export function constant(table: usize, index: i32 = 0): v128 {
+  return v128.load32_splat(at(table, index));
+}
 
-/** The low 16 bits of each lane of `low` and of `high`, side by side. @inline */
-export function pairUp(low: v128, high: v128): v128 {
-  return i16x8.shuffle(low, high, 0, 8, 2, 10, 4, 12, 6, 14);
+/** Adding 1.5 × 2²³ rounds a small float to an integer, which then sits in the low bits. */
+const ROUNDER = memory.data<f32>([12582912]);
+
+/** `round(values * scale)` in the low 16 bits of each lane. @inline */
+export function roundedLow(values: v128, scale: v128): v128 {
+  return madd(values, scale, constant(ROUNDER));
 }
 
 /** `round(values * scale)` as 32-bit integers. @inline */
 export function rounded(values: v128, scale: v128): v128 {
-  const rounder = f32x4.splat(ROUNDER);
-  return i32x4.sub(madd(values, scale, rounder), rounder);
+  return i32x4.sub(roundedLow(values, scale), constant(ROUNDER));
+}
+
+/** The low 16 bits of each lane of `low` and of `high`, side by side. @inline */
+export function pairUp(low: v128, high: v128): v128 {
+  return i16x8.shuffle(low, i32x4.shl(high, 16), 0, 9, 2, 11, 4, 13, 6, 15);
 }
 
 /** The factor that takes `largest` to `levels`, and is finite for a row of zeros. @inline */
@@ -76,25 +88,27 @@ export function scaleTo(levels: f32, largest: f32): f32 {
 
 export const LOG2_E: f32 = 1.4426950408889634;
 
-/**
- * 2 to the power `x`, by a minimax polynomial: within 1e-7, or 1e-4 when `rough`. The floor keeps
- * later products clear of subnormal numbers, which are slow. @inline
- */
+/** By Horner's rule, from a table of 4 or 6 coefficients with the highest power first. @inline */
+export function polynomial(x: v128, table: usize, terms: i32): v128 {
+  let sum = madd(constant(table, 0), x, constant(table, 1));
+  sum = madd(madd(sum, x, constant(table, 2)), x, constant(table, 3));
+  return terms === 4 ? sum : madd(madd(sum, x, constant(table, 4)), x, constant(table, 5));
+}
+
+// Minimax fits of 2ˣ between −½ and ½: within 1e-7, and within 1e-4.
+const POWER = memory.data<f32>([
+  0.001327649, 0.009675551, 0.05550713, 0.2402212, 0.69314697, 1.0000001,
+]);
+const ROUGH_POWER = memory.data<f32>([0.055171425, 0.24261158, 0.69326105, 0.99992805]);
+/** Keeps later products clear of subnormal numbers, which are slow. */
+const LOWEST_EXPONENT = memory.data<f32>([-60]);
+
+/** 2 to the power `x`. @inline */
 export function exp2(x: v128, rough: bool): v128 {
-  const clamped = f32x4.pmax(x, f32x4.splat(-60));
-  const whole = f32x4.add(clamped, f32x4.splat(ROUNDER));
-  const part = f32x4.sub(clamped, f32x4.sub(whole, f32x4.splat(ROUNDER)));
-  let power: v128;
-  if (rough) {
-    power = madd(part, f32x4.splat(0.0551714253), f32x4.splat(0.242611577));
-    power = madd(part, power, f32x4.splat(0.693261054));
-    power = madd(part, power, f32x4.splat(0.999928049));
-  } else {
-    power = madd(part, f32x4.splat(0.00132764904), f32x4.splat(0.00967555109));
-    power = madd(part, power, f32x4.splat(0.0555071331));
-    power = madd(part, power, f32x4.splat(0.240221195));
-    power = madd(part, power, f32x4.splat(0.693146967));
-    power = madd(part, power, f32x4.splat(1.00000007));
-  }
+  const clamped = f32x4.pmax(x, constant(LOWEST_EXPONENT));
+  const rounder = constant(ROUNDER);
+  const whole = f32x4.add(clamped, rounder);
+  const part = f32x4.sub(clamped, f32x4.sub(whole, rounder));
+  const power = rough ? polynomial(part, ROUGH_POWER, 4) : polynomial(part, POWER, 6);
   return i32x4.add(power, i32x4.shl(whole, 23));
 }

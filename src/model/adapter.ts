@@ -7,6 +7,8 @@ export interface Adapter {
   readonly tensors: Readonly<Record<string, Tensor2D>>;
   /** PEFT's adapter_config.json, but for the fields that every type shares. */
   readonly peftConfig: Readonly<Record<string, unknown>>;
+  /** The blocks below this one lead to no trainable tensor, so they need no backward pass. */
+  readonly lowestLayer: number;
   /** [virtual tokens, width]: put before every sequence. */
   readonly prompt?: Tensor2D;
   lowRank?(layer: number, projection: Projection): LowRankPair | undefined;

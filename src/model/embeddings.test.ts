@@ -34,14 +34,23 @@ onEveryDevice(() => {
 
 onEveryCpu(() => {
   test.each(names)('quantised %s stays close', async (name) => {
-    const found = await embedTexts({ checkpoint: await tinyCheckpoint(name, 'int8') }, expected.texts);
-    expected.embeddings[name].forEach((truth, i) => expect(dot(found[i], truth)).toBeGreaterThan(0.999));
+    const found = await embedTexts(
+      { checkpoint: await tinyCheckpoint(name, 'int8') },
+      expected.texts,
+    );
+    expected.embeddings[name].forEach((truth, i) =>
+      expect(dot(found[i], truth)).toBeGreaterThan(0.999),
+    );
   });
 
-  test.each(['f32', 'int8'] as const)("in %s, a text's vector does not depend on its batch", async (precision) => {
-    const encoder = { checkpoint: await tinyCheckpoint('tiny-bert', precision) };
-    const texts = [long, ...expected.texts, long.repeat(5)];
-    const together = await embedTexts(encoder, texts);
-    for (const [i, text] of texts.entries()) expect((await embedTexts(encoder, [text]))[0]).toEqual(together[i]);
-  });
+  test.each(['f32', 'int8'] as const)(
+    "in %s, a text's vector does not depend on its batch",
+    async (precision) => {
+      const encoder = { checkpoint: await tinyCheckpoint('tiny-bert', precision) };
+      const texts = [long, ...expected.texts, long.repeat(5)];
+      const together = await embedTexts(encoder, texts);
+      for (const [i, text] of texts.entries())
+        expect((await embedTexts(encoder, [text]))[0]).toEqual(together[i]);
+    },
+  );
 });

@@ -10,6 +10,7 @@ import { dropout } from '../tensor/ops/dropout.ts';
 import { embed } from '../tensor/ops/embed.ts';
 import { linear, type LowRank } from '../tensor/ops/linear.ts';
 import { packSequences } from '../tensor/ops/sequences.ts';
+import { offTape } from '../tensor/tape.ts';
 import { virtualTokens, type Adapter } from './adapter.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import type { Dense } from './weights.ts';
@@ -40,10 +41,15 @@ export function longestWindow(encoder: Encoder): number {
 export function encode(encoder: Encoder, windows: readonly Window[], noise?: Random): Tensor2D {
   const mask: Mask = (rate) => (noise && rate > 0 ? { rate, seed: noise.bits() } : undefined);
   const sequences = packSequences(windows.map((window) => sequenceLength(encoder, window)));
-  let x = tf.tidy(() => embedTokens(encoder, windows, mask));
+  const { adapter } = encoder;
+  const stage = (trains: boolean, compute: () => Tensor2D): Tensor2D =>
+    tf.tidy(trains ? compute : () => offTape(compute));
+  let x = stage(adapter?.prompt !== undefined, () => embedTokens(encoder, windows, mask));
   for (let layer = 0; layer < encoder.checkpoint.config.layers; layer++) {
     const input = x;
-    x = tf.tidy(() => block(encoder, layer, input, sequences, mask));
+    x = stage(layer >= (adapter?.lowestLayer ?? 0), () =>
+      block(encoder, layer, input, sequences, mask),
+    );
     input.dispose();
   }
   sequences.starts.dispose();

@@ -21,8 +21,9 @@ export function loraAdapter(
   source: TensorSource,
 ): Adapter {
   const tensors: Record<string, Tensor2D> = {};
+  const lowestLayer = Math.max(0, config.layers - layers);
   const pairs = new Map<string, LowRankPair>();
-  for (let layer = Math.max(0, config.layers - layers); layer < config.layers; layer++) {
+  for (let layer = lowestLayer; layer < config.layers; layer++) {
     for (const projection of new Set(modules)) {
       const name = moduleName(config.architecture, layer, projection);
       const [outputs, inputs] = projectionShape(config, projection);
@@ -39,6 +40,7 @@ export function loraAdapter(
   }
   return {
     tensors,
+    lowestLayer,
     peftConfig: {
       peft_type: 'LORA',
       r: rank,

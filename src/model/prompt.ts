@@ -25,6 +25,7 @@ export async function promptAdapter(
   const prompt = source('prompt_embeddings', [count, config.width], () => initial);
   return {
     prompt,
+    lowestLayer: 0,
     tensors: { prompt_embeddings: prompt },
     peftConfig: {
       peft_type: 'PROMPT_TUNING',

@@ -3,10 +3,12 @@ import * as tf from '@tensorflow/tfjs';
 import { jsonBytes } from '../json.ts';
 import type { Adapter, TensorSource } from '../model/adapter.ts';
 import type { Checkpoint } from '../model/checkpoint.ts';
+import type { Encoder } from '../model/encoder.ts';
 import { loraAdapter } from '../model/lora.ts';
 import { promptAdapter } from '../model/prompt.ts';
 import { writeSafetensors } from '../model/safetensors.ts';
 import { Random } from '../random.ts';
+import type { Parameters } from '../train/adamw.ts';
 import type { TrainingOptions } from '../train/options.ts';
 import { ADAPTER_CONFIG_FILE, ADAPTER_FILE } from './archive.ts';
 import { readSavedTensors } from './saved-tensors.ts';
@@ -34,6 +36,18 @@ export async function createAdapter(
     tf.dispose(made);
     throw error;
   }
+}
+
+const DEFAULT_RATES = { lora: 1e-3, prompt: 1e-2 };
+
+export function adapterParameters({ adapter }: Encoder, options: TrainingOptions): Parameters {
+  const rate = options.learningRate ?? DEFAULT_RATES[adapter?.prompt ? 'prompt' : 'lora'];
+  return { tensors: Object.values(adapter?.tensors ?? {}), rate, decay: 0.01 };
+}
+
+/** About how many times longer training on a text takes than reading it. */
+export function stepCost({ adapter, checkpoint }: Encoder): number {
+  return 1 + 1.4 * (1 - (adapter?.lowestLayer ?? 0) / checkpoint.config.layers);
 }
 
 export function disposeAdapter(adapter: Adapter | undefined): void {

@@ -1,5 +1,6 @@
 /** The files of a saved model, and the same files as one zip. Safe to import without TensorFlow.js. */
 import { unzipSync, zipSync, type Unzipped } from 'fflate';
+import { MAX_UNPACKED_BYTES } from '../data/limits.ts';
 import { UserError, isUserError } from '../errors.ts';
 import type { ModelFiles } from './types.ts';
 
@@ -19,8 +20,6 @@ export const MODEL_FILES: readonly string[] = [
   TERMS_FILE,
   CARD_FILE,
 ];
-
-const MAX_UNPACKED_BYTES = 2 ** 30;
 
 export function zipModel(files: ModelFiles): Uint8Array<ArrayBuffer> {
   return zipSync(files) as Uint8Array<ArrayBuffer>;

@@ -4,7 +4,8 @@ import { UserError } from '../errors.ts';
 import { parseJson } from '../json.ts';
 import { MANIFEST_FILE } from './archive.ts';
 import { isTaskName, taskOptions, type TaskName } from './options.ts';
-import type { ModelFiles, ModelSummary, Report } from './types.ts';
+import { reportSchema } from './report-schema.ts';
+import type { ModelFiles, ModelSummary } from './types.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -16,24 +17,17 @@ export interface Manifest extends ModelSummary {
   readonly check: { readonly text: string; readonly answer: readonly number[] };
 }
 
-const count = z.int().min(0);
-const reportOutline = z.looseObject({
-  counts: z.object({ train: count, validation: count, test: count }),
-  losses: z.array(z.object({ step: count, value: z.number() })),
-  warnings: z.array(z.string()),
-});
-
 const headerSchema = z.object({ formatVersion: z.int().min(1), task: z.string() });
 const bodySchema = z.object({
   labels: z.array(z.string()).min(2),
   options: z.record(z.string(), z.unknown()),
-  seed: count,
+  seed: z.int().min(0),
   bases: z.array(
     z.object({ name: z.string(), hash: z.string(), precision: z.enum(['f32', 'int8']) }),
   ),
   columns: z.record(z.string(), z.string()),
   check: z.object({ text: z.string(), answer: z.array(z.number()) }),
-  report: z.custom<Report>((report) => reportOutline.safeParse(report).success),
+  report: reportSchema,
 });
 
 export function readManifest(files: ModelFiles): Manifest {

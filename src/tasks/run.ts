@@ -3,7 +3,7 @@ import type { Columns } from '../data/document.ts';
 import { jsonBytes } from '../json.ts';
 import type { Checkpoint } from '../model/checkpoint.ts';
 import type { DeviceInfo } from '../tensor/options.ts';
-import { runLoop, type Outcome } from '../train/loop.ts';
+import { runLoop, type Observer, type Outcome } from '../train/loop.ts';
 import type { TrainingOptions } from '../train/options.ts';
 import { createAdapter, disposeAdapter, saveAdapter } from './adapters.ts';
 import { CARD_FILE, MANIFEST_FILE } from './archive.ts';
@@ -13,7 +13,7 @@ import { recordAnswer } from './known-answer.ts';
 import { FORMAT_VERSION, type Manifest } from './manifest.ts';
 import type { TaskName } from './options.ts';
 import { TASKS } from './registry.ts';
-import type { Plan, Training } from './task.ts';
+import type { Fit, Plan, Training } from './task.ts';
 import type { Run } from './types.ts';
 
 /** Milliseconds between readings of the loss. */
@@ -33,9 +33,10 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
   const { task, plan, options, columns, checkpoint, device } = request;
   const started = performance.now();
   const adapter = checkpoint && (await createAdapter(checkpoint, options));
+  let fit: Fit | undefined;
   try {
     job.enter('reading');
-    const fit = await TASKS[task].begin(plan, options, checkpoint && { checkpoint, adapter }, job);
+    fit = await TASKS[task].begin(plan, options, checkpoint && { checkpoint, adapter }, job);
     job.commit();
     const { losses, ending } = await trainAdapter(fit.training, options.seed, job);
     job.enter('scoring');
@@ -66,6 +67,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     job.finish();
     return { summary: manifest, files };
   } finally {
+    fit?.training?.dispose();
     disposeAdapter(adapter);
   }
 }
@@ -78,22 +80,15 @@ async function trainAdapter(
   if (!training) return { losses: [], ending: 'finished' };
   const { steps, stepWork } = training;
   job.enter('training');
-  try {
-    return await runLoop(
-      training,
-      { steps, seed },
-      {
-        lossInterval: LOSS_INTERVAL,
-        async afterStep(_step, loss) {
-          job.report(stepWork, loss && { ...loss, steps });
-          await job.advance();
-          return job.stopRequested;
-        },
-      },
-    );
-  } finally {
-    training.dispose();
-  }
+  const observer: Observer = {
+    lossInterval: LOSS_INTERVAL,
+    async afterStep(_step, loss) {
+      job.report(stepWork, loss && { ...loss, steps });
+      await job.advance();
+      return job.stopRequested;
+    },
+  };
+  return runLoop(training, { steps, seed }, observer);
 }
 
 async function describeBase({ source, precision }: Checkpoint): Promise<Manifest['bases'][number]> {

@@ -44,6 +44,17 @@ export function isRecording(): boolean {
   return recording !== undefined;
 }
 
+/** Runs fused ops that no gradient will pass through, so that they save nothing. */
+export function offTape<T>(compute: () => T): T {
+  const tape = recording;
+  recording = undefined;
+  try {
+    return compute();
+  } finally {
+    recording = tape;
+  }
+}
+
 /** Declares that `output` came from `inputs`. `saved` stays alive until `backward` has run. */
 export function record<Output extends Tensor, Saved extends Record<string, Tensor>>(
   output: Output,

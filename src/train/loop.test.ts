@@ -17,12 +17,21 @@ const carryOn = { afterStep: async () => false };
 /** The run that scripts/fixtures/encoder.py makes with PEFT, from the same starting weights. */
 async function peftRun(method: 'lora' | 'prompt', { rate = 0.01, noisy = false } = {}) {
   const checkpoint = await tinyCheckpoint();
+  // Packed now, so that the tests do not take the transposes for leaks.
+  for (const { qkv, output, expand, contract } of checkpoint.weights.blocks) {
+    for (const { weight } of [qkv, output, expand, contract]) void weight.backward;
+  }
   const start = await fixtureTensors(`${method}-start.safetensors`);
   const source: TensorSource = (key, shape) => tf.tensor2d(start[key].values, shape);
   const modules = ['query', 'value', 'output', 'expand', 'contract'] as const;
   const adapter =
     method === 'lora'
-      ? loraAdapter(checkpoint.config, { rank: 4, alpha: 8, dropout: 0.1, modules }, new Random(0), source)
+      ? loraAdapter(
+          checkpoint.config,
+          { rank: 4, alpha: 8, dropout: 0.1, modules },
+          new Random(0),
+          source,
+        )
       : await promptAdapter(checkpoint, 5, source);
   const head = tf.tensor2d(start.head.values, [3, checkpoint.config.width]);
   const tensors = [...Object.values(adapter.tensors), head];
@@ -38,7 +47,10 @@ async function peftRun(method: 'lora' | 'prompt', { rate = 0.01, noisy = false }
     losses(examples, noise) {
       const groups = examples.map((i) => [windows[i]]);
       const means = meanStates({ checkpoint, adapter }, groups, noisy ? noise : undefined);
-      const labels = tf.tensor1d(examples.map((i) => expected.labels[i]), 'int32');
+      const labels = tf.tensor1d(
+        examples.map((i) => expected.labels[i]),
+        'int32',
+      );
       return crossEntropy(matmul(means, head, false, true), labels);
     },
   };
@@ -78,7 +90,11 @@ onEveryCpu(() => {
 
   test('a stop ends the run after the step', async () => {
     const { objective } = await peftRun('lora');
-    const outcome = await runLoop(objective, { steps: 20, seed: 0 }, { afterStep: async (step) => step === 3 });
+    const outcome = await runLoop(
+      objective,
+      { steps: 20, seed: 0 },
+      { afterStep: async (step) => step === 3 },
+    );
     expect(outcome.ending).toBe('stopped');
     expectLosses(outcome.losses, expected.losses.lora.slice(0, 3));
   });
@@ -86,7 +102,9 @@ onEveryCpu(() => {
   test('a loss that is not a number is an error, and leaves no tensor behind', async () => {
     const { objective } = await peftRun('lora', { rate: 1e30 });
     const before = tf.memory().numTensors;
-    await expect(runLoop(objective, { steps: 20, seed: 0 }, carryOn)).rejects.toThrow(/lower learning rate/);
+    await expect(runLoop(objective, { steps: 20, seed: 0 }, carryOn)).rejects.toThrow(
+      /lower learning rate/,
+    );
     expect(tf.memory().numTensors).toBe(before);
   });
 

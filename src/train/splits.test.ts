@@ -76,7 +76,7 @@ test('shots use no validation, cap the test and name short labels', () => {
   const split = splitDocuments(notes({ a: 616, b: 216, c: 3 }), {
     shots: 16,
     seed: 0,
-    holdout: 0.2,
+    holdout: 0.5,
   });
   expect(split.validation).toEqual([]);
   expect(tally(split.test)).toEqual({ a: 195, b: 65 });
@@ -95,4 +95,9 @@ test('folds are stratified', () => {
   for (const fold of [0, 1, 2, 3]) {
     expect(tally(documents.filter((_, i) => foldOf[i] === fold))).toEqual({ a: 10, b: 2 });
   }
+});
+
+test('with shots, the held-out share sets the size of the test', () => {
+  const { test } = splitDocuments(notes({ a: 300, b: 100 }), { shots: 4, seed: 0, holdout: 0.1 });
+  expect(tally(test)).toEqual({ a: 30, b: 10 });
 });

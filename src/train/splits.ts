@@ -48,8 +48,9 @@ export function splitDocuments(
   const labels = documents.map(({ label }) => label);
   const groups = random.shuffled(linkedGroups(documents));
   const parts =
-    shots === undefined ? holdOut(groups, labels, holdout) : draw(groups, labels, shots, random);
-  if (holdout === 0) parts.test = [];
+    shots === undefined
+      ? holdOut(groups, labels, holdout)
+      : draw(groups, labels, shots, holdout, random);
 
   const warnings: string[] = [];
   const trained = [...countLabels(parts.train, labels)];
@@ -111,7 +112,13 @@ function holdOut(groups: Group[], labels: string[], holdout: number): Parts {
   return { train: rest.flat(), validation, test };
 }
 
-function draw(groups: Group[], labels: string[], shots: number, random: Random): Parts {
+function draw(
+  groups: Group[],
+  labels: string[],
+  shots: number,
+  holdout: number,
+  random: Random,
+): Parts {
   const size = Math.min(TEST.mostWithShots, Math.round(RESERVED_SHARE * labels.length));
   const { left } = carve(groups, labels, { size, most: Infinity, keep: shots });
   const drawn = new Counts();
@@ -123,7 +130,7 @@ function draw(groups: Group[], labels: string[], shots: number, random: Random):
   }
   const untouched = groups.filter((group) => !group.some((i) => train.has(i))).flat();
   const singles = random.shuffled(untouched).map((i) => [i]);
-  const most = Math.min(TEST.mostWithShots, singles.length);
+  const most = Math.min(TEST.mostWithShots, singles.length, Math.round(holdout * labels.length));
   const { taken } = carve(singles, labels, { size: most, most, keep: 0 });
   return { train: [...train], validation: [], test: taken };
 }

@@ -6,7 +6,8 @@ import type { Precision } from '../../tensor/options.ts';
 import { loadCheckpoint } from '../checkpoint.ts';
 import { SafetensorsFile } from '../safetensors.ts';
 
-export const fixture = (name: string) => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
+export const fixture = (name: string) =>
+  fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
 
 /** Loaded until the test ends. */
 export async function tinyCheckpoint(name = 'tiny-bert', precision: Precision = 'f32') {

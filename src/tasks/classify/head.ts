@@ -4,15 +4,21 @@ import { fitLogistic, type LinearHead } from '../../train/logistic.ts';
 
 /** scikit-learn's C, for embeddings of unit length. Scores are flat from 10 to 100. */
 const STRENGTH = 20;
+/** A label's name counts as this many notes: a help with few notes, and lost among many. */
+const NAME_WEIGHT = 3;
 
-export interface Examples {
+/** Embeddings to fit a head on. */
+export interface Embedded {
   readonly rows: readonly Float32Array[];
   readonly truth: readonly number[];
-  readonly classes: number;
+  /** Of each label's name, in order. */
+  readonly names: readonly Float32Array[];
 }
 
-export function fitHead({ rows, truth, classes }: Examples): LinearHead {
-  return fitLogistic(rows, truth, classes, { strength: STRENGTH });
+export function fitHead({ rows, truth, names }: Embedded): LinearHead {
+  const weights = [...rows.map(() => 1), ...names.map(() => NAME_WEIGHT)];
+  const labels = [...truth, ...names.keys()];
+  return fitLogistic([...rows, ...names], labels, names.length, { strength: STRENGTH, weights });
 }
 
 export function headLogits({ weight, bias }: LinearHead, row: Float32Array): Float32Array {
@@ -22,15 +28,14 @@ export function headLogits({ weight, bias }: LinearHead, row: Float32Array): Flo
 
 /** Each row's logits from a head that did not see the row's fold. */
 export async function crossValidateHead(
-  { rows, truth, classes }: Examples,
+  { rows, truth, names }: Embedded,
   foldOf: readonly number[],
   pause: () => Promise<void>,
 ): Promise<Float32Array[]> {
-  const logits = rows.map((): Float32Array => new Float32Array(classes));
+  const logits = new Array<Float32Array>(rows.length);
   for (const fold of new Set(foldOf)) {
     const outside = (_: unknown, i: number): boolean => foldOf[i] !== fold;
-    if (!rows.some(outside)) continue;
-    const head = fitHead({ rows: rows.filter(outside), truth: truth.filter(outside), classes });
+    const head = fitHead({ rows: rows.filter(outside), truth: truth.filter(outside), names });
     rows.forEach((row, i) => {
       if (foldOf[i] === fold) logits[i] = headLogits(head, row);
     });

@@ -1,0 +1,112 @@
+/**
+ * A classification run: the baseline, a head on the frozen encoder, then the adapter and that head
+ * together, and last a head fitted afresh on whole notes. Starting from a fitted head means that the
+ * adapter's first steps refine the encoder, rather than bend it to a random head.
+ */
+import type { LabelledDocument } from '../../data/document.ts';
+import { embedTexts } from '../../model/embeddings.ts';
+import type { Encoder } from '../../model/encoder.ts';
+import type { LinearHead } from '../../train/logistic.ts';
+import { VALIDATIONS } from '../../train/loop.ts';
+import { argmax, macroF1 } from '../../train/metrics.ts';
+import { folds } from '../../train/splits.ts';
+import { stepCost } from '../adapters.ts';
+import { characters, type Job } from '../job.ts';
+import type { Fit, Plan } from '../task.ts';
+import { fitBaseline } from './baseline.ts';
+import { chooseBlend, type HeldOut } from './blend.ts';
+import { MOST, sampleWithin, schedule } from './budget.ts';
+import { Classifier } from './classifier.ts';
+import { crossValidateHead, fitHead, headLogits, type Embedded } from './head.ts';
+import type { ClassifyOptions } from './options.ts';
+import { tuning, type Note } from './tuning.ts';
+
+const FOLDS = 5;
+
+export async function beginFit(
+  plan: Plan,
+  options: ClassifyOptions,
+  encoder: Encoder | undefined,
+  job: Job,
+): Promise<Fit> {
+  const { labels } = plan;
+  const { window, seed } = options;
+  const foldOf = folds(plan.train, FOLDS, seed);
+  const { baseline, outOfFold } = await fitBaseline(plan.train, labels, foldOf, job.advance);
+  if (!encoder) return { finish: () => Promise.resolve(new Classifier(labels, baseline)) };
+
+  const toNote = ({ text, label }: LabelledDocument): Note => ({
+    text,
+    label: labels.indexOf(label),
+  });
+  const [train, validation] = [plan.train.map(toNote), plan.validation.map(toNote)];
+  const first = sampleWithin(train, encoder.adapter ? MOST.firstHead : Infinity, seed);
+  const last = encoder.adapter ? sampleWithin(train, MOST.lastHead, seed) : [];
+  const pick = (indices: number[]): Note[] => indices.map((i) => train[i]);
+  const { steps, characters: stepCharacters } = schedule(train, options);
+  const stepWork = stepCharacters * stepCost(encoder);
+  const afterTraining = characters([...pick(last), ...validation, ...plan.test]);
+  const training = encoder.adapter ? steps * stepWork + VALIDATIONS * characters(validation) : 0;
+  job.expect(characters(pick(first)) + training + afterTraining);
+
+  const embed = (texts: readonly string[], by = encoder): Promise<Float32Array[]> =>
+    embedTexts(by, texts, { window, onBatch: job.advance });
+  const embedForHead = async (notes: Note[], by: Encoder): Promise<Embedded> => ({
+    rows: await embed(
+      notes.map(({ text }) => text),
+      by,
+    ),
+    truth: notes.map(({ label }) => label),
+    names: await embed(labels, by),
+  });
+  const validationTruth = validation.map(({ label }) => label);
+  const validationLogits = async (head: LinearHead): Promise<Float32Array[]> =>
+    (await embed(validation.map(({ text }) => text))).map((row) => headLogits(head, row));
+
+  // A new LoRA changes nothing yet, and costs time; a new prompt already moves the embeddings.
+  const frozen = await embedForHead(
+    pick(first),
+    encoder.adapter?.prompt ? encoder : { checkpoint: encoder.checkpoint },
+  );
+  const start = fitHead(frozen);
+
+  /** With no notes to validate on, cross-validating the frozen head stands in for the tuned one. */
+  const heldOut = async (head: LinearHead): Promise<HeldOut> =>
+    validation.length > 0
+      ? {
+          transformer: await validationLogits(head),
+          baseline: validation.map(({ text }) => baseline.logits(text)),
+          truth: validationTruth,
+        }
+      : {
+          transformer: await crossValidateHead(
+            frozen,
+            first.map((i) => foldOf[i]),
+            job.advance,
+          ),
+          baseline: first.map((i) => outOfFold[i]),
+          truth: frozen.truth,
+        };
+  const assemble = async (head: LinearHead): Promise<Classifier> => {
+    const blend = chooseBlend(await heldOut(head), options.blend === 'auto');
+    return new Classifier(labels, baseline, { encoder, window, head }, blend);
+  };
+  if (!encoder.adapter) return { finish: () => assemble(start) };
+
+  const tuner = tuning(encoder, train, start, options);
+  const validate = async (): Promise<number> => {
+    const predicted = (await validationLogits(await tuner.head())).map(argmax);
+    return macroF1(validationTruth, predicted, labels.length);
+  };
+  return {
+    training: { ...tuner, steps, stepWork, ...(validation.length > 0 && { validate }) },
+    async finish() {
+      // Whoever stops a run wants it soon, and the head that trained is nearly as good.
+      const { stopRequested } = job;
+      job.expect(afterTraining - (stopRequested ? characters(pick(last)) : 0));
+      return assemble(
+        stopRequested ? await tuner.head() : fitHead(await embedForHead(pick(last), encoder)),
+      );
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import { Random } from '../../random.ts';
+
+const TOPICS = {
+  heart: ['chest', 'heart', 'breath', 'pressure', 'blood'],
+  joints: ['knee', 'hip', 'joint', 'fracture', 'fall'],
+  skin: ['skin', 'rash', 'itch', 'mole', 'swelling'],
+};
+const FILLER = 'the a and of with for after left right patient review please clinic weeks'.split(
+  ' ',
+);
+
+/** Notes in the tiny checkpoint's words, with the labels in turn. */
+export function topicNotes(count: number, seed = 0, words = 14) {
+  const random = new Random(seed);
+  const topics = Object.entries(TOPICS);
+  return Array.from({ length: count }, (_, i) => {
+    const [label, cues] = topics[i % topics.length];
+    const pick = (from: string[]) => from[random.below(from.length)];
+    const text = Array.from({ length: words }, (_, j) => pick(j % 3 ? FILLER : cues)).join(' ');
+    return { id: String(i), text, label };
+  });
+}
