@@ -26,7 +26,7 @@ test.each([
     'MRN:unique,visit_id:unique,NoteID:unique,Note Text:prose,Sex:class,Specialty:class',
     { patient: 'MRN', id: 'NoteID', text: 'Note Text', label: 'Specialty' },
   ],
-  ['Befund:prose,Datum:date,Klasse:class', { text: 'Befund', label: 'Klasse' }],
+  ['Befund:prose,Datum:date,Klasse:class', { text: 'Befund', date: 'Datum', label: 'Klasse' }],
   [
     ':unique,note_type:class,letter:prose,patient_id:unique',
     { text: 'letter', label: 'note_type', patient: 'patient_id' },

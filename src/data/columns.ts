@@ -3,9 +3,10 @@
  * a model was trained with, the column named as the role, then the best fit by name and values.
  */
 import type { ColumnProblem } from './column-error.ts';
+import { isDate } from './dates.ts';
 import type { Columns } from './document.ts';
 import { labelKey } from './labels.ts';
-import { distinctNames, nameKey, nameRank } from './names.ts';
+import { distinctNames, METADATA_PREFIX, nameKey, nameRank, nameWords } from './names.ts';
 import { isBlank, ROLES, type Role, type Row } from './table.ts';
 import { meanWords } from './words.ts';
 
@@ -54,7 +55,7 @@ export function chooseColumns(all: Column[], asked: Columns, remembered: Columns
     const trainedOn = role === 'label' ? remembered.label : undefined;
     let fits = named(role);
     if (fits.length === 0 && asked[role] === undefined) {
-      const free = all.filter((column) => !taken.has(column));
+      const free = all.filter((column) => !taken.has(column) && isGuessable(column));
       fits = free.filter((column) => nameRank(column.written, role) === 0);
       if (fits.length === 0 && !trainedOn) fits = GUESS[role](free);
     }
@@ -73,10 +74,23 @@ export function chooseColumns(all: Column[], asked: Columns, remembered: Columns
   return choice;
 }
 
+export function isObjectList(cell: string): boolean {
+  return /^\s*\[\s*(\{|\]\s*$)/.test(cell);
+}
+
+function isGuessable({ name, values }: Column): boolean {
+  return !METADATA_PREFIX.test(name) && !(values.length > 0 && values.every(isObjectList));
+}
+
 function findByName(all: Column[], name: string): Column[] {
   const exact = all.filter((column) => column.name === name);
   const key = nameKey(name);
-  return exact.length > 0 || !key ? exact : all.filter((column) => nameKey(column.name) === key);
+  if (exact.length > 0 || !key) return exact;
+  const spelled = (column: Column): string[] => [
+    column.name,
+    column.name.replace(METADATA_PREFIX, ''),
+  ];
+  return all.filter((column) => spelled(column).map(nameKey).includes(key));
 }
 
 function bestNamed(columns: Column[], role: Role): Column[] {
@@ -95,6 +109,12 @@ function looksLikeClasses({ values }: Column): boolean {
     classes <= Math.min(MAX_GUESSED_CLASSES, values.length - 1) &&
     !values.every((value) => /\d+[-/.]\w+[-/.]\d+/.test(value))
   );
+}
+
+/** Mostly dates, and not ones that belong to the patient rather than to the note. */
+function holdsDates({ name, values }: Column): boolean {
+  const ofPatient = /birth|born|death|\bdo[bd]\b/.test(nameWords(name));
+  return !ofPatient && values.filter(isDate).length > values.length / 2;
 }
 
 const GUESS: Record<Role, (free: Column[]) => Column[]> = {
@@ -119,7 +139,13 @@ const GUESS: Record<Role, (free: Column[]) => Column[]> = {
       'id',
     ),
   patient: (free) => bestNamed(free, 'patient'),
-  date: (free) => bestNamed(free, 'date'),
+  date(free) {
+    const dated = free.filter(holdsDates);
+    const named = bestNamed(dated, 'date');
+    // With no name to go by, a number such as 20240309 is more likely an identifier.
+    if (named.length > 0) return named;
+    return dated.filter(({ values }) => !values.some((value) => Number(value) > 0));
+  },
   label(free) {
     const short = free.filter((column) => column.meanWords <= MAX_LABEL_WORDS);
     const named = bestNamed(short, 'label');

@@ -2,12 +2,12 @@
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import chardet from 'chardet';
 import { UserError } from '../errors.ts';
-import type { DataFile, Warn } from './table.ts';
+import type { Bytes, DataFile, Warn } from './table.ts';
 
 const BLOCK_BYTES = 1 << 20;
 const SAMPLE_BYTES = 1 << 14;
 
-export async function readBytes(blob: Blob, start: number, length: number): Promise<Uint8Array> {
+export async function readBytes(blob: Bytes, start: number, length: number): Promise<Uint8Array> {
   return new Uint8Array(await blob.slice(start, start + length).arrayBuffer());
 }
 
@@ -30,14 +30,14 @@ export async function* readText(
       text = decoder.decode(block, { stream: start + blockBytes < blob.size });
     } catch (cause) {
       throw new UserError(
-        `${name} is not text, is cut off, or has an encoding that cannot be read; save it again as "CSV UTF-8".`,
+        `${name} is not text, is cut off, or has an encoding that cannot be read; save it again as UTF-8 ("CSV UTF-8" in Excel).`,
         { cause },
       );
     }
     named ||= telling >= 0;
     if (!decoder.encoding.startsWith('utf-')) {
       warn(
-        `${name} was read as ${decoder.encoding}; if accents look wrong, save it as "CSV UTF-8".`,
+        `${name} was read as ${decoder.encoding}; if accents look wrong, save it as UTF-8 ("CSV UTF-8" in Excel).`,
       );
     }
     yield text;
@@ -54,7 +54,7 @@ function firstBeyondAscii(bytes: Uint8Array): number {
  * chardet 2.2 is sure of UTF-8 only after four multi-byte characters, and with fewer may rate plain
  * English higher as Latin-1. So it is shown the sample four times, joined between characters.
  */
-async function sampleAround(blob: Blob, position: number): Promise<Uint8Array> {
+async function sampleAround(blob: Bytes, position: number): Promise<Uint8Array> {
   const bytes = await readBytes(blob, Math.max(0, position - SAMPLE_BYTES / 2), SAMPLE_BYTES);
   const whole = bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
   return new Uint8Array([...whole, ...whole, ...whole, ...bytes]);
@@ -64,4 +64,9 @@ async function sampleAround(blob: Blob, position: number): Promise<Uint8Array> {
 export async function readHead(file: DataFile): Promise<string> {
   for await (const text of readText(file, () => {})) return text;
   return '';
+}
+
+/** The last bytes as ASCII, where zips and PDFs show that they are whole. */
+export async function readTail(blob: Bytes, length: number): Promise<string> {
+  return new TextDecoder().decode(await readBytes(blob, Math.max(0, blob.size - length), length));
 }

@@ -37,4 +37,6 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 /** What the user says of a table. An empty name leaves that role without a column. */
 export interface ReadOptions extends Columns {
   dateOrder?: DateOrder;
+  /** Of a workbook. */
+  sheet?: string;
 }

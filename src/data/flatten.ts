@@ -14,7 +14,6 @@ export function flatten(record: object): Map<string, unknown> {
 }
 
 function isNested(value: unknown): value is object {
-  return (
-    typeof value === 'object' && !!value && !Array.isArray(value) && !ArrayBuffer.isView(value)
-  );
+  const whole = Array.isArray(value) || ArrayBuffer.isView(value) || value instanceof Date;
+  return typeof value === 'object' && !!value && !whole;
 }

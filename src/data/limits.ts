@@ -14,3 +14,12 @@ export function isTooLong(text: string): boolean {
   const pairs = text.length - text.replace(/[\uD800-\uDBFF]/g, '').length;
   return text.length - pairs > MAX_NOTE_LENGTH;
 }
+
+/** What a zip, a workbook, a Word file or a Parquet row group may unpack to, and a PDF may be. */
+export const MAX_UNPACKED_BYTES = 2 ** 30;
+
+/** For a JSON document, which is parsed as one string. V8's strings end a little above this. */
+export const MAX_JSON_BYTES = 500_000_000;
+
+/** Excel's, in UTF-16 units. */
+export const MAX_CELL_LENGTH = 32_767;

@@ -17,6 +17,9 @@ export function nameKey(name: string): string {
   return nameWords(name).replaceAll(' ', '');
 }
 
+/** Marks a column as a document's metadata, so that it is never guessed to have a role. */
+export const METADATA_PREFIX = /^metadata\./;
+
 const NUMBER = '(id|identifier|number|num|no|key|ref)';
 
 /** Patterns over `nameWords`, the more telling first. A name equal to the role outranks them all. */
@@ -32,7 +35,10 @@ const PATTERNS: Record<Role, RegExp[]> = {
     new RegExp(`^(patient|pat|pt|subject|person|participant) ?${NUMBER}$`),
     /^(pid|(patient )?mrn|medical record (number|no)|(nhs|chi|hospital) ?(number|no))$/,
   ],
-  date: [/^(note|doc|document|report|letter|chart) ?date( ?time)?$/],
+  date: [
+    /^(note|doc|document|report|letter|chart) ?date( ?time)?$/,
+    /^(\S+ ){0,2}(\S*date( ?time)?|timestamp)$|^date (of )?\S+$/,
+  ],
   label: [
     /^((\S+ )?labels?|label \S+)$/,
     /^(\S+ )?(class|classification|category|target|outcome|speciali?ty|diagnosis|urgency|priority|triage)$/,

@@ -1,4 +1,4 @@
-import { gzipSync, zipSync } from 'fflate';
+import { gzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { MAX_NOTE_LENGTH } from './limits.ts';
@@ -87,7 +87,7 @@ describe('rows', () => {
     const data = await openData(fileOf('Title\n\ntext,label\nCough,a\n\n ,b\nRash,b\n'));
     await collect(data.documents());
     expect((await collect(data.documents())).map(({ id }) => id)).toEqual(['1', '3']);
-    expect(data.skipped).toEqual([{ row: 6, reason: 'it has no text' }]);
+    expect(data.skipped).toEqual([{ place: 'row 6', reason: 'it has no text' }]);
   });
 
   test('an empty id cannot clash with a numbered one', async () => {
@@ -100,7 +100,7 @@ describe('rows', () => {
       'id,text,label\n1,Cough, fever,a\n2,Rash,b\n3,Sore\nthroat,a\n4,Fall,b\n',
     );
     expect(documents.map(({ id }) => id)).toEqual(['2', '4']);
-    expect(skipped.map(({ row }) => row)).toEqual([2, 4, 5]);
+    expect(skipped.map(({ place }) => place)).toEqual(['row 2', 'row 4', 'row 5']);
     expect(skipped[0].reason).toContain('4 cells for 3 columns');
   });
 
@@ -116,7 +116,7 @@ describe('rows', () => {
   test('a footer is not a note', async () => {
     const { documents, skipped } = await readAll('text,label\nCough,a\n\n(1 row affected)\n');
     expect(documents).toHaveLength(1);
-    expect(skipped.map(({ row }) => row)).toEqual([4]);
+    expect(skipped.map(({ place }) => place)).toEqual(['row 4']);
   });
 
   test('stray quotes within a row stay as text', async () => {
@@ -154,7 +154,7 @@ describe('refusals name the cause and quote no note:', () => {
     ['only blank lines', '\ufeff\r\n \n', /is empty/],
     ['only empty cells', ',,\n,,\n', /column names/],
     ['only a header', 'id,text,label', /no notes/],
-    ['no text in any row', 'text,label\n,a\n,b\n', /No row .*it has no text/],
+    ['no text in any row', 'text,label\n,a\n,b\n', /No note .*it has no text/],
     ['no header', '1,Zed has chest pain.,urgent\n2,Zed has a rash.,routine\n', /column names/],
     ['no header, short notes', 'Zed unwell,urgent\nZed better,routine\n', /column names/],
     ['no header, coded ids', 'n1,Zed note,a\nn2,Zed has a rash on both arms,b\n', /column names/],
@@ -165,11 +165,7 @@ describe('refusals name the cause and quote no note:', () => {
     ['a quote that joins rows', 'text,label\n"Zed,a\n"Rash",b\n', /Row 2 .*stray quotation/],
     ['a cut in JSON Lines', '{"text":"Cough"}\n{"text":"Zed', /Line 2 .*cut off/],
     ['a comment in JSON Lines', '# Export\n{"text":"Zed"}\n', /Line 1 .*JSON object/],
-    ['a JSON array', '[{"text":"Zed"}]', /one JSON document/],
-    ['a workbook', zipSync({ 'xl/workbook.xml': new Uint8Array(1) }), /workbook.*CSV UTF-8/],
-    ['a Word file', zipSync({ 'word/document.xml': new Uint8Array(1) }), /Word/],
     ['gzip', gzipSync(Buffer.from(CLEAN)), /compressed.*unpack/],
-    ['a PDF', '%PDF-1.7\nZed', /PDF/],
     ['a web page', '<!DOCTYPE html><p>Zed', /web page/],
     ['noise', noise, /binary data|not text/],
   ])('%s', async (_, content, cause) => {
@@ -184,7 +180,7 @@ describe('limits', () => {
   test('a note may have 2 million characters, counted in code points', async () => {
     const longest = `${'a '.repeat(MAX_NOTE_LENGTH / 2 - 1)}😀😀`;
     expect((await readAll(`text\n"${longest}"\n`)).documents[0].text.length).toBe(longest.length);
-    expect((await refusal(`text\n${longest}a\n`)).message).toMatch(/Row 2 .*2,000,000/);
+    expect((await refusal(`text\n${longest}a\n`)).message).toMatch(/row 2 .*2,000,000/);
   });
 
   /** A file of about a terabyte, which counts the bytes asked of it. */
@@ -203,11 +199,11 @@ describe('limits', () => {
 
   test.each([
     ['an unclosed quote', 'id,text\n1,"', '2,Cough\n'],
-    ['a line that never ends', '{"text":"', 'a'],
+    ['a line that never ends', '{"text":"a"}\n{"text":"', 'a'],
   ])('%s does not swallow a huge file', async (_, start, filler) => {
     const blob = endless(start, filler);
     await expect(openData({ name: 'huge', blob })).rejects.toThrow(/2,000,000 characters/);
-    expect(blob.read).toBeLessThan(20e6);
+    expect(blob.read).toBeLessThan(25e6);
   });
 
   test('reading goes no further than the documents taken', async () => {
@@ -215,7 +211,7 @@ describe('limits', () => {
     const data = await openData({ name: 'huge', blob });
     const first = await data.documents()[Symbol.asyncIterator]().next();
     expect(first.value).toEqual({ id: '2', text: 'Cough' });
-    // The first block, once each for the format, the header, the columns and the documents.
-    expect(Math.floor(blob.read / 2 ** 20)).toBe(4);
+    // The first block, once each for the format, annotations, header, columns and documents.
+    expect(Math.floor(blob.read / 2 ** 20)).toBe(5);
   });
 });

@@ -4,9 +4,16 @@
  */
 import type { Columns } from './document.ts';
 
+/** As much of a `Blob` as the readers use, so that Node can stand a file on disk in for one. */
+export interface Bytes {
+  readonly size: number;
+  slice(start: number, end?: number): Bytes;
+  arrayBuffer(): Promise<ArrayBuffer>;
+}
+
 export interface DataFile {
   name: string;
-  blob: Blob;
+  blob: Bytes;
 }
 
 export interface DataFolder {
@@ -20,7 +27,11 @@ export type DataSource = DataFile | DataFolder;
 export interface Row {
   /** Where the user finds it: the row in a spreadsheet, or the line in JSON Lines. From 1. */
   number: number;
+  /** Where that is not "row" and the number: a line, a file or a resource. */
+  place?: string;
   cells: string[];
+  /** What the cells were made from, in JSON and Parquet. */
+  record?: Record<string, unknown>;
   /** Why the row cannot be trusted, in words that follow "Row 7 was skipped:". */
   problem?: string;
 }
@@ -35,6 +46,10 @@ export interface Table {
   /** As written, so names may be empty or repeated. */
   header: string[];
   rows: RowSource;
+  /** The roles, where the reader made the columns itself and so knows them. */
+  given?: Columns;
+  /** Given columns are still worth showing to the user, who may want one as the label. */
+  choosable?: boolean;
 }
 
 export const ROLES = [
@@ -59,6 +74,14 @@ export async function sampleRows(source: RowSource): Promise<Row[]> {
     if (sample.push(row) === SAMPLE_ROWS || length > SAMPLE_LENGTH) break;
   }
   return sample;
+}
+
+export function cellOf(row: Row, column: { index: number } | undefined): string {
+  return (column && row.cells[column.index]) ?? '';
+}
+
+export function placeOf(row: Row): string {
+  return row.place ?? `row ${row.number}`;
 }
 
 export function isBlank(cell: string): boolean {

@@ -3,8 +3,8 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { readText } from './decode.ts';
 import { delimitedRows } from './formats/delimited-rows.ts';
-import { collect, fileOf, readAll, stream } from './testing/read-all.ts';
-import { writeTable } from './write.ts';
+import { collect, fileOf, readAll, stream, written } from './testing/read-all.ts';
+import { TABLE_FORMATS, writeTable } from './write.ts';
 
 const RUNS = { seed: 7, numRuns: 100 };
 const PIECES = [
@@ -17,6 +17,9 @@ const PIECES = [
   '痛',
   'pain',
   '007',
+  '_x000D_',
+  '<&>',
+  '\v',
 ];
 const text = fc
   .string({ unit: fc.constantFrom(...PIECES), minLength: 1, maxLength: 12 })
@@ -32,22 +35,72 @@ const label = fc.constantFrom(
   '__proto__',
   undefined,
 );
-const documents = fc.array(fc.record({ id: trimmed, text, label, patient: trimmed }), {
-  minLength: 1,
-  maxLength: 6,
-});
+const metadata = fc.dictionary(
+  fc.constantFrom('ward', 'MRN', 'text', 'spans', '__proto__', '=x'),
+  text,
+  { minKeys: 1, noNullPrototype: true },
+);
+const date = fc.constantFrom('2024-03-09', '1999-12-31T23:59:59+01:00', undefined);
+const document = fc.record(
+  { id: trimmed, text, label, patient: trimmed, date, metadata },
+  { requiredKeys: ['id', 'text'], noNullPrototype: true },
+);
+
+/** Two words, marked and related, after any text at all. */
+function annotated(before) {
+  const at = [...before].length;
+  return {
+    text: `${before} pain ${before} né`,
+    spans: [
+      { start: at + 1, end: at + 5, label: 'Symptom' },
+      { start: 2 * at + 7, end: 2 * at + 9, label: 'Word' },
+    ],
+    relations: [{ from: 0, to: 1, label: 'before' }],
+  };
+}
+const documents = fc.array(
+  fc.oneof(
+    document,
+    document.map((plain) => ({ ...plain, ...annotated(plain.text) })),
+  ),
+  { minLength: 1, maxLength: 6 },
+);
 const write = async (rows, format) => (await collect(writeTable(stream(rows), format))).join('');
 
-test.each(['csv', 'tsv', 'jsonl'])('documents survive being written as %s', (format) =>
+test.each(TABLE_FORMATS)('documents survive being written as %s', (format) =>
   fc.assert(
-    fc.asyncProperty(documents, async (written) => {
-      const read = await readAll(await write(written, format));
-      expect(read.documents).toEqual(written.map((document) => ({ ...document })));
+    fc.asyncProperty(documents, async (given) => {
+      const read = await readAll(await written(given, format));
+      expect(read.documents).toEqual(given);
       expect(read).toMatchObject({ format, skipped: [], warnings: [] });
     }),
     RUNS,
   ),
 );
+
+const marked = fc
+  .array(text, { minLength: 1, maxLength: 4 })
+  .map((texts) => texts.map((before, at) => ({ id: `n${at}`, ...annotated(before) })));
+
+test('texts, spans and relations survive a zip of brat', () =>
+  fc.assert(
+    fc.asyncProperty(marked, async (given) => {
+      expect((await readAll(await written(given, 'brat'))).documents).toEqual(given);
+    }),
+    RUNS,
+  ));
+
+test('the marked words survive CoNLL', () => {
+  const words = ({ text, spans }) =>
+    spans.map(({ start, end, label }) => [[...text].slice(start, end).join(''), label]);
+  return fc.assert(
+    fc.asyncProperty(marked, async (given) => {
+      const { documents } = await readAll(await written(given, 'conll'));
+      expect(documents.map(words)).toEqual(given.map(words));
+    }),
+    RUNS,
+  );
+});
 
 test('rows are the same wherever the blocks end', () =>
   fc.assert(

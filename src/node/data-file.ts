@@ -1,28 +1,88 @@
-import { openAsBlob } from 'node:fs';
-import { access, constants } from 'node:fs/promises';
-import type { Columns } from '../data/document.ts';
-import { openData, type DataFile, type DataSet, type Needs } from '../data/read.ts';
+/** Opens a file or a folder on disk for the readers, which take its bytes as they need them. */
+import type { Stats } from 'node:fs';
+import { access, constants, open, readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { ReadOptions } from '../data/document.ts';
+import { isClutter } from '../data/formats/zip.ts';
+import {
+  openData,
+  type DataFile,
+  type DataSet,
+  type DataSource,
+  type Needs,
+} from '../data/read.ts';
+import type { Bytes } from '../data/table.ts';
 import { UserError } from '../errors.ts';
 import { explainingRefusal, statIfPresent } from './files.ts';
 
-function dataFile(path: string): Promise<DataFile> {
+/** Node 20's `openAsBlob` counts bytes modulo 2³², so it would read part of a large file as all. */
+function diskBytes(path: string, opened: Stats, offset = 0, size = opened.size): Bytes {
+  return {
+    size,
+    slice: (start, end = size) =>
+      diskBytes(path, opened, offset + start, Math.max(0, Math.min(end, size) - start)),
+    arrayBuffer: () =>
+      explainingRefusal('read', path, async () => {
+        const file = await open(path);
+        try {
+          const bytes = new Uint8Array(size);
+          let done = 0;
+          while (done < size) {
+            const { bytesRead } = await file.read(bytes, done, size - done, offset + done);
+            if (bytesRead === 0) break;
+            done += bytesRead;
+          }
+          const now = await file.stat();
+          if (done < size || now.size !== opened.size || now.mtimeMs !== opened.mtimeMs) {
+            throw new DOMException(`${path} has changed.`, 'NotReadableError');
+          }
+          return bytes.buffer;
+        } finally {
+          await file.close();
+        }
+      }),
+  };
+}
+
+/** Links to files are followed. Links to folders are not, since they may loop. */
+async function* filesUnder(folder: string, prefix = ''): AsyncGenerator<DataFile> {
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    if (isClutter(entry.name)) continue;
+    const path = join(folder, entry.name);
+    const name = prefix + entry.name;
+    if (entry.isDirectory()) yield* filesUnder(path, `${name}/`);
+    else {
+      const stats = await statIfPresent(path);
+      if (!stats?.isFile()) {
+        throw new UserError(
+          `${path} is a pipe, a broken link or a link to a folder; move it away.`,
+        );
+      }
+      yield { name, blob: diskBytes(path, stats) };
+    }
+  }
+}
+
+function dataSource(path: string): Promise<DataSource> {
   return explainingRefusal('read', path, async () => {
     const stats = await statIfPresent(path);
     if (!stats) throw new UserError(`There is no file ${path}; check its name and folder.`);
-    if (!stats.isFile()) {
-      throw new UserError(`${path} is a folder or a pipe; name a file that holds the notes.`);
-    }
-    // openAsBlob does not say why it fails.
     await access(path, constants.R_OK);
-    return { name: path, blob: await openAsBlob(path) };
+    if (stats.isFile()) return { name: path, blob: diskBytes(path, stats) };
+    if (!stats.isDirectory()) {
+      throw new UserError(`${path} is a pipe or a device; name a file or a folder of notes.`);
+    }
+    const files: DataFile[] = [];
+    for await (const file of filesUnder(path)) files.push(file);
+    return { name: path.replace(/(?<=.)[/\\]+$/, ''), files };
   });
 }
 
-/** Opens a file of notes. Its documents are read from disk as they are asked for. */
+/** Opens a file or a folder of notes. Its documents are read from disk as they are asked for. */
 export async function openDataFile(
   path: string,
-  columns?: Columns,
+  options?: ReadOptions,
   needs?: Needs,
 ): Promise<DataSet> {
-  return openData(await dataFile(path), columns, needs);
+  return openData(await dataSource(path), options, needs);
 }

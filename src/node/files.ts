@@ -38,7 +38,7 @@ export function partPath(path: string): string {
   return `${path}.${randomBytes(4).toString('hex')}${PART_SUFFIX}`;
 }
 
-type Content = string | Uint8Array | AsyncIterable<string>;
+type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 
 /** Until the content of every file is on disk, each path stays as it was. */
 export async function writeWhole(...files: [path: string, content: Content][]): Promise<void> {

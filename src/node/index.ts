@@ -1,5 +1,8 @@
 /** What `import … from 'bedside'` gives: the core, and the means to use it with files in Node. */
 export * from '../index.ts';
+export type { Annotations, Question, Relation, Span } from '../data/annotations/types.ts';
+export type { DateOrder, ReadOptions } from '../data/document.ts';
+export { writeDocuments, type DocumentFormat } from '../data/write.ts';
 export { openDataFile } from './data-file.ts';
 export { openEngine } from './engine.ts';
 export { nodeHost, type HostOptions } from './host.ts';

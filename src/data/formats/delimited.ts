@@ -1,6 +1,7 @@
 /** CSV and TSV: finds the dialect, and hands the rows to the grid reader. */
 import Papa from 'papaparse';
 import { readText } from '../decode.ts';
+import { nameKey } from '../names.ts';
 import { isBlank, type DataFile, type Table, type Warn } from '../table.ts';
 import { delimitedRows, parseRows, type Dialect } from './delimited-rows.ts';
 import { openGrid } from './grid.ts';
@@ -11,6 +12,8 @@ const ONE_COLUMN = '\x1f';
 const DELIMITERS = [', ', ',', '\t', ';', '|', ONE_COLUMN];
 const HEAD_LENGTH = 1 << 18;
 const HEAD_ROWS = 100;
+/** Of a table's rows, leaving room for a title. A letter with a small table in it has fewer. */
+const REGULAR_SHARE = 0.6;
 
 /** Excel's way to declare the delimiter. */
 const SEP_LINE = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i;
@@ -22,9 +25,8 @@ export function openDelimited(
 ): Promise<Table> {
   const [sepLine = '', declared] = SEP_LINE.exec(head) ?? [];
   const start = head.slice(sepLine.length, HEAD_LENGTH);
-  const { linebreak } = Papa.parse(start, { delimiter: ',', preview: 1 }).meta;
-  const newline = linebreak === '\r' ? '\r' : '\n';
-  const delimiter = declared ?? findDelimiter(start, newline, hints);
+  const newline = findNewline(start);
+  const delimiter = declared ?? bestTrial(start, hints)?.delimiter ?? ',';
 
   async function* body(warn: Warn): AsyncGenerator<string> {
     let skip = sepLine.length;
@@ -41,27 +43,66 @@ export function openDelimited(
   );
 }
 
+/** Whether text that might be a note is a table. A note's heading can pass for a column's name. */
+export function isDelimited(head: string, hints: readonly string[]): boolean {
+  if (SEP_LINE.test(head)) return true;
+  const start = head.slice(0, HEAD_LENGTH);
+  const trial = bestTrial(start, hints);
+  const expected = ['text', ...hints].map(nameKey);
+  if (trial?.names.some((name) => expected.includes(nameKey(name)))) return true;
+  const rows = headRows(start, '\t');
+  const tabbed =
+    rows.length > 1 && rows.every((cells) => cells.length > 1 && cells.length === rows[0].length);
+  if (tabbed || !trial?.split || trial.regular < 2) return tabbed;
+  return trial.known > 0 && trial.regular >= REGULAR_SHARE * trial.rows;
+}
+
+function findNewline(text: string): Dialect['newline'] {
+  return Papa.parse(text, { delimiter: ',', preview: 1 }).meta.linebreak === '\r' ? '\r' : '\n';
+}
+
+function headRows(text: string, delimiter: string): string[][] {
+  return parseRows(text, { delimiter, newline: findNewline(text) }, true)
+    .rows.map(({ cells }) => cells)
+    .filter((cells) => !cells.every(isBlank))
+    .slice(0, HEAD_ROWS);
+}
+
+interface Trial {
+  delimiter: string;
+  names: string[];
+  known: number;
+  /** 1 if there are several columns. */
+  split: number;
+  /** How many rows are as wide as the header, of how many. */
+  regular: number;
+  rows: number;
+}
+
 /**
  * The delimiter that gives the best header, then the most rows as wide as it. Papa's own guess
  * counts cells alone, and so is misled by a title and by commas in notes.
  */
-function findDelimiter(
-  text: string,
-  newline: Dialect['newline'],
-  hints: readonly string[],
-): string {
+function bestTrial(text: string, hints: readonly string[]): Trial | undefined {
   const trials = DELIMITERS.flatMap((delimiter) => {
-    const rows = parseRows(text, { delimiter, newline }, true)
-      .rows.map(({ cells }) => cells)
-      .filter((cells) => !cells.every(isBlank))
-      .slice(0, HEAD_ROWS);
+    const rows = headRows(text, delimiter);
     const header = findHeader(rows, hints);
     if (!header) return [];
-    const width = rows[header.index].length;
+    const names = rows[header.index];
+    const width = names.length;
     if (width === 1 && delimiter !== ONE_COLUMN) return [];
     const regular = rows.slice(header.index).filter((cells) => cells.length === width).length;
-    return [{ delimiter, known: header.known, split: Number(width > 1), regular }];
+    return [
+      {
+        delimiter,
+        names,
+        known: header.known,
+        split: Number(width > 1),
+        regular,
+        rows: rows.length,
+      },
+    ];
   });
   trials.sort((a, b) => b.known - a.known || b.split - a.split || b.regular - a.regular);
-  return trials.at(0)?.delimiter ?? ',';
+  return trials.at(0);
 }

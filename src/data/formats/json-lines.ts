@@ -1,67 +1,33 @@
-/** JSON Lines: one object to a line, whose keys are the columns. */
+/** JSON Lines: one object to a line. */
 import { UserError } from '../../errors.ts';
 import { readText } from '../decode.ts';
-import { flatten } from '../flatten.ts';
-import { MAX_COLUMNS, MAX_NOTE_LENGTH, MAX_ROW_LENGTH } from '../limits.ts';
-import { isBlank, type DataFile, type Table, type Warn } from '../table.ts';
+import { MAX_NOTE_LENGTH, MAX_ROW_LENGTH } from '../limits.ts';
+import { isBlank, type DataFile, type Warn } from '../table.ts';
+import { isFields, type Entry } from './records.ts';
 
-export async function openJsonLines(file: DataFile): Promise<Table> {
-  // A key may first appear on any line, as `label` does after many unlabelled notes.
-  const keys = new Set<string>();
-  for await (const { fields } of readRecords(file, () => {})) {
-    for (const key of fields.keys()) keys.add(key);
-    if (keys.size > MAX_COLUMNS) {
-      throw new UserError(
-        `${file.name} has over ${MAX_COLUMNS.toLocaleString('en')} different keys; give each note a line, with the same keys on each.`,
-      );
-    }
-  }
-  const header = [...keys];
-  return {
-    format: 'jsonl',
-    header,
-    async *rows(warn) {
-      for await (const { number, fields } of readRecords(file, warn)) {
-        yield { number, cells: header.map((key) => toCell(fields.get(key))) };
-      }
-    },
-  };
-}
-
-/** Annotation tools write a single label as a list of one. */
-function toCell(value: unknown): string {
-  if (Array.isArray(value) && value.length <= 1) return toCell(value[0]);
-  if (value === undefined || value === null) return '';
-  return typeof value === 'string' ? value : JSON.stringify(value);
-}
-
-async function* readRecords(
-  file: DataFile,
-  warn: Warn,
-): AsyncGenerator<{ number: number; fields: Map<string, unknown> }> {
+export async function* readJsonLines(file: DataFile, warn: Warn): AsyncGenerator<Entry> {
   for await (const [number, line] of readLines(file, warn)) {
     if (isBlank(line)) continue;
-    const record = parseObject(line);
-    if (!record) {
+    const record = parseJson(line);
+    if (!isFields(record)) {
       throw new UserError(
         `Line ${number} of ${file.name} is not one whole JSON object; mend or remove that line, or export the file again if it is cut off.`,
       );
     }
-    yield { number, fields: flatten(record) };
+    yield { number, place: `line ${number}`, record };
   }
 }
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi;
 
-/** The parser's own error is dropped, because it quotes the line. */
-function parseObject(line: string): object | undefined {
+/** Undefined if it is not JSON. The parser's own error is dropped, because it quotes the text. */
+export function parseJson(text: string): unknown {
   try {
     // JSON.parse would round an identifier of 16 digits or more, making two patients one.
-    const exact = /:\s*\d{16}/.test(line)
-      ? line.replace(STRING_OR_NUMBER, (token) => (/^\d{16,}$/.test(token) ? `"${token}"` : token))
-      : line;
-    const value: unknown = JSON.parse(exact.trim());
-    return typeof value === 'object' && value && !Array.isArray(value) ? value : undefined;
+    const exact = /[:,[]\s*\d{16}/.test(text)
+      ? text.replace(STRING_OR_NUMBER, (token) => (/^\d{16,}$/.test(token) ? `"${token}"` : token))
+      : text;
+    return JSON.parse(exact.trim());
   } catch {
     return undefined;
   }

@@ -1,52 +1,122 @@
-/** Tells a file's format by its content, whatever its name, and opens it as a table. */
+/** Tells a file's or a folder's format by its content, and opens it. Heavy readers load on demand. */
 import { UserError } from '../../errors.ts';
-import { readBytes, readHead } from '../decode.ts';
-import { isBlank, type DataFile, type Table } from '../table.ts';
-import { openDelimited } from './delimited.ts';
-import { openJsonLines } from './json-lines.ts';
+import { openAnnotated } from '../annotations/open.ts';
+import type { Report } from '../annotations/types.ts';
+import { readHead } from '../decode.ts';
+import type { Document } from '../document.ts';
+import { PASTED } from '../pasted.ts';
+import type { DataFile, DataFolder, DataSource, Table } from '../table.ts';
+import { listNames } from '../words.ts';
+import { isDelimited, openDelimited } from './delimited.ts';
+import { openFhir } from './fhir.ts';
+import { JSON_START, openJson } from './json.ts';
+import { NOTE_FILE, openNote, openNotes, openPasted } from './notes.ts';
+import { openRecords } from './records.ts';
+import { readContent } from './signature.ts';
+import { isClutter, openZip, unzipFolder } from './zip.ts';
 
-const SAVE_AS_CSV = 'save it as "CSV UTF-8"';
-const MAKE_TABLE = 'put the notes in a CSV file, one to a row';
-const UNPACK = 'unpack it and open the table inside';
-
-type Signature = [pattern: RegExp, kind: string, remedy: string];
-
-/* eslint-disable no-control-regex -- signatures are made of control characters */
-/** Matched against the first bytes, taken one to a character. */
-const BINARY: Signature[] = [
-  [/^PK\x03\x04.*(xl\/|spreadsheet)/s, 'a spreadsheet workbook', SAVE_AS_CSV],
-  [/^PK\x03\x04.*word\//s, 'a Word document', MAKE_TABLE],
-  [/^PK(\x03\x04|\x05\x06)/, 'a zip archive', UNPACK],
-  [/^\xd0\xcf\x11\xe0/, 'an older or password-protected Excel or Word file', SAVE_AS_CSV],
-  [/^(\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf)/, 'a compressed archive', UNPACK],
-  [/^%PDF-/, 'a PDF document', MAKE_TABLE],
-  [/^PAR1\x15/, 'a Parquet file', SAVE_AS_CSV],
-  [/^SQLite format 3/, 'an SQLite database', 'export the table of notes as CSV'],
-  [/^(\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*)/, 'an image', MAKE_TABLE],
-];
-
-const TEXT: Signature[] = [
-  [/^([^\0-\x08]{0,200}[\0-\x08]){4}/, 'binary data', MAKE_TABLE],
-  [/^\s*\{\\rtf/, 'a rich text document', MAKE_TABLE],
-  [/^\s*<(!doctype|html|table|\?xml)/i, 'a web page or XML', SAVE_AS_CSV],
-  [/^\s*(\[\s*[[{"\]]|\{[ \t]*[\r\n])/, 'one JSON document', 'write one object to a line instead'],
-];
-/* eslint-enable no-control-regex */
-
-/** Even under a comment or a code fence, so that the refusal is of that line. */
-const JSON_LINES = /^\s*((#|\/\/|```).*[\r\n]\s*)?\{\s*["'}]/;
-
-export async function openTable(file: DataFile, hints: readonly string[]): Promise<Table> {
-  refuse(file, BINARY, String.fromCharCode(...(await readBytes(file.blob, 0, 8192))));
-  const head = await readHead(file);
-  if (isBlank(head)) throw new UserError(`${file.name} is empty; choose a file that holds notes.`);
-  refuse(file, TEXT, head);
-  return JSON_LINES.test(head) ? openJsonLines(file) : openDelimited(file, head, hints);
+/** Annotated formats have no columns to choose, and give their documents ready made. */
+export interface Corpus {
+  format: string;
+  documents(): AsyncIterable<Document>;
 }
 
-function refuse(file: DataFile, signatures: readonly Signature[], start: string): void {
-  const match = signatures.find(([pattern]) => pattern.test(start));
-  if (!match) return;
-  const [, kind, remedy] = match;
-  throw new UserError(`${file.name} seems to be ${kind}, not CSV, TSV or JSON Lines; ${remedy}.`);
+export interface Opening {
+  /** Column names that the caller expects. */
+  hints: readonly string[];
+  sheet?: string;
+  report: Report;
+  /** The only file of a folder or a zip is being opened. */
+  nested?: boolean;
+}
+
+const FHIR = /"resourceType"\s*:\s*"[A-Z]/;
+const JSON_FILE = /\.(nd)?jsonl?$/i;
+const TABLE_FILE = /\.(csv|tsv|xlsx|parquet|(nd)?jsonl?|zip)$/i;
+const PLAIN_FILE = /\.(txt|text|md)$|(^|[/\\])[^./\\]*$/i;
+const NOT_PLAIN_FILE = /\.(docx?|pdf|xlsx?|parquet|zip|(nd)?jsonl?)$/i;
+
+export function openSource(source: DataSource, opening: Opening): Promise<Table | Corpus> {
+  return 'files' in source ? openFolder(source, opening) : openFile(source, opening);
+}
+
+async function openFile(file: DataFile, opening: Opening): Promise<Table | Corpus> {
+  const content = await readContent(file);
+  switch (content.kind) {
+    case 'text':
+      return openText(file, content.head, opening);
+    case 'pdf':
+      return openNote(file, 'pdf');
+    case 'parquet':
+      return (await import('./parquet.ts')).openParquet(file);
+    case 'zip': {
+      const zip = await openZip(file);
+      if (zip.kind === 'word') return openNote(file, 'docx');
+      if (zip.kind === 'archive') return openFolder(await unzipFolder(file.name, zip), opening);
+      const { openWorkbook } = await import('./excel.ts');
+      return openWorkbook(file.name, zip, opening.hints, opening.sheet);
+    }
+  }
+}
+
+async function openText(file: DataFile, head: string, opening: Opening): Promise<Table | Corpus> {
+  const { name } = file;
+  const { hints, report } = opening;
+  if (isFhir(head)) return openFhir(name, [file]);
+  const corpus = await openAnnotated({ name, files: [file] }, report);
+  if (corpus) return corpus;
+  if (JSON_START.test(head)) {
+    const { format, source } = await openJson(file);
+    return openRecords(name, format, source);
+  }
+  // Any text is a table of one column, so here alone the name has a say.
+  const plain = PLAIN_FILE.test(name);
+  if (!(plain || NOT_PLAIN_FILE.test(name)) || isDelimited(head, hints)) {
+    return openDelimited(file, head, hints);
+  }
+  if (plain) return name === PASTED ? openPasted(file) : openNote(file, 'text');
+  throw new UserError(
+    `${name} holds plain text, not what its name says; export it again, or end its name in .txt if it is one note.`,
+  );
+}
+
+async function openFolder(whole: DataFolder, opening: Opening): Promise<Table | Corpus> {
+  const { name } = whole;
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  const files = whole.files
+    .filter((file) => !isClutter(file.name))
+    .sort((a, b) => compare(a.name, b.name));
+  const folder = { name, files };
+  const inside = (file: DataFile): DataFile => ({ ...file, name: `${name}/${file.name}` });
+  if (files.length === 1 && !(NOTE_FILE.test(files[0].name) && files[0].name.includes('/'))) {
+    // An archive within an archive would multiply the limit on unpacking.
+    if (!opening.nested) return openFile(inside(files[0]), { ...opening, nested: true });
+  }
+
+  const resources: DataFile[] = [];
+  for (const file of files.filter((each) => JSON_FILE.test(each.name)).map(inside)) {
+    if (isFhir(await readHead(file))) resources.push(file);
+  }
+  if (resources.length > 0) {
+    const others = files.length - resources.length;
+    if (others > 0)
+      opening.report.warn(
+        `Only the FHIR files in ${name} were read, not its ${others} other${others > 1 ? 's' : ''}.`,
+      );
+    return openFhir(name, resources);
+  }
+  const corpus = await openAnnotated(folder, opening.report);
+  if (corpus) return corpus;
+  if (files.some((file) => NOTE_FILE.test(file.name))) return openNotes(folder);
+
+  const tables = files.filter((file) => TABLE_FILE.test(file.name));
+  throw new UserError(
+    tables.length > 0
+      ? `${name} holds ${listNames(tables.map((file) => file.name))}; open one such file by itself.`
+      : `${name} holds no .txt, .docx or .pdf files; choose a folder or a zip of notes.`,
+  );
+}
+
+function isFhir(head: string): boolean {
+  return JSON_START.test(head) && FHIR.test(head);
 }

@@ -1,5 +1,6 @@
-import type { Columns } from '../document.ts';
-import { openData, type Needs } from '../read.ts';
+import type { ReadOptions } from '../document.ts';
+import { openData, type DataSource, type Needs } from '../read.ts';
+import { writeDocuments } from '../write.ts';
 
 export async function collect<T>(items: AsyncIterable<T>) {
   const all: T[] = [];
@@ -15,8 +16,25 @@ export function fileOf(content: string | Uint8Array, name = 'notes.csv') {
   return { name, blob: new Blob([content as BlobPart]) };
 }
 
-export async function readAll(content: string | Uint8Array, columns?: Columns, needs?: Needs) {
-  const data = await openData(fileOf(content), columns, needs);
+export function folderOf(files: Record<string, string | Uint8Array>) {
+  return {
+    name: 'notes',
+    files: Object.entries(files).map(([name, content]) => fileOf(content, name)),
+  };
+}
+
+export async function written(...args: Parameters<typeof writeDocuments>) {
+  const blob = new Blob((await collect(writeDocuments(...args))) as BlobPart[]);
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
+export async function readAll(
+  content: string | Uint8Array | DataSource,
+  options?: ReadOptions,
+  needs?: Needs,
+) {
+  const source = typeof content === 'object' && 'name' in content ? content : fileOf(content);
+  const data = await openData(source, options, needs);
   return { ...data, documents: await collect(data.documents()) };
 }
 

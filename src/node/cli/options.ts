@@ -1,6 +1,6 @@
 /** The options that only the command line has. */
 import { z } from 'zod';
-import type { Columns } from '../../data/document.ts';
+import { DATE_ORDERS, type ReadOptions } from '../../data/document.ts';
 import { trainingOptions } from '../../train/options.ts';
 import { pickFlags, type Flags } from './flags.ts';
 
@@ -26,10 +26,15 @@ export const columnOptions = z.object({
   labelColumn: column('The column that holds the label.'),
   idColumn: column("The column that holds the note's identifier."),
   patientColumn: column('The column that names the patient, whose notes then stay in one split.'),
+  dateColumn: column("The column that holds the note's date."),
+  dateOrder: z.enum(DATE_ORDERS).optional().meta({
+    description: 'How to read a date such as 01/02/2024, where the column does not show it.',
+  }),
+  sheet: column('The sheet of a workbook. The default is the one with the most text.'),
 });
 
-/** Holds no key for a column that was not given. */
-export function givenColumns(flags: Flags): Columns {
+/** Holds no key for what was not given. */
+export function givenColumns(flags: Flags): ReadOptions {
   const given = Object.entries(pickFlags(columnOptions, flags));
   return Object.fromEntries(given.map(([key, name]) => [key.replace(/Column$/, ''), name]));
 }

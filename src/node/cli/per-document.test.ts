@@ -37,9 +37,8 @@ it('prints nothing if the last row cannot be used', async () => {
 
 it.each([
   ['absent.csv', /no file absent\.csv/],
-  ['.', /folder/],
   ['notes.csv --out ./notes.csv', /the file being read/],
-  ['notes.csv --out tokens.doc', /\.jsonl, \.csv or \.tsv/],
+  ['notes.csv --out tokens.doc', /\.jsonl, \.csv, \.tsv or \.xlsx/],
   ['notes.csv --out notes.csv/tokens.csv', /Cannot write/],
 ])('refuses %s', async (line, sentence) => {
   const cwd = notesFolder();

@@ -1,23 +1,19 @@
 /** The shape of tokenize, embed and predict: notes stream in, and a row for each streams out. */
 import { once } from 'node:events';
-import { mkdir } from 'node:fs/promises';
-import { dirname, extname } from 'node:path';
 import { count } from '../../count.ts';
 import type { Columns, Document } from '../../data/document.ts';
-import { writeTable } from '../../data/write.ts';
+import { TABLE_FORMATS, writeTable, type TableFormat } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
 import type { Monitor } from '../../tasks/types.ts';
 import { openDataFile } from '../data-file.ts';
-import { checkWritable, explainingRefusal, statIfPresent, writeWhole } from '../files.ts';
 import type { Flags } from './flags.ts';
-import { quit } from './interrupt.ts';
 import { givenColumns } from './options.ts';
+import { checkOutputFile, endingOf, writeOutputFile } from './output.ts';
 import { sayWarnings } from './read.ts';
 import { endProgress, say, showProgress } from './terminal.ts';
 
 const BATCH_DOCUMENTS = 256;
 const BATCH_CHARACTERS = 1_000_000;
-const FORMATS = ['jsonl', 'csv', 'tsv'] as const;
 
 type Row = Record<string, unknown>;
 type Work = (documents: Document[], monitor: Monitor) => Promise<Row[]> | Row[];
@@ -62,25 +58,16 @@ export async function preparePerDocument(
       }
       return;
     }
-    // Leaving by way of exit, rather than being killed, lets the unfinished file be removed.
-    process.on('SIGINT', quit).on('SIGTERM', quit);
-    await explainingRefusal('write', out, async () => {
-      await mkdir(dirname(out), { recursive: true });
-      await writeWhole([out, lines]);
-    });
+    await writeOutputFile(out, lines);
     say(`Wrote ${count(total.documents, 'row')} to ${out}.`);
   };
 }
 
-async function checkOutput(out: string, input: string): Promise<(typeof FORMATS)[number]> {
-  const format = FORMATS.find((name) => extname(out).toLowerCase() === `.${name}`);
-  if (!format) throw new UserError(`Cannot write ${out}; end --out in .jsonl, .csv or .tsv.`);
-  await checkWritable(out);
-  const [target, source] = await Promise.all([out, input].map(statIfPresent));
-  if (target?.isDirectory()) throw new UserError(`${out} is a folder; give --out a file's name.`);
-  if (target && target.dev === source?.dev && target.ino === source.ino) {
-    throw new UserError(`${out} is the file being read; choose another --out.`);
-  }
+async function checkOutput(out: string, input: string): Promise<TableFormat> {
+  const format = TABLE_FORMATS.find((name) => name === endingOf(out));
+  if (!format)
+    throw new UserError(`Cannot write ${out}; end --out in .jsonl, .csv, .tsv or .xlsx.`);
+  await checkOutputFile(out, input);
   return format;
 }
 

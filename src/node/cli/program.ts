@@ -7,7 +7,7 @@ import { deviceOptions } from '../../tensor/options.ts';
 import { addFlags, type Flags } from './flags.ts';
 import { appOptions, columnOptions, modelOptions, movedModelOptions } from './options.ts';
 
-const DATA = ['<data>', 'A file of notes.'] as const;
+const DATA = ['<data>', 'A file or a folder of notes.'] as const;
 const TRAINED = ['<DIR>', 'A trained model: its folder or its zip.'] as const;
 const JSON_FLAG = ['--json', 'Print the result as JSON.'] as const;
 
@@ -29,6 +29,26 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .action(async (name: string, flags: Flags) =>
       (await import('./commands/pull.ts')).pull(name, flags),
+    );
+
+  addFlags(program.command('inspect'), columnOptions)
+    .description('Show what is read: the format, columns, counts and whatever is skipped.')
+    .argument(...DATA)
+    .option(...JSON_FLAG)
+    .action(async (data: string, flags: Flags) =>
+      (await import('./commands/inspect.ts')).inspect(data, flags),
+    );
+
+  addFlags(program.command('convert'), columnOptions)
+    .description('Write notes and their annotations in another format.')
+    .argument(...DATA)
+    .requiredOption(
+      '--out <FILE>',
+      'A .jsonl, .csv, .tsv, .xlsx or .conll file; for brat, a folder or a .zip.',
+    )
+    .option(...JSON_FLAG)
+    .action(async (data: string, flags: Flags & { out: string }) =>
+      (await import('./commands/convert.ts')).convert(data, flags),
     );
 
   perDocument(addFlags(program.command('tokenize'), modelOptions, columnOptions))
@@ -78,6 +98,6 @@ export function createProgram(): Command {
 function perDocument(command: Command): Command {
   return command
     .argument(...DATA)
-    .option('--out <FILE>', 'Write to a .jsonl, .csv or .tsv file.')
+    .option('--out <FILE>', 'Write to a .jsonl, .csv, .tsv or .xlsx file.')
     .option('--json', 'Print JSON Lines, which is also the default.');
 }

@@ -1,10 +1,10 @@
 /** Reading a file of notes on a command's behalf, with nothing skipped in silence. */
 import { count } from '../../count.ts';
 import type { Document } from '../../data/document.ts';
-import type { DataSet } from '../../data/read.ts';
+import type { DataSet, SkippedRow } from '../../data/read.ts';
 import { say } from './terminal.ts';
 
-const ROWS_NAMED = 5;
+const PLACES_NAMED = 5;
 
 export async function readAll(data: DataSet): Promise<Document[]> {
   const documents: Document[] = [];
@@ -13,11 +13,19 @@ export async function readAll(data: DataSet): Promise<Document[]> {
   return documents;
 }
 
-export function sayWarnings({ warnings, skipped }: DataSet): void {
-  warnings.forEach(say);
-  for (const reason of new Set(skipped.map((skip) => skip.reason))) {
-    const rows = skipped.filter((skip) => skip.reason === reason).map((skip) => skip.row);
-    const named = rows.slice(0, ROWS_NAMED).join(', ') + (rows.length > ROWS_NAMED ? ', …' : '');
-    say(`Skipped ${count(rows.length, 'row')} (row ${named}: ${reason}).`);
+export function sayWarnings({ warnings, skipped }: Pick<DataSet, 'warnings' | 'skipped'>): void {
+  [...warnings, ...describeSkipped(skipped)].forEach(say);
+}
+
+/** A sentence for each reason. */
+export function describeSkipped(skipped: readonly SkippedRow[]): string[] {
+  const byReason = new Map<string, string[]>();
+  for (const { place, reason } of skipped) {
+    if (!byReason.get(reason)?.push(place)) byReason.set(reason, [place]);
   }
+  return Array.from(byReason, ([reason, places]) => {
+    const noun = places.every((place) => /^(row|line) \d+$/.test(place)) ? 'row' : 'item';
+    const more = places.length > PLACES_NAMED ? '; …' : '';
+    return `Skipped ${count(places.length, noun)} (${places.slice(0, PLACES_NAMED).join('; ')}${more}: ${reason}).`;
+  });
 }

@@ -1,0 +1,100 @@
+/** Excel workbooks: one sheet is read as a grid of text. */
+import { strFromU8, strToU8 } from 'fflate';
+import readWorkbook from 'read-excel-file/universal';
+import { UserError } from '../../errors.ts';
+import { wallClock } from '../dates.ts';
+import { MAX_CELL_LENGTH } from '../limits.ts';
+import { nameKey } from '../names.ts';
+import { isBlank, type Row, type Table, type Warn } from '../table.ts';
+import { listNames } from '../words.ts';
+import { openGrid } from './grid.ts';
+import { parsing } from './signature.ts';
+import { OFFICE_PARTS, storedZip, type Entries, type Zip } from './zip.ts';
+
+interface Sheet {
+  name: string;
+  rows: Row[];
+  characters: number;
+}
+
+/** Without `wanted`, the sheet with the most text is read: a cover or a key has less. */
+export async function openWorkbook(
+  name: string,
+  zip: Zip,
+  hints: readonly string[],
+  wanted?: string,
+): Promise<Table> {
+  const sheets = (await readSheets(name, zip)).filter(({ rows }) => rows.length > 0);
+  if (sheets.length === 0) throw new UserError(`${name} is empty; choose a file that holds notes.`);
+  const names = sheets.map((each) => each.name);
+  const sheet = wanted
+    ? sheets.find((each) => nameKey(each.name) === nameKey(wanted))
+    : sheets.reduce((most, each) => (each.characters > most.characters ? each : most));
+  if (!sheet) {
+    throw new UserError(
+      `${name} has no filled sheet "${wanted}"; name one of ${listNames(names)} with --sheet.`,
+    );
+  }
+  const cut = sheet.rows.find(({ cells }) => cells.some((cell) => cell.length === MAX_CELL_LENGTH));
+
+  async function* rows(warn: Warn, { name: read, rows }: Sheet): AsyncGenerator<Row> {
+    if (!wanted && sheets.length > 1) {
+      const others = listNames(names.filter((other) => other !== read));
+      warn(`Only the sheet "${read}" was read, not ${others}; choose another with --sheet.`);
+    }
+    if (cut) {
+      warn(
+        `Some cells have exactly 32,767 characters, row ${cut.number} first, so Excel has probably cut them short; export those notes from their source as CSV.`,
+      );
+    }
+    yield* rows;
+  }
+  return openGrid(name, 'xlsx', (warn) => rows(warn, sheet), hints);
+}
+
+function readSheets(name: string, zip: Zip): Promise<Sheet[]> {
+  return parsing(name, 'an Excel workbook', async () => {
+    const parts = showLeadingZeros(await zip.unpack(OFFICE_PARTS));
+    const sheets = await readWorkbook(storedZip(parts), { trim: false, parseNumber });
+    return sheets.map(({ sheet, data }) => {
+      const rows = data
+        .map((values, index) => ({ number: index + 1, cells: values.map(toCell) }))
+        .filter(({ cells }) => !cells.every(isBlank));
+      const characters = rows.reduce((sum, { cells }) => sum + cells.join('').length, 0);
+      return { name: sheet, rows, characters };
+    });
+  });
+}
+
+/** Whole numbers keep their digits. Excel stores 1.1 as 1.1000000000000001, and shows 15 digits. */
+function parseNumber(stored: string): string {
+  return /^\d+$/.test(stored) ? stored : String(Number(Number(stored).toPrecision(15)));
+}
+
+function toCell(value: unknown): string {
+  if (value instanceof Date) return wallClock(value).replace(/^1899-12-3\dT/, '');
+  if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
+  return (value as string | null) ?? '';
+}
+
+/**
+ * An identifier shown as 0012 may be the number 12 in the format `0000`. The library tells nothing
+ * of formats, so the zeros are written into the sheet before it reads.
+ */
+function showLeadingZeros(parts: Entries): Entries {
+  const styles = strFromU8(parts['xl/styles.xml'] ?? new Uint8Array());
+  const formatId = (tag: string): string | undefined => /numFmtId="(\d+)"/.exec(tag)?.[1];
+  const padded = [...styles.matchAll(/<numFmt [^>]*formatCode="(00+)"[^>]*>/g)];
+  if (padded.length === 0) return parts;
+  const digits = new Map(padded.map(([tag, zeros]) => [formatId(tag), zeros.length]));
+  const cellStyles = /<cellXfs.*<\/cellXfs>/s.exec(styles)?.[0].match(/<xf\b[^>]*>/g) ?? [];
+  const widths = cellStyles.map((tag) => digits.get(formatId(tag)) ?? 0);
+
+  const pad = (cell: string, start: string, style: string, value: string): string =>
+    / t="(?!n")/.test(start) ? cell : start + value.padStart(widths[+style], '0');
+  for (const path of Object.keys(parts).filter((each) => each.startsWith('xl/worksheets/'))) {
+    const xml = strFromU8(parts[path]);
+    parts[path] = strToU8(xml.replace(/(<c [^>]*\bs="(\d+)"[^>]*><v>)(\d+)(?=<)/g, pad));
+  }
+  return parts;
+}

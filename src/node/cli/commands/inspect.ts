@@ -1,0 +1,83 @@
+import { countAnnotations, type AnnotationCounts } from '../../../data/annotations/types.ts';
+import type { DataSet } from '../../../data/read.ts';
+import { count } from '../../../count.ts';
+import { openDataFile } from '../../data-file.ts';
+import type { Flags } from '../flags.ts';
+import { givenColumns } from '../options.ts';
+import { describeSkipped, sayWarnings } from '../read.ts';
+import { print } from '../terminal.ts';
+import { plain, table } from '../words.ts';
+
+const LABELS_SHOWN = 50;
+
+interface Tally {
+  documents: number;
+  unlabelled: number;
+  /** The commonest first. */
+  labels: [label: string, count: number][];
+  annotations: AnnotationCounts;
+}
+
+export async function inspect(path: string, flags: Flags): Promise<void> {
+  const data = await openDataFile(path, givenColumns(flags), { everything: true });
+  const tally = await countAll(data);
+  if (!flags.json) {
+    sayWarnings(data);
+    return print(describe(path, data, tally));
+  }
+  const { format, columns, skipped } = data;
+  const { documents, unlabelled, annotations } = tally;
+  const labels = Object.fromEntries(tally.labels);
+  const warnings = [...data.warnings, ...describeSkipped(skipped)];
+  print(
+    JSON.stringify({
+      format,
+      documents,
+      labels,
+      unlabelled,
+      ...annotations,
+      columns,
+      warnings,
+      skipped,
+    }),
+  );
+}
+
+async function countAll(data: DataSet): Promise<Tally> {
+  const labels = new Map<string, number>();
+  const annotations = countAnnotations({});
+  let documents = 0;
+  let unlabelled = 0;
+  for await (const document of data.documents()) {
+    documents++;
+    if (document.label === undefined) unlabelled++;
+    else labels.set(document.label, (labels.get(document.label) ?? 0) + 1);
+    for (const [kind, number] of Object.entries(countAnnotations(document))) {
+      annotations[kind as keyof AnnotationCounts] += number as number;
+    }
+  }
+  return { documents, unlabelled, labels: [...labels].sort((a, b) => b[1] - a[1]), annotations };
+}
+
+function describe(path: string, { format, columns }: DataSet, tally: Tally): string {
+  const { documents, unlabelled, labels, annotations } = tally;
+  const counted = (rows: [string, number][]): string[][] =>
+    rows.filter(([, n]) => n > 0).map(([name, n]) => [name, n.toLocaleString('en')]);
+  const rarer = labels.slice(LABELS_SHOWN);
+  const labelRows = counted([
+    ...labels.slice(0, LABELS_SHOWN),
+    [`(${count(rarer.length, 'other label')})`, rarer.reduce((sum, [, n]) => sum + n, 0)],
+    ['(unlabelled)', labels.length > 0 ? unlabelled : 0],
+  ]);
+  const sections = Object.entries({
+    Columns: Object.entries(columns) as string[][],
+    Labels: labelRows,
+    Annotations: counted(Object.entries(annotations) as [string, number][]),
+  });
+  return [
+    `${plain(path)}: ${count(documents, 'document')}, read as ${format}`,
+    ...sections
+      .filter(([, rows]) => rows.length > 0)
+      .map(([title, rows]) => `${title}\n${table(rows)}`),
+  ].join('\n\n');
+}
