@@ -7,9 +7,12 @@ import type { DataFile } from '../table.ts';
 import { listNames } from '../words.ts';
 import { BRAT } from './brat.ts';
 import { CONLL } from './conll.ts';
+import { DOCCANO } from './doccano.ts';
 import type { Format } from './format.ts';
 import { I2B2 } from './i2b2.ts';
+import { LABEL_STUDIO } from './label-studio.ts';
 import { PUBTATOR } from './pubtator.ts';
+import { SQUAD } from './squad.ts';
 import { extensionOf, lacksText, readStandoff, stemOf } from './standoff.ts';
 import type { Report } from './types.ts';
 
@@ -22,7 +25,7 @@ export interface AnnotatedData {
 type Read = (report: Report) => AsyncIterable<Document>;
 
 const STANDOFFS = [BRAT, I2B2];
-const FORMATS = [PUBTATOR, CONLL];
+const FORMATS = [SQUAD, LABEL_STUDIO, DOCCANO, PUBTATOR, CONLL];
 
 /** Left by operating systems, editors and brat itself. */
 const HIDDEN = /(^|\/)(\.[^./]|__MACOSX\/|(thumbs\.db|desktop\.ini)$)/i;

@@ -9,7 +9,8 @@ import type { CodeRelation, Report } from './types.ts';
 
 export const PUBTATOR: Format = {
   format: 'pubtator',
-  recognises: (head) => /^([^|\t\r\n]{1,200})\|t\|.*\s+\1(\|a\||\t)/im.test(head.slice(0, 1 << 16)),
+  recognises: (head) =>
+    /^([^|\t\r\n]{1,200})\|t\|[^\r\n]*[\r\n]\s*\1(\|a\||\t)/im.test(head.slice(0, 1 << 16)),
   read,
 };
 
