@@ -1,5 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Locator } from '@playwright/test';
+import { BRAT } from './testing/files.ts';
+import { notesCsv } from './testing/notes.ts';
 import { expect, test } from './testing/test.ts';
 
 test('axe finds nothing on any screen, light or dark', async ({ app, page }, info) => {
@@ -22,10 +24,22 @@ test('axe finds nothing on any screen, light or dark', async ({ app, page }, inf
     await app.go(screen);
     await check(`${screen}-empty`);
   }
-  await app.pickNotes('first,second\nmy knee hurts a lot,the joint is quite swollen\n');
+  await app.pickNotes(
+    'first,second,date\nmy knee hurts a lot,the joint is quite swollen,01/02/2024\n',
+  );
   await expect(app.button('Use these columns')).toBeVisible();
   await check('Data-columns');
   await app.button('Cancel').click();
+  await app.button('Paste text').click();
+  await check('Data-paste');
+  await app.button('Cancel').click();
+  await app.pickNotes(BRAT, 'corpus.zip');
+  await expect(app.note()).toContainText('Aspirin');
+  await check('Data-spans');
+  await app.addNotes(`${notesCsv(9)},heart\nsore chest,HEART\nsore chest,bones\nsore toe,NA\n`);
+  await app.list('Skipped').click();
+  await expect(app.note()).toContainText('it has no text');
+  await check('Data-skipped');
   await app.openDemo();
   await app.pickNotes('');
   await expect(app.alert()).toBeVisible();

@@ -64,7 +64,7 @@ test('keeps earlier runs until they are deleted', async ({ app, page }) => {
 
   await app.button('Delete everything').click();
   await app.button('Delete').click();
-  await expect(app.heading('Drop a file of labelled notes here')).toBeVisible();
+  await expect(app.heading('Drop a file or a folder of notes here')).toBeVisible();
   await app.go('Results');
   await expect(app.heading('No model yet')).toBeVisible();
   await app.go('Data');

@@ -1,4 +1,4 @@
-import { expect, type Page, type Request } from '@playwright/test';
+import { expect, type FileChooser, type Page, type Request } from '@playwright/test';
 
 const TRAINING = { timeout: 240_000 };
 
@@ -21,6 +21,16 @@ export class App {
   device = () => this.page.getByRole('status', { name: 'Device' });
   runs = () => this.page.getByRole('combobox', { name: 'Run' });
   answer = () => this.page.getByRole('region', { name: 'Answer' });
+  note = () => this.page.getByRole('region', { name: 'Chosen note' });
+  rows = () => this.page.getByRole('listbox').getByRole('option');
+  list = (name: string) =>
+    this.page.getByRole('group', { name: 'Show' }).getByRole('button', { name });
+  fact = (name: string) =>
+    this.page
+      .getByRole('table', { name: 'What was read' })
+      .getByRole('row')
+      .filter({ has: this.page.getByRole('rowheader', { name, exact: true }) })
+      .getByRole('cell');
 
   async go(screen: string) {
     const link = this.page.getByRole('navigation').getByRole('link', { name: screen });
@@ -28,19 +38,25 @@ export class App {
     await expect(link).toHaveAttribute('aria-current', 'page');
   }
 
-  async pick(button: string, files: string | { name: string; mimeType: string; buffer: Buffer }) {
+  async pick(button: string, files: Parameters<FileChooser['setFiles']>[0]) {
     const chooser = this.page.waitForEvent('filechooser');
     await this.button(button).click();
     await (await chooser).setFiles(files);
   }
 
-  async pickNotes(text: string | Buffer, name = 'notes.csv') {
-    await this.pick('Choose a file', { name, mimeType: 'text/csv', buffer: Buffer.from(text) });
+  async pickNotes(text: string | Uint8Array, name = 'notes.csv') {
+    await this.pick('Choose files', { name, mimeType: 'text/csv', buffer: Buffer.from(text) });
   }
 
   async addNotes(text: string) {
     await this.pickNotes(text);
     await expect(this.heading(/notes in notes.csv/)).toBeVisible();
+  }
+
+  async paste(text: string) {
+    await this.button('Paste text').click();
+    await this.page.getByLabel('Paste your notes').fill(text);
+    await this.button('Use this text').click();
   }
 
   async openDemo() {

@@ -8,16 +8,27 @@ import {
 } from 'idb';
 import type { Document } from '../data/document.ts';
 import { UserError } from '../errors.ts';
-import type { CheckpointManifest, DataSummary, SavedRun, Settings } from './records.ts';
+import { catalogue, putCatalogue } from './catalogue.ts';
+import type {
+  CheckpointManifest,
+  DataSummary,
+  ListName,
+  ListRow,
+  Origin,
+  SavedRun,
+  Settings,
+} from './records.ts';
 
 /** Raise this, and add a step to `upgrade`, whenever a store or a record changes shape. */
-const VERSION = 1;
+const VERSION = 2;
 
 interface Schema extends DBSchema {
   memo: { key: string; value: string };
   settings: { key: keyof Settings; value: Settings[keyof Settings] };
   data: { key: 'summary'; value: DataSummary };
+  /** Like `lists`, in pages, each under the position of its first item. */
   documents: { key: number; value: Document[] };
+  lists: { key: [list: ListName, start: number]; value: ListRow[] };
   checkpoints: { key: [hash: string, name: string]; value: CheckpointManifest };
   chunks: { key: [hash: string, name: string, file: string, offset: number]; value: Blob };
   runs: { key: string; value: SavedRun };
@@ -25,14 +36,49 @@ interface Schema extends DBSchema {
 
 type Store = StoreNames<Schema>;
 
-const STORES: Store[] = ['memo', 'settings', 'data', 'documents', 'checkpoints', 'chunks', 'runs'];
+const STORES: Store[] = [
+  'memo',
+  'settings',
+  'data',
+  'documents',
+  'lists',
+  'checkpoints',
+  'chunks',
+  'runs',
+];
+
+export type Change<Mode extends 'readwrite' | 'versionchange' = 'readwrite'> = IDBPTransaction<
+  Schema,
+  Store[],
+  Mode
+>;
+
+interface SummaryVersion1 extends Origin {
+  skipped: { reason: string; rows: number[] }[];
+}
+
+async function upgradeFromVersion1(transaction: Change<'versionchange'>): Promise<void> {
+  const old: unknown = await transaction.objectStore('data').get('summary');
+  if (!old) return;
+  const { name, demo, columns, warnings, skipped } = old as SummaryVersion1;
+  const documents = (await transaction.objectStore('documents').getAll()).flat();
+  const places = skipped.flatMap(({ reason, rows }) =>
+    rows.map((row) => ({ place: `row ${row}`, reason })),
+  );
+  await Promise.all(
+    putCatalogue(transaction, catalogue({ name, demo, columns, warnings }, documents, places)),
+  );
+}
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
 
 export function database(): Promise<IDBPDatabase<Schema>> {
   return (opening ??= openDB<Schema>('bedside', VERSION, {
-    upgrade(db) {
-      for (const store of STORES) db.createObjectStore(store);
+    upgrade(db, from, _to, transaction) {
+      for (const store of STORES) {
+        if (!db.objectStoreNames.contains(store)) db.createObjectStore(store);
+      }
+      if (from === 1) upgradeFromVersion1(transaction).catch(() => transaction.abort());
     },
     // A newer version of the app, in another tab, is waiting to upgrade.
     blocking(_current, _next, event) {
@@ -55,7 +101,7 @@ export class StorageFullError extends UserError {
  */
 export async function write(
   what: string,
-  requests: (transaction: IDBPTransaction<Schema, Store[], 'readwrite'>) => Promise<unknown>[],
+  requests: (transaction: Change) => Promise<unknown>[],
 ): Promise<void> {
   const transaction = (await database()).transaction(STORES, 'readwrite');
   try {

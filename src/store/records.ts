@@ -1,22 +1,44 @@
 /** The shapes that are stored. Changing one needs a new database version. */
-import type { Columns, Document } from '../data/document.ts';
+import type { AnnotationCounts } from '../data/annotations/types.ts';
+import type { Columns } from '../data/document.ts';
+import type { Summary } from '../data/summary.ts';
 import type { ModelSummary } from '../tasks/types.ts';
 
-export interface DataSummary {
-  /** The name of the file that the documents came from. */
+/** Where the documents came from, and how they were read. */
+export interface Origin {
+  /** Of the file or the folder. */
   readonly name: string;
   readonly demo: boolean;
+  /** Unknown for documents that version 1 stored. */
+  readonly format?: string;
   readonly columns: Columns;
-  readonly documents: number;
-  readonly unlabelled: number;
-  /** Commonest first. */
-  readonly labels: readonly { readonly label: string; readonly count: number }[];
-  readonly words: { readonly least: number; readonly median: number; readonly most: number };
-  /** Each reason for skipping, with the rows that it applied to. */
-  readonly skipped: readonly { readonly reason: string; readonly rows: readonly number[] }[];
   readonly warnings: readonly string[];
-  /** The openings of the first few documents. */
-  readonly preview: readonly Document[];
+}
+
+/** The page holds this whole, so nothing in it grows with the number of documents. */
+export interface DataSummary
+  extends Origin, Pick<Summary, 'documents' | 'unlabelled' | 'patients' | 'words' | 'duplicates'> {
+  readonly labels: number;
+  readonly commonestLabels: Summary['labels'];
+  /** How many texts have more than one label. */
+  readonly conflicts: number;
+  readonly annotations: AnnotationCounts;
+  readonly skipped: number;
+  /** The length of each list. */
+  readonly lists: Readonly<Record<ListName, number>>;
+}
+
+export type ListName = 'all' | 'duplicates' | 'conflicts' | 'skipped';
+
+/** A line of a list, small however long its document is. */
+export interface ListRow {
+  /** A document's id, or the place of a skipped row. */
+  readonly name: string;
+  /** A document's opening, or the reason for skipping. */
+  readonly text: string;
+  readonly label?: string;
+  /** The document's position among all of them. A skipped row has none. */
+  readonly position?: number;
 }
 
 export interface CheckpointManifest {

@@ -1,12 +1,17 @@
 <script lang="ts">
-  import type { Columns } from '../../data/document.ts';
+  import type { Columns, DateOrder, ReadOptions } from '../../data/document.ts';
   import type { TablePreview } from '../../data/read.ts';
   import { isBusy } from '../job.svelte.ts';
   import { notes } from './notes.svelte.ts';
 
   const ROLES: { role: keyof Columns; title: string; hint: string; optional?: boolean }[] = [
     { role: 'text', title: 'Note text', hint: 'What the model reads.' },
-    { role: 'label', title: 'Label', hint: 'The answer that it should learn to give.' },
+    {
+      role: 'label',
+      title: 'Label',
+      hint: 'The answer that it should learn to give.',
+      optional: true,
+    },
     {
       role: 'patient',
       title: 'Patient',
@@ -14,21 +19,36 @@
       optional: true,
     },
     { role: 'id', title: 'Note ID', hint: 'Without one, notes are numbered.', optional: true },
+    { role: 'date', title: 'Date', hint: 'When the note was written.', optional: true },
   ];
 
-  const { name, table }: { name: string; table: TablePreview } = $props();
+  const ORDERS: Record<DateOrder, string> = {
+    'day-first': '1 February (day first)',
+    'month-first': 'January 2 (month first)',
+  };
+
+  const { name, table, chosen }: { name: string; table: TablePreview; chosen: ReadOptions } =
+    $props();
 
   /** An empty name means no column. A tie stays undefined until the user settles it. */
-  function initial(): Columns {
+  function initial(): ReadOptions {
     const untied = ROLES.filter((each) => each.optional && table.candidates[each.role].length < 2);
-    return { ...Object.fromEntries(untied.map(({ role }) => [role, ''])), ...table.proposed };
+    return {
+      ...Object.fromEntries(untied.map(({ role }) => [role, ''])),
+      ...table.proposed,
+      ...chosen,
+    };
   }
 
   const columns = $state(initial());
+  const orderUnclear = $derived(table.unclearDates.includes(columns.date ?? ''));
+  const settled = $derived(
+    ROLES.every(({ role }) => columns[role] !== undefined) && (!orderUnclear || columns.dateOrder),
+  );
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    void notes.read({ ...columns });
+    void notes.read({ ...columns, dateOrder: orderUnclear ? columns.dateOrder : undefined });
   }
 </script>
 
@@ -46,14 +66,21 @@
         <p id="{role}-hint" class="hint">{hint}</p>
       </div>
     {/each}
+    {#if orderUnclear}
+      <div>
+        <label for="order">What does 01/02 mean?</label>
+        <select id="order" aria-describedby="order-hint" bind:value={columns.dateOrder}>
+          <option value={undefined} disabled>Choose an order</option>
+          {#each Object.entries(ORDERS) as [value, title] (value)}<option {value}>
+              {title}
+            </option>{/each}
+        </select>
+        <p id="order-hint" class="hint">The dates in “{columns.date}” do not settle it.</p>
+      </div>
+    {/if}
   </div>
   <div class="row">
-    <button
-      class="primary"
-      disabled={isBusy() || ROLES.some(({ role }) => columns[role] === undefined)}
-    >
-      Use these columns
-    </button>
-    <button type="button" onclick={() => (notes.choosing = false)}>Cancel</button>
+    <button class="primary" disabled={isBusy() || !settled}> Use these columns </button>
+    <button type="button" onclick={() => (notes.step = undefined)}>Cancel</button>
   </div>
 </form>

@@ -1,81 +1,62 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { count } from '../../count.ts';
   import type { DataSummary } from '../../store/records.ts';
-  import { count } from '../format.ts';
   import LabelBars from '../ui/label-bars.svelte';
-  import Notice from '../ui/notice.svelte';
+  import DataFacts from './data-facts.svelte';
+  import DataWarnings from './data-warnings.svelte';
+  import DownloadNotes from './download-notes.svelte';
+  import NoteBrowser from './note-browser.svelte';
 
-  const LABELS_SHOWN = 20;
-  const ROWS_SHOWN = 8;
-
-  const { summary }: { summary: DataSummary } = $props();
-  const { labels, words, columns } = $derived(summary);
+  /** The children go under the list of columns. */
+  const { summary, children }: { summary: DataSummary; children: Snippet } = $props();
+  const { labels, commonestLabels, unlabelled } = $derived(summary);
   const rows = $derived(
-    labels.slice(0, LABELS_SHOWN).map(({ label, count }) => ({
+    commonestLabels.map(({ label, count }) => ({
       label,
-      share: count / labels[0].count,
+      share: count / commonestLabels[0].count,
       figure: count.toLocaleString('en'),
     })),
   );
 </script>
 
-{#each summary.warnings as warning (warning)}<Notice kind="warning">{warning}</Notice>{/each}
-{#each summary.skipped as { reason, rows } (reason)}
-  <Notice kind="warning">
-    Skipped {count(rows.length, 'row')} ({rows.length === 1 ? 'row' : 'rows'}
-    {rows.slice(0, ROWS_SHOWN).join(', ')}{rows.length > ROWS_SHOWN ? ', …' : ''}): {reason}.
-  </Notice>
-{/each}
+<DataWarnings {summary} />
 
-<div class="split">
-  <section class="card">
-    <div>
-      <h2 class="headline">{count(summary.documents, 'note')} in {summary.name}</h2>
-      <p class="muted">
-        {#if summary.demo}Fictional, model-written and model-labelled.{/if}
-        A typical note has {count(words.median, 'word')}; the shortest has {words.least} and the longest
-        {words.most.toLocaleString('en')}.
-      </p>
-    </div>
-    <table aria-label="The first notes">
-      <thead><tr><th>Note</th><th>Label</th></tr></thead>
-      <tbody>
-        {#each summary.preview as { text, label }, index (index)}
-          <tr><td>{text}</td><td class="muted">{label ?? '—'}</td></tr>
-        {/each}
-      </tbody>
-    </table>
-  </section>
+<div class="overview">
+  <div class="stack">
+    <NoteBrowser {summary} />
+    <DownloadNotes />
+  </div>
 
-  <section class="card">
-    <h2 class="headline">{count(labels.length, 'label')}</h2>
-    <LabelBars measure="Notes" {rows} />
-    {#if labels.length > LABELS_SHOWN}
-      <p class="muted">And {count(labels.length - LABELS_SHOWN, 'rarer label')}.</p>
-    {/if}
-    {#if summary.unlabelled > 0}
-      <p>Training leaves out {count(summary.unlabelled, 'note')} with no label.</p>
-    {/if}
-    <p class="hint">
-      Text comes from the column “{columns.text}” and labels from “{columns.label}”.
-      {#if columns.patient}
-        Notes with the same “{columns.patient}” stay together when some are held back for scoring.
-      {:else}
-        With no patient column, each note counts as a different patient.
+  <div class="stack">
+    <section class="card">
+      <h2 class="headline">{labels === 0 ? 'No labels' : count(labels, 'label')}</h2>
+      {#if labels > 0}<LabelBars measure="Notes" {rows} />{/if}
+      {#if labels > rows.length}
+        <p class="muted">And {count(labels - rows.length, 'rarer label')}.</p>
       {/if}
-    </p>
-  </section>
+      {#if labels < 2}
+        <p>
+          Training needs at least two labels. They come from a column of a table, or from the names
+          of sub-folders.
+        </p>
+      {:else if unlabelled > 0}
+        <p>Training leaves out {count(unlabelled, 'note')} with no label.</p>
+      {/if}
+    </section>
+    <DataFacts {summary}>{@render children()}</DataFacts>
+  </div>
 </div>
 
 <style>
-  table {
-    table-layout: fixed;
-  }
+  .overview {
+    --bar-width: 26%;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) 21rem;
+    gap: 1rem;
 
-  th:last-child {
-    width: 9rem;
-  }
-
-  .hint {
-    margin-top: auto;
+    @media (width < 68rem) {
+      grid-template-columns: minmax(0, 1fr);
+    }
   }
 </style>

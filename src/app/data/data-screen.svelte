@@ -9,19 +9,20 @@
   import DataOverview from './data-overview.svelte';
   import DropZone from './drop-zone.svelte';
   import { notes } from './notes.svelte.ts';
+  import PasteForm from './paste-form.svelte';
 
   const { job } = notes;
 </script>
 
 <ScreenTitle title="Your notes" lead="A model learns to sort notes from examples that have labels.">
-  {#if notes.summary && !notes.choosing}
+  {#if notes.summary && notes.summary.labels > 1 && !notes.step}
     <a class="button primary" href={link('Train')}>Continue to Train</a>
   {/if}
 </ScreenTitle>
 
 {#snippet changeColumns()}
-  {#if notes.picked && !notes.choosing}
-    <button disabled={isBusy()} onclick={() => (notes.choosing = true)}>Change columns</button>
+  {#if notes.picked && !notes.step}
+    <button disabled={isBusy()} onclick={() => (notes.step = 'columns')}>Change columns</button>
   {/if}
 {/snippet}
 
@@ -31,15 +32,22 @@
   <Notice kind="error" actions={changeColumns}>{describeError(job.error)}</Notice>
 {/if}
 
-{#if notes.choosing && notes.picked}
-  <ColumnChooser name={notes.picked.file.name} table={notes.picked.table} />
+{#if notes.step === 'columns' && notes.picked}
+  <ColumnChooser
+    name={notes.picked.source.name}
+    table={notes.picked.table}
+    chosen={notes.picked.chosen}
+  />
+{:else if notes.step === 'paste'}
+  <PasteForm />
 {:else}
   <DropZone compact={notes.summary !== undefined} />
   {#if notes.summary}
-    <DataOverview summary={notes.summary} />
-    <div class="row">
-      {#if !job.error}{@render changeColumns()}{/if}
-      <DeleteEverything />
-    </div>
+    {#key notes.summary}
+      <DataOverview summary={notes.summary}>
+        {#if !job.error}{@render changeColumns()}{/if}
+      </DataOverview>
+    {/key}
+    <div class="row"><DeleteEverything /></div>
   {/if}
 {/if}

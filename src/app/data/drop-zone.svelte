@@ -2,14 +2,19 @@
   import { isBusy } from '../job.svelte.ts';
   import FileButton from '../ui/file-button.svelte';
   import { notes } from './notes.svelte.ts';
+  import { droppedSource, pickedSource } from './sources.ts';
 
   const { compact }: { compact: boolean } = $props();
   let over = $state(false);
 
   function drop(event: DragEvent): void {
     over = false;
-    const file = event.dataTransfer?.files[0];
-    if (file && !isBusy()) void notes.pick(file);
+    const transfer = event.dataTransfer;
+    if (transfer?.files.length && !isBusy()) void notes.pick(droppedSource(transfer));
+  }
+
+  function pick(files: File[]): void {
+    void notes.pick(pickedSource(files));
   }
 </script>
 
@@ -21,22 +26,29 @@
 
 <section class={['card', { compact, over }]} aria-label="Add notes">
   {#if compact}
-    <p class="muted">Drop another file here to replace these notes. Trained models are kept.</p>
+    <p class="muted">Drop other notes here to replace these. Trained models are kept.</p>
   {:else}
     <svg viewBox="0 0 40 48" width="44" aria-hidden="true">
       <path d="M4 2h22l10 10v34H4zM26 2v10h10M11 22h18M11 29h18M11 36h11" />
     </svg>
-    <h2 class="headline">Drop a file of labelled notes here</h2>
+    <h2 class="headline">Drop a file or a folder of notes here</h2>
     <p class="muted">
-      A CSV, TSV or JSON Lines file with a row for each note: one column for its text and one for
-      its label. It is read and kept in this browser, and never uploaded.
+      A table with a row for each note and a column for its label, or a folder of letters with a
+      sub-folder for each label. They are read and kept in this browser, and never uploaded.
     </p>
   {/if}
   <div class="row">
-    <FileButton primary={!compact} onpick={([file]) => notes.pick(file)}>Choose a file</FileButton>
+    <FileButton multiple primary={!compact} onpick={pick}>Choose files</FileButton>
+    <FileButton folder onpick={pick}>Choose a folder</FileButton>
+    <button disabled={isBusy()} onclick={() => (notes.step = 'paste')}>Paste text</button>
     <button disabled={isBusy()} onclick={() => notes.openDemo()}>Open the demo</button>
   </div>
   {#if !compact}
+    <p class="hint">
+      Reads CSV, TSV, Excel, JSON, Parquet, text, Word, PDF, zip and FHIR, and annotations from
+      brat, CoNLL, PubTator, SQuAD, i2b2, doccano and Label Studio. If the browser asks to “upload”
+      a folder, it only lets this page read it.
+    </p>
     <p class="hint">The demo is a small set of fictional referrals to five hospital teams.</p>
   {/if}
 </section>

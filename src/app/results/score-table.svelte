@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { count } from '../format.ts';
+  import { count } from '../../count.ts';
   import ScrollRegion from '../ui/scroll-region.svelte';
   import Score from './score.svelte';
   import type { ScoreProps } from './scores.ts';

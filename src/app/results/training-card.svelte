@@ -1,6 +1,7 @@
 <script lang="ts">
+  import { count } from '../../count.ts';
   import type { ModelSummary, Report } from '../../tasks/types.ts';
-  import { count, duration } from '../format.ts';
+  import { duration } from '../format.ts';
   import LossCurve from '../ui/loss-curve.svelte';
 
   const ENDINGS: Record<Report['ending'], string> = {

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { count, percent } from '../format.ts';
+  import { count } from '../../count.ts';
+  import { percent } from '../format.ts';
   import { compare, countCorrect, type ScoreProps } from './scores.ts';
 
   const { scores, isBaseline }: ScoreProps = $props();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { count } from '../format.ts';
+  import { count } from '../../count.ts';
   import OptionField from './option-field.svelte';
   import { DEVICE_FIELDS, options, TRAINING_FIELDS } from './options.svelte.ts';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { count } from '../../count.ts';
   import type { DataSummary } from '../../store/records.ts';
   import { call } from '../connection.ts';
-  import { count } from '../format.ts';
   import { describeError, isBusy, Job } from '../job.svelte.ts';
   import BaseFolderButton from '../ui/base-folder-button.svelte';
   import Notice from '../ui/notice.svelte';
@@ -43,7 +43,7 @@
 
 <section class="card">
   <h2 class="headline">
-    Learn {count(summary.labels.length, 'label')} from
+    Learn {count(summary.labels, 'label')} from
     {count(summary.documents - summary.unlabelled, 'note')}
   </h2>
   <p class="muted">

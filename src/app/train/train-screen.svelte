@@ -16,6 +16,14 @@
   <EmptyState title="No notes yet" text="Training needs some labelled notes to learn from.">
     <a class="button primary" href={link('Data')}>Add notes</a>
   </EmptyState>
+{:else if notes.summary.labels < 2}
+  <EmptyState
+    title="Too few labels"
+    text="Training needs notes with at least two different labels, and {notes.summary
+      .name} has {notes.summary.labels === 0 ? 'none' : 'only one'}."
+  >
+    <a class="button primary" href={link('Data')}>Add labelled notes</a>
+  </EmptyState>
 {:else if training.running}
   <section class="card" aria-label="Training" tabindex="-1" {@attach (card) => card.focus()}>
     <JobProgress job={training} />

@@ -5,12 +5,20 @@
   interface Props {
     accept?: string;
     folder?: boolean;
+    multiple?: boolean;
     primary?: boolean;
     onpick: (files: File[]) => void;
     children: Snippet;
   }
 
-  const { accept, folder = false, primary = false, onpick, children }: Props = $props();
+  const {
+    accept,
+    folder = false,
+    multiple = false,
+    primary = false,
+    onpick,
+    children,
+  }: Props = $props();
   let input: HTMLInputElement;
 
   function picked(): void {
@@ -24,4 +32,12 @@
 <button type="button" class={{ primary }} disabled={isBusy()} onclick={() => input.click()}>
   {@render children()}
 </button>
-<input bind:this={input} type="file" hidden {accept} webkitdirectory={folder} onchange={picked} />
+<input
+  bind:this={input}
+  type="file"
+  hidden
+  {accept}
+  {multiple}
+  webkitdirectory={folder}
+  onchange={picked}
+/>

@@ -1,12 +1,15 @@
 <script lang="ts">
+  import { count } from '../../count.ts';
   import { endWorker } from '../connection.ts';
-  import { count, duration, percent } from '../format.ts';
+  import { duration, percent } from '../format.ts';
   import type { Job } from '../job.svelte.ts';
   import type { JobProgress } from '../worker/protocol.ts';
   import Bar from './bar.svelte';
 
   const STAGES: Record<JobProgress['stage'], string> = {
-    importing: 'Reading the file',
+    importing: 'Reading the notes',
+    saving: 'Storing the notes in this browser',
+    exporting: 'Writing the file',
     downloading: 'Fetching the base model',
     loading: 'Loading the model',
     reading: 'Reading the notes',

@@ -39,7 +39,7 @@
   }
 
   .bar {
-    width: 45%;
+    width: var(--bar-width, 45%);
   }
 
   .figure {

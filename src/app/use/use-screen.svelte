@@ -60,13 +60,6 @@
 {/if}
 
 <style>
-  textarea {
-    padding: 0.8rem 1rem;
-    font-size: 1.1rem;
-    line-height: 1.6;
-    resize: vertical;
-  }
-
   .waiting {
     flex: 1;
     justify-content: center;

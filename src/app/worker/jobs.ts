@@ -2,6 +2,12 @@ import type { JobMonitor, JobProgress } from './protocol.ts';
 
 const PROGRESS_MILLISECONDS = 100;
 
+/** Work that runs from memory never returns to the event loop, so a stop would go unheard. */
+export async function heedStop(signal: AbortSignal): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve));
+  signal.throwIfAborted();
+}
+
 /** Runs jobs one at a time, in order, because the engine's calls must not interleave. */
 export class Jobs {
   private last: Promise<unknown> = Promise.resolve();

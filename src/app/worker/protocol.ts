@@ -5,7 +5,7 @@
 import type { Progress } from '../../tasks/types.ts';
 
 export interface JobProgress {
-  readonly stage: Progress['stage'] | 'downloading' | 'importing';
+  readonly stage: Progress['stage'] | 'downloading' | 'importing' | 'saving' | 'exporting';
   /** Of the download, or else of the whole job. Absent where the end is unknown. */
   readonly fraction?: number;
   /** How many documents have been imported. */
@@ -16,6 +16,12 @@ export interface JobProgress {
 export interface JobMonitor {
   readonly onProgress: (progress: JobProgress) => void;
   readonly signal: AbortSignal;
+}
+
+export interface Written {
+  readonly blob: Blob;
+  /** What the format could not hold. */
+  readonly warnings: readonly string[];
 }
 
 export interface BaseStatus {

@@ -1,10 +1,11 @@
 /** The engine worker's whole interface. The page calls these methods through Comlink. */
-import type { Columns } from '../../data/document.ts';
-import { isTooLong, MAX_NOTE_LENGTH } from '../../data/limits.ts';
-import { previewTable, type TablePreview } from '../../data/read.ts';
+import type { Document, ReadOptions } from '../../data/document.ts';
+import { isTooLong, MAX_NOTE_LENGTH, MAX_UNPACKED_BYTES } from '../../data/limits.ts';
+import type { DataSource, TablePreview } from '../../data/read.ts';
+import type { DocumentFormat } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
 import type { CheckpointFiles } from '../../store/checkpoints.ts';
-import { readData, replaceDocuments } from '../../store/documents.ts';
+import { readData } from '../../store/documents.ts';
 import type { DataSummary, PackedModel, SavedRun } from '../../store/records.ts';
 import { unzipModel, zipModel } from '../../tasks/archive.ts';
 import type { Engine, Model } from '../../tasks/engine.ts';
@@ -16,13 +17,11 @@ import type { DeviceInfo, DeviceOptions } from '../../tensor/options.ts';
 import { Bases, toSource } from './bases.ts';
 import { CheckpointServer } from './checkpoint-server.ts';
 import { Jobs } from './jobs.ts';
-import type { BaseStatus, JobMonitor, JobProgress } from './protocol.ts';
-import { readNotes } from './read-notes.ts';
+import type { BaseStatus, JobMonitor, JobProgress, Written } from './protocol.ts';
+import { importNotes, previewNotes } from './read-notes.ts';
+import { writeNotes } from './write-notes.ts';
 
 type Report = (progress: JobProgress) => void;
-
-/** A zip is read whole, so its size is checked first. */
-const MAX_ARCHIVE_BYTES = 2 ** 30;
 
 function pack(summary: ModelSummary, files: ModelFiles): PackedModel {
   return {
@@ -33,10 +32,17 @@ function pack(summary: ModelSummary, files: ModelFiles): PackedModel {
 }
 
 async function unpack(archive: Blob, name: string): Promise<ModelFiles> {
-  if (archive.size > MAX_ARCHIVE_BYTES) {
+  // A zip is read whole, so its size is checked first.
+  if (archive.size > MAX_UNPACKED_BYTES) {
     throw new UserError(`${name} is over the limit of 1 GB; choose a saved model.`);
   }
   return unzipModel(new Uint8Array(await archive.arrayBuffer()), name);
+}
+
+async function storedNotes(): Promise<{ data: DataSummary; documents: Document[] }> {
+  const { summary: data, documents } = await readData();
+  if (!data) throw new UserError('The notes are no longer stored; add them again under Data.');
+  return { data, documents };
 }
 
 export class Service {
@@ -65,17 +71,24 @@ export class Service {
     this.jobs.stop();
   }
 
-  previewTable(file: File): Promise<TablePreview> {
-    return previewTable({ name: file.name, blob: file });
+  previewTable(source: DataSource): Promise<TablePreview | undefined> {
+    return this.jobs.run(() => previewNotes(source));
   }
 
-  importData(file: File, columns: Columns, demo: boolean, report: Report): Promise<DataSummary> {
-    return this.jobs.run(async (monitor) => {
-      const notes = await readNotes(file, columns, monitor);
-      const summary = { ...notes.summary, demo };
-      await replaceDocuments(summary, notes.documents);
-      return summary;
-    }, report);
+  importData(
+    source: DataSource,
+    options: ReadOptions,
+    demo: boolean,
+    report: Report,
+  ): Promise<DataSummary> {
+    return this.jobs.run((monitor) => importNotes(source, options, demo, monitor), report);
+  }
+
+  exportData(format: DocumentFormat, report: Report): Promise<Written> {
+    return this.jobs.run(
+      async (monitor) => writeNotes((await storedNotes()).documents, format, monitor),
+      report,
+    );
   }
 
   baseStatus(name: string): Promise<BaseStatus> {
@@ -97,8 +110,7 @@ export class Service {
     report: Report,
   ): Promise<Omit<SavedRun, 'id' | 'created'>> {
     return this.jobs.run(async (monitor) => {
-      const { summary: data, documents } = await readData();
-      if (!data) throw new UserError('The notes are no longer stored; add them again under Data.');
+      const { data, documents } = await storedNotes();
       const { method, model } = taskOptions.classify.parse(options);
       if (method !== 'baseline') this.base = await this.bases.require(model, monitor);
       this.unload();

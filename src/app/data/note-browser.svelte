@@ -1,0 +1,83 @@
+<script lang="ts">
+  import { count } from '../../count.ts';
+  import { readDocument } from '../../store/documents.ts';
+  import type { DataSummary, ListName } from '../../store/records.ts';
+  import NoteView from './note-view.svelte';
+  import { PagedList } from './paged-list.svelte.ts';
+  import RowList from './row-list.svelte';
+
+  const TITLES: Record<ListName, string> = {
+    all: 'All notes',
+    duplicates: 'Duplicates',
+    conflicts: 'Conflicting labels',
+    skipped: 'Skipped',
+  };
+
+  const { summary }: { summary: DataSummary } = $props();
+  const names = $derived(
+    (Object.keys(TITLES) as ListName[]).filter((each) => summary.lists[each] > 0),
+  );
+  let name = $state<ListName>('all');
+  const list = $derived(new PagedList(name, summary.lists[name]));
+  const row = $derived(list.at(list.chosen));
+  const position = $derived(row?.position);
+</script>
+
+<section class="card">
+  <div>
+    <h2 class="headline">{count(summary.documents, 'note')} in {summary.name}</h2>
+    {#if summary.demo}<p class="muted">Fictional, model-written and model-labelled.</p>{/if}
+  </div>
+  {#if names.length > 1}
+    <div class="row" role="group" aria-label="Show">
+      {#each names as each (each)}
+        <button aria-pressed={each === name} onclick={() => (name = each)}>
+          {TITLES[each]} <span class="muted">{summary.lists[each].toLocaleString('en')}</span>
+        </button>
+      {/each}
+    </div>
+  {/if}
+  <div class="panes">
+    {#key list}<RowList {list} label={TITLES[name]} />{/key}
+    <section class="chosen" aria-label="Chosen note">
+      {#if position !== undefined}
+        {#await readDocument(position) then note}
+          {#if note}<NoteView {note} />{/if}
+        {/await}
+      {:else if row}
+        <p class="note-text">Skipped {row.name}: {row.text}.</p>
+      {/if}
+    </section>
+  </div>
+</section>
+
+<style>
+  button {
+    padding: 0.25rem 0.8rem;
+    border-color: var(--line);
+    border-radius: 1rem;
+  }
+
+  button[aria-pressed='true'] {
+    border-color: var(--accent);
+    background: var(--accent-wash);
+    box-shadow: 0 0 0 1px var(--accent);
+  }
+
+  .panes {
+    display: grid;
+    grid-template: 27rem / minmax(0, 2fr) minmax(0, 3fr);
+    gap: 1.25rem;
+
+    @media (width < 44rem) {
+      grid-template: 14rem 24rem / minmax(0, 1fr);
+    }
+  }
+
+  .chosen {
+    display: flex;
+    flex-direction: column;
+    gap: 0.5rem;
+    min-height: 0;
+  }
+</style>
