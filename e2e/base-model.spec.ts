@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
+import { TINY_BERT } from '../src/node/testing/mock-hub.ts';
 import { NEW_NOTE, notesCsv } from './testing/notes.ts';
-import { listen, SITE, TINY_BERT } from './testing/servers.ts';
+import { listen, SITE } from './testing/servers.ts';
 import { expect, test } from './testing/test.ts';
 
 test('a download that is cut off or damaged is refused, and never stored', async ({

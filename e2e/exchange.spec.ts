@@ -1,7 +1,8 @@
 import { cpSync, writeFileSync } from 'node:fs';
+import { TINY_BERT } from '../src/node/testing/mock-hub.ts';
 import type { App } from './testing/app.ts';
 import { NEW_NOTE, notesCsv } from './testing/notes.ts';
-import { runCommand, TINY_BERT } from './testing/servers.ts';
+import { runCommand } from './testing/servers.ts';
 import { expect, test } from './testing/test.ts';
 
 async function expectSameAnswer(app: App, env: NodeJS.ProcessEnv, zip: string) {

@@ -1,16 +1,12 @@
 import { execFile, spawn } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 
 const fromRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-export const TINY_BERT = fromRoot('src/model/fixtures/tiny-bert');
 export const SITE = fromRoot('dist/app');
 const COMMAND = fromRoot('bin/bedside.js');
 
@@ -24,19 +20,6 @@ export async function listen(listener?: RequestListener) {
   };
   return { port, url: `http://127.0.0.1:${port}`, stop };
 }
-
-/** Answers to every model name with the tiny checkpoint. */
-export const tinyHub: RequestListener = ({ url = '' }, response) => {
-  const read = (file: string) => readFileSync(join(TINY_BERT, file));
-  if (!url.startsWith('/api/')) return response.end(read(basename(url)));
-  const entries = readdirSync(TINY_BERT, { withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map(({ name }) => {
-      const oid = createHash('sha256').update(read(name)).digest('hex');
-      return { type: 'file', path: name, size: read(name).length, oid, lfs: { oid } };
-    });
-  response.end(JSON.stringify(entries));
-};
 
 export const unreachableHub: RequestListener = ({ socket }) => socket.destroy();
 

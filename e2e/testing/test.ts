@@ -1,6 +1,8 @@
 import { test as base } from '@playwright/test';
+import { DEFAULT_CHECKPOINT } from '../../src/model/source.ts';
+import { startHub, tinyBert } from '../../src/node/testing/mock-hub.ts';
 import { App } from './app.ts';
-import { listen, startApp, tinyHub, unreachableHub } from './servers.ts';
+import { listen, startApp, unreachableHub } from './servers.ts';
 
 export { expect } from '@playwright/test';
 
@@ -16,7 +18,10 @@ export const test = base.extend<Fixtures>({
 
   async env({ hub }, use, info) {
     if (hub === 'real') return use(process.env);
-    const server = await listen(hub === 'tiny' ? tinyHub : unreachableHub);
+    const server =
+      hub === 'tiny'
+        ? await startHub({ [DEFAULT_CHECKPOINT]: tinyBert() })
+        : await listen(unreachableHub);
     await use({
       ...process.env,
       BEDSIDE_CACHE: info.outputPath('cache'),

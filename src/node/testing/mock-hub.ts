@@ -6,7 +6,6 @@ import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { onTestFinished } from 'vitest';
 
 export const TINY_BERT = fileURLToPath(new URL('../../model/fixtures/tiny-bert', import.meta.url));
 
@@ -34,7 +33,6 @@ interface WeightsFault {
   pause?: Promise<unknown>;
 }
 
-/** Stops when the test ends. */
 export async function startHub(repos: Record<string, Repo>) {
   const hub = {
     url: '',
@@ -87,6 +85,5 @@ export async function startHub(repos: Record<string, Repo>) {
 
   await once(server.listen(0, '127.0.0.1'), 'listening');
   hub.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  onTestFinished(hub.stop);
   return hub;
 }

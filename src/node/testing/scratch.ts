@@ -14,6 +14,7 @@ export function scratch(): string {
 /** Points this process, and those that it starts, at a mock Hub and an empty cache. */
 export async function useHub(repos: Record<string, Repo>) {
   const [hub, cache] = [await startHub(repos), scratch()];
+  onTestFinished(hub.stop);
   vi.stubEnv('HF_ENDPOINT', hub.url);
   vi.stubEnv('HF_TOKEN', undefined);
   vi.stubEnv('BEDSIDE_CACHE', cache);
