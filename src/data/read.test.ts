@@ -127,6 +127,11 @@ describe('rows', () => {
     expect(warnings).toEqual([expect.stringContaining('kept as text, first in row 3')]);
   });
 
+  test('a quoted comma does not make up for a separator with no space after it', async () => {
+    const { documents } = await readAll('id, text, label\n1,"Cough, fever", a\n2, Rash, b\n');
+    expect(documents.map(({ text }) => text)).toEqual(['Cough, fever', 'Rash']);
+  });
+
   test('a one-column file keeps its commas', async () => {
     const notes = ['Cough, fever', 'Rash on both arms, itchy at night', 'Fall; no injury'];
     const { documents } = await readAll(`Notes\n${notes.join('\n')}\n`);
@@ -199,11 +204,17 @@ describe('limits', () => {
 
   test.each([
     ['an unclosed quote', 'id,text\n1,"', '2,Cough\n'],
-    ['a line that never ends', '{"text":"a"}\n{"text":"', 'a'],
+    ['a line that never ends', '{"text":"a"}\n{"text":"', 'a}'],
   ])('%s does not swallow a huge file', async (_, start, filler) => {
     const blob = endless(start, filler);
     await expect(openData({ name: 'huge', blob })).rejects.toThrow(/2,000,000 characters/);
     expect(blob.read).toBeLessThan(25e6);
+  });
+
+  test('a huge JSON file that is cut off is refused without being read through', async () => {
+    const blob = endless('', '{"text":"Cough');
+    await expect(openData({ name: 'huge', blob })).rejects.toThrow(/cut off/);
+    expect(blob.read).toBeLessThan(5e6);
   });
 
   test('reading goes no further than the documents taken', async () => {

@@ -91,7 +91,11 @@ function bestTrial(text: string, hints: readonly string[]): Trial | undefined {
     const names = rows[header.index];
     const width = names.length;
     if (width === 1 && delimiter !== ONE_COLUMN) return [];
-    const regular = rows.slice(header.index).filter((cells) => cells.length === width).length;
+    // A comma before a quotation mark, left inside a cell, is a boundary that ", " has missed.
+    const fits = (cells: string[]): boolean =>
+      cells.length === width &&
+      !(delimiter === ', ' && cells.some((cell) => /^[^"]*,"/.test(cell)));
+    const regular = rows.slice(header.index).filter(fits).length;
     return [
       {
         delimiter,

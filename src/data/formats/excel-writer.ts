@@ -76,16 +76,17 @@ function cellXml(cell: Cell, address: string): string {
   return `<c r="${address}" s="1" t="inlineStr"><is><t xml:space="preserve">${escape(cell)}</t></is></c>`;
 }
 
-/** What XML forbids or would alter is written as `_x000D_`, and so is the start of such a code. */
+/** What XML forbids is written as `_x000B_`, and so is the start of such a code. */
 function escape(text: string): string {
   const code = (character: string): string =>
     `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
   return (
     text
       // eslint-disable-next-line no-control-regex -- these are what is being escaped
-      .replace(/[\0-\x08\x0b-\x1f\ufffe\uffff\p{Cs}]|_(?=x[\dA-Fa-f]{4})/gu, code)
+      .replace(/[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff\p{Cs}]|_(?=x[\dA-Fa-f]{4})/gu, code)
       .replaceAll('&', '&amp;')
       .replaceAll('<', '&lt;')
       .replaceAll('>', '&gt;')
+      .replaceAll('\r', '&#13;')
   );
 }

@@ -39,17 +39,21 @@ const KIND = 'FHIR data';
 const isNote = ({ resourceType }: Resource): boolean =>
   resourceType === 'DocumentReference' || resourceType === 'DiagnosticReport';
 
-export function openFhir(name: string, files: DataFile[]): Promise<Table> {
+/** Undefined if the records turn out not to be resources. */
+export function openFhir(name: string, files: DataFile[]): Promise<Table | undefined> {
   return parsing(name, KIND, async () => {
     const targets: Targets = new Map();
     let notes = 0;
+    let resources = 0;
     for await (const [resource, fullUrl] of readResources(files, () => {})) {
       const { resourceType, id } = resource;
+      if (resourceType) resources++;
       if (isNote(resource)) notes++;
       if (resourceType !== 'Binary' && resourceType !== 'Patient') continue;
       const kept = resourceType === 'Binary' ? resource : { id };
       targets.set(`${resourceType}/${id}`, kept).set(fullUrl ?? `urn:uuid:${id}`, kept);
     }
+    if (resources === 0) return undefined;
     if (notes === 0) {
       throw new UserError(
         `${name} is FHIR data with no DocumentReference or DiagnosticReport; export those resources, which hold the notes.`,
@@ -79,7 +83,8 @@ async function* readResources(files: DataFile[], warn: Warn): AsyncGenerator<[Re
 }
 
 function* unbundle(resource: Resource, fullUrl?: string): Generator<[Resource, string?]> {
-  if (resource.resourceType !== 'Bundle') return yield [resource, fullUrl];
+  yield [resource, fullUrl];
+  if (resource.resourceType !== 'Bundle') return;
   for (const entry of resource.entry ?? []) {
     if (entry.resource) yield* unbundle(entry.resource, entry.fullUrl);
   }

@@ -116,6 +116,11 @@ describe('JSON', () => {
     }
   });
 
+  test('a nested resourceType does not make notes FHIR', async () => {
+    const note = { ...notes[0], metadata: { resourceType: 'Letter' } };
+    expect((await readAll(JSON.stringify(note))).documents).toEqual([note]);
+  });
+
   test('two lists of notes are a question', async () => {
     const { message } = await refusal(JSON.stringify({ train: notes, test: notes }));
     expect(message).toMatch(/"train" and "test" could each hold/);

@@ -1,6 +1,6 @@
 /** Finds the records in a JSON file: one to a line, or wherever one document keeps them. */
 import { UserError } from '../../errors.ts';
-import { readText } from '../decode.ts';
+import { readTail, readText } from '../decode.ts';
 import { MAX_JSON_BYTES, MAX_ROW_LENGTH } from '../limits.ts';
 import { nameRank } from '../names.ts';
 import type { DataFile } from '../table.ts';
@@ -17,6 +17,11 @@ const BETWEEN_RECORDS = /\}[ \t]*[\r\n]\s*\{/;
 const OVERLAP = 1024;
 
 export async function openJson(file: DataFile): Promise<{ format: string; source: RecordSource }> {
+  // Parsing would tell as much, but in a large file only after a wait. Zeros are halves of UTF-16.
+  const large = file.blob.size > MAX_ROW_LENGTH;
+  if (large && !/(^|[\]}])[\s\0]*$/.test(await readTail(file.blob, OVERLAP))) {
+    throw new UserError(`${file.name} ends within a record, so it seems cut off; export it again.`);
+  }
   if (await isJsonLines(file)) {
     return { format: 'jsonl', source: (warn) => readJsonLines(file, warn) };
   }

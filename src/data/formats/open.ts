@@ -62,7 +62,8 @@ async function openFile(file: DataFile, opening: Opening): Promise<Table | Corpu
 async function openText(file: DataFile, head: string, opening: Opening): Promise<Table | Corpus> {
   const { name } = file;
   const { hints, report } = opening;
-  if (isFhir(head)) return openFhir(name, [file]);
+  const fhir = isFhir(head) && (await openFhir(name, [file]));
+  if (fhir) return fhir;
   const corpus = await openAnnotated({ name, files: [file] }, report);
   if (corpus) return corpus;
   if (JSON_START.test(head)) {
@@ -97,13 +98,14 @@ async function openFolder(whole: DataFolder, opening: Opening): Promise<Table | 
   for (const file of files.filter((each) => JSON_FILE.test(each.name)).map(inside)) {
     if (isFhir(await readHead(file))) resources.push(file);
   }
-  if (resources.length > 0) {
+  const fhir = await openFhir(name, resources);
+  if (fhir) {
     const others = files.length - resources.length;
     if (others > 0)
       opening.report.warn(
         `Only the FHIR files in ${name} were read, not its ${others} other${others > 1 ? 's' : ''}.`,
       );
-    return openFhir(name, resources);
+    return fhir;
   }
   const corpus = await openAnnotated(folder, opening.report);
   if (corpus) return corpus;

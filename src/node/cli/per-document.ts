@@ -16,7 +16,7 @@ const BATCH_DOCUMENTS = 256;
 const BATCH_CHARACTERS = 1_000_000;
 
 type Row = Record<string, unknown>;
-type Work = (documents: Document[], monitor: Monitor) => Promise<Row[]> | Row[];
+type Work = (documents: Document[], monitor: Monitor) => Promise<Row[]> | Iterable<Row>;
 
 /**
  * Checks the output path and reads the whole file once, so that a fault in its last row stops the

@@ -12,14 +12,15 @@ export async function tokenize(path: string, flags: Flags & { out?: string }): P
   const tokenizer = await loadTokenizer(
     await openCheckpoint(model, { tokenizerOnly: true, onDownload: showDownload }),
   );
-  await run('Tokenizing', (documents) =>
-    documents.map(({ id, text }) => {
+  // Row by row: a batch's worth of offset pairs would outlive the young generation, and pile up.
+  await run('Tokenizing', function* (documents) {
+    for (const { id, text } of documents) {
       const { ids, offsets } = withSpecialTokens(tokenizer, tokenizer.encode(text));
-      return {
+      yield {
         id,
         ids: Array.from(ids),
         offsets: Array.from(ids, (_, i) => [offsets[2 * i], offsets[2 * i + 1]]),
       };
-    }),
-  );
+    }
+  });
 }
