@@ -36,6 +36,9 @@ test('axe finds nothing on any screen, light or dark', async ({ app, page }, inf
   await app.pickNotes(BRAT, 'corpus.zip');
   await expect(app.note()).toContainText('Aspirin');
   await check('Data-spans');
+  await app.go('Train');
+  await check('Train-unlabelled');
+  await app.go('Data');
   await app.addNotes(`${notesCsv(9)},heart\nsore chest,HEART\nsore chest,bones\nsore toe,NA\n`);
   await app.list('Skipped').click();
   await expect(app.note()).toContainText('it has no text');

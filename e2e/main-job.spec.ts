@@ -78,7 +78,8 @@ test('markup in notes and labels stays text', async ({ app, page }) => {
     }
     await expect(page.locator('main').locator('img, script, b')).toHaveCount(0);
   };
-  await expect(page.getByText('<script>alert(1)</script><b>pain</b>')).toBeVisible();
+  for (const place of [app.rows().first(), app.note()])
+    await expect(place).toContainText('<script>alert(1)</script><b>pain</b>');
   await expectText();
   await app.train({ Epochs: 1 });
   await expectText();

@@ -42,7 +42,7 @@
       {#each CHOICES as each (each)}<option value={each}>{each.title}</option>{/each}
     </select>
     <button aria-disabled={isBusy()} onclick={download}>Download the notes</button>
-    <span class="hint">The file holds the full text of every note.</span>
+    <span class="hint">Nothing in the copy is anonymised.</span>
   </div>
   <JobStatus {job} retry={download} />
   {#each warnings as warning (warning)}<Notice kind="warning">{warning}</Notice>{/each}
