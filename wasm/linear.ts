@@ -3,27 +3,30 @@
  * quantises the rows, multiplies a strip of outputs at a time, and finishes each strip (scales,
  * bias, activation) while its sums are still in the first-level cache.
  */
+import { transpose } from './copy';
 import { geluOf } from './gelu';
 import { offsetsOf, panelOf, unitsOf } from './pack';
 import { quantiseRow, quantisedWords } from './quantise';
 import { rotatedSize } from './rotate';
 import { at, madd, roundUp, storePart } from './simd';
-import { BYTES, PANEL, SHORTS, multiply, tile } from './tile';
+import { BYTES, FLOATS, PANEL, SHORTS, tile } from './tile';
 
-/** A whole number of tiles of either height. */
-const BLOCK = 48;
+/** The most rows in a block: a whole number of tiles of either height. */
+const BLOCK = 60;
 const STRIP = 64;
-const HEIGHT = ASC_FEATURE_RELAXED_SIMD ? 6 : 4;
+const TALL = ASC_FEATURE_RELAXED_SIMD;
+const HEIGHT = TALL ? 6 : 4;
 
 export function linearScratch(inputs: i32): usize {
-  return at(0, BLOCK * (STRIP + 1 + quantisedWords(inputs)) + rotatedSize(inputs));
+  return at(0, BLOCK * (STRIP + 1) + (BLOCK + 1) * rotatedSize(inputs));
 }
 
-export function linearBlocks(rows: i32): i32 {
-  return (rows + BLOCK - 1) / BLOCK;
+/** The fewest blocks of rows that `sharers` threads can share evenly. */
+export function linearBlocks(rows: i32, sharers: i32): i32 {
+  return ((rows + BLOCK * sharers - 1) / (BLOCK * sharers)) * sharers;
 }
 
-/** Each block of rows is `parts` tasks, so that few rows still occupy every thread. */
+/** Each of the `blocks` is `parts` tasks, so that few rows still occupy every thread. */
 export function linear(
   task: i32,
   _to: i32,
@@ -35,36 +38,49 @@ export function linear(
   rows: i32,
   inputs: i32,
   outputs: i32,
+  blocks: i32,
   parts: i32,
   quantised: bool,
   withGelu: bool,
 ): void {
-  const top = (task / parts) * BLOCK;
-  const height = min(BLOCK, rows - top);
+  const tiles = i64((rows + HEIGHT - 1) / HEIGHT);
+  const top = i32((tiles * (task / parts)) / blocks) * HEIGHT;
+  const height = min(rows, i32((tiles * (task / parts + 1)) / blocks) * HEIGHT) - top;
   const share = roundUp((outputs + parts - 1) / parts, 2 * PANEL);
   const from = (task % parts) * share;
   const to = min(outputs, from + share);
-  const block = at(x, top * inputs);
 
   const sums = scratch;
   const rowUnits = at(sums, BLOCK * STRIP);
   const rotated = at(rowUnits, BLOCK);
-  const integers = at(rotated, rotatedSize(inputs));
-  const words = quantisedWords(inputs);
+  const block = at(rotated, rotatedSize(inputs));
+  const words = quantised ? quantisedWords(inputs) : inputs;
   // Each tile's rows are interleaved word by word.
-  for (let row = 0; quantised && row < height; row++) {
-    const target = at(integers, (row - (row % HEIGHT)) * words + (row % HEIGHT));
-    const unit = quantiseRow(at(block, row * inputs), inputs, false, rotated, target, HEIGHT * 4);
-    store<f32>(at(rowUnits, row), unit);
+  for (let first = 0; first < height; first += HEIGHT) {
+    const count = min(HEIGHT, height - first);
+    const source = at(x, (top + first) * inputs);
+    const target = at(block, first * words);
+    if (count < HEIGHT) memory.fill(target, 0, at(0, HEIGHT * words));
+    if (!quantised) transpose(source, inputs, target, HEIGHT, count, inputs);
+    for (let i = 0; quantised && i < count; i++) {
+      const unit = quantiseRow(
+        at(source, i * inputs),
+        inputs,
+        false,
+        rotated,
+        at(target, i),
+        HEIGHT * 4,
+      );
+      store<f32>(at(rowUnits, first + i), unit);
+    }
   }
 
   for (let left = from; left < to; left += STRIP) {
     const width = min(STRIP, to - left);
     for (let column = 0; column < width; column += PANEL) {
       const panel = panelOf(packed, left + column, inputs, quantised);
-      const target = at(sums, column);
-      if (quantised) multiplyIntegers(integers, panel, target, height, words);
-      else multiply(false, block, inputs, 1, panel, PANEL, target, STRIP, height, PANEL, inputs);
+      if (quantised) multiplyIntegers(block, panel, at(sums, column), height, words);
+      else multiplyFloats(block, panel, at(sums, column), height, words);
     }
     finishStrip(
       sums,
@@ -81,13 +97,30 @@ export function linear(
   }
 }
 
-function multiplyIntegers(rows: usize, panel: usize, sums: usize, height: i32, words: i32): void {
-  const kind = ASC_FEATURE_RELAXED_SIMD ? BYTES : SHORTS;
+// Two functions, or the optimiser would merge the calls and test the kind in the inner loop.
+function multiplyIntegers(block: usize, panel: usize, sums: usize, height: i32, words: i32): void {
+  multiplyPanel(TALL ? BYTES : SHORTS, block, panel, sums, height, words);
+}
+
+function multiplyFloats(block: usize, panel: usize, sums: usize, height: i32, words: i32): void {
+  multiplyPanel(FLOATS, block, panel, sums, height, words);
+}
+
+/** @inline */
+function multiplyPanel(
+  kind: i32,
+  block: usize,
+  panel: usize,
+  sums: usize,
+  height: i32,
+  words: i32,
+): void {
   for (let row = 0; row < height; row += HEIGHT) {
     const target = at(sums, row * STRIP);
     tile(
       kind,
-      at(rows, row * words),
+      TALL,
+      at(block, row * words),
       4,
       8,
       12,

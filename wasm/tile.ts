@@ -24,12 +24,13 @@ function multiplyAdd(kind: i32, a: v128, b: v128, sum: v128): v128 {
 }
 
 /**
- * Writes 8 columns of `a · b` to `c`, for 4 rows, or 6 with `BYTES`: the others need a spare
- * register. `second` to `fourth` are those rows' distances from `a`; with `BYTES` the rows are
- * consecutive words. Distances, steps and strides are in bytes. @inline
+ * Writes 8 columns of `a · b` to `c`, for 4 rows or, if `tall`, for 6. A tall tile fills all 15
+ * registers, so it needs a multiply-add in one instruction, and its rows are consecutive words.
+ * `second` to `fourth` are those rows' distances from `a`. Distances are in bytes. @inline
  */
 export function tile(
   kind: i32,
+  tall: bool,
   a: usize,
   second: usize,
   third: usize,
@@ -53,16 +54,16 @@ export function tile(
     let word = v128.load32_splat(a);
     left0 = multiplyAdd(kind, word, left, left0);
     right0 = multiplyAdd(kind, word, right, right0);
-    word = v128.load32_splat(a + second);
+    word = tall ? v128.load32_splat(a, 4) : v128.load32_splat(a + second);
     left1 = multiplyAdd(kind, word, left, left1);
     right1 = multiplyAdd(kind, word, right, right1);
-    word = v128.load32_splat(a + third);
+    word = tall ? v128.load32_splat(a, 8) : v128.load32_splat(a + third);
     left2 = multiplyAdd(kind, word, left, left2);
     right2 = multiplyAdd(kind, word, right, right2);
-    word = v128.load32_splat(a + fourth);
+    word = tall ? v128.load32_splat(a, 12) : v128.load32_splat(a + fourth);
     left3 = multiplyAdd(kind, word, left, left3);
     right3 = multiplyAdd(kind, word, right, right3);
-    if (kind === BYTES) {
+    if (tall) {
       word = v128.load32_splat(a, 16);
       left4 = multiplyAdd(kind, word, left, left4);
       right4 = multiplyAdd(kind, word, right, right4);
@@ -77,7 +78,7 @@ export function tile(
   storeRow(c + cStride, left1, right1);
   storeRow(c + 2 * cStride, left2, right2);
   storeRow(c + 3 * cStride, left3, right3);
-  if (kind === BYTES) {
+  if (tall) {
     storeRow(c + 4 * cStride, left4, right4);
     storeRow(c + 5 * cStride, left5, right5);
   }
@@ -108,19 +109,25 @@ export function multiply(
 ): void {
   const step = at(0, aStep);
   const bStep = at(0, bStride);
+  const aRow = at(0, aStride);
   const cRow = at(0, cStride);
   for (let column = 0; column < columns; column += PANEL) {
     const panel = at(b, column);
-    for (let row = 0; row < rows; row += 4) {
-      // A tile that overhangs `a` reads its last row again.
-      const below = rows - row - 1;
-      const second = at(0, min(1, below) * aStride);
-      const third = at(0, min(2, below) * aStride);
-      const fourth = at(0, min(3, below) * aStride);
-      const first = at(a, row * aStride);
-      const out = at(c, row * cStride + column);
-      if (shorts) tile(SHORTS, first, second, third, fourth, step, panel, bStep, depth, out, cRow);
-      else tile(FLOATS, first, second, third, fourth, step, panel, bStep, depth, out, cRow);
+    let first = a;
+    let out = at(c, column);
+    let second = aRow;
+    let third = 2 * aRow;
+    let fourth = 3 * aRow;
+    for (let left = rows; left > 0; left -= 4, first += 4 * aRow, out += 4 * cRow) {
+      if (left < 4) {
+        // A tile that overhangs `a` reads its last row again.
+        fourth = usize(left - 1) * aRow;
+        third = min(third, fourth);
+        second = min(second, fourth);
+      }
+      if (shorts)
+        tile(SHORTS, false, first, second, third, fourth, step, panel, bStep, depth, out, cRow);
+      else tile(FLOATS, false, first, second, third, fourth, step, panel, bStep, depth, out, cRow);
     }
   }
 }

@@ -21,6 +21,8 @@ import type { Work } from './pool.ts';
 
 /** About how many elements make a task that is worth handing to another thread. */
 const GRAIN = 8192;
+/** With fewer rows than this, a thread would wait on weights more than it multiplied. */
+const FEW_ROWS = 24;
 
 export function byElements(size: number): Work {
   return { size, grain: GRAIN };
@@ -145,12 +147,12 @@ export class CpuKernels implements Kernels {
   ): void {
     const rows = x.shape[0];
     const { threads } = this.backend.pool;
-    const blocks = this.wasm.linearBlocks(rows);
-    // Every part quantises the block's rows again, so split only where threads would stand idle.
-    const parts = blocks < 4 * threads ? threads : 1;
+    // Every part quantises the block's rows again, so outputs are split only when rows are few.
+    const parts = rows < FEW_ROWS * threads ? threads : 1;
+    const blocks = this.wasm.linearBlocks(rows, threads / parts);
     const work = { size: blocks * parts, grain: 1, scratch: this.wasm.linearScratch(inputs) };
     const flags = [precision === 'int8', activation === 'gelu'];
-    this.run('linear', work, x, data, bias, out, rows, inputs, outputs, parts, ...flags);
+    this.run('linear', work, x, data, bias, out, rows, inputs, outputs, blocks, parts, ...flags);
   }
 
   gelu(x: Tensor2D, out: Tensor2D): void {
