@@ -1,9 +1,10 @@
 /** Builds the command line, the library and the kernel thread for Node. */
 import { defineConfig } from 'vite';
 import kernels from './scripts/kernels-plugin.ts';
+import tfjs from './scripts/tfjs-plugin.ts';
 
 export default defineConfig({
-  plugins: [kernels()],
+  plugins: [kernels(), tfjs()],
   publicDir: false,
   logLevel: 'warn',
   build: {

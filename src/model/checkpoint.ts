@@ -27,16 +27,21 @@ export async function loadCheckpoint(
     return blob;
   };
   const config = readConfig(await (await required(CONFIG_FILE)).text(), name);
-  const [file, tokenizer] = await Promise.all([
-    SafetensorsFile.open(await required(WEIGHTS_FILE), `${WEIGHTS_FILE} of ${name}`),
-    loadTokenizer(source),
-  ]);
-  const weights = await loadWeights(file, config, precision);
-  if (tokenizer.size > weights.words.shape[0]) {
-    weights.dispose();
-    throw new UserError(
-      `The vocabulary of ${name} is larger than its weights allow; take all the files from one model.`,
-    );
+  const file = await SafetensorsFile.open(
+    await required(WEIGHTS_FILE),
+    `${WEIGHTS_FILE} of ${name}`,
+  );
+  const loading = loadWeights(file, config, precision);
+  try {
+    const [weights, tokenizer] = await Promise.all([loading, loadTokenizer(source)]);
+    if (tokenizer.size > weights.words.shape[0]) {
+      throw new UserError(
+        `The vocabulary of ${name} is larger than its weights allow; take all the files from one model.`,
+      );
+    }
+    return { source, config, tokenizer, weights, precision };
+  } catch (error) {
+    (await loading.catch(() => undefined))?.dispose();
+    throw error;
   }
-  return { source, config, tokenizer, weights, precision };
 }

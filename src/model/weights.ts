@@ -40,18 +40,18 @@ export async function loadWeights(
   precision: Precision,
 ): Promise<Weights> {
   const reader = new WeightReader(file, config, precision);
+  const { hasTokenTypes } = config.architecture;
+  // Reading is mostly waiting, so the parts are read side by side.
+  const parts = [
+    reader.table('word_embeddings'),
+    reader.table('position_embeddings', config.positions),
+    hasTokenTypes ? reader.table('token_type_embeddings') : undefined,
+    reader.norm('embeddings.LayerNorm'),
+    reader.blocks(),
+  ] as const;
   try {
-    const blocks: Block[] = [];
-    for (let layer = 0; layer < config.layers; layer++) blocks.push(await reader.block(layer));
-    const { hasTokenTypes } = config.architecture;
-    return {
-      blocks,
-      words: await reader.table('word_embeddings'),
-      positions: await reader.table('position_embeddings', config.positions),
-      tokenTypes: hasTokenTypes ? await reader.table('token_type_embeddings') : undefined,
-      embeddingNorm: await reader.norm('embeddings.LayerNorm'),
-      dispose: () => reader.dispose(),
-    };
+    const [words, positions, tokenTypes, embeddingNorm, blocks] = await Promise.all(parts);
+    return { words, positions, tokenTypes, embeddingNorm, blocks, dispose: () => reader.dispose() };
   } catch (error) {
     reader.dispose();
     throw error;
@@ -60,6 +60,7 @@ export async function loadWeights(
 
 class WeightReader {
   private readonly loaded: { dispose(): void }[] = [];
+  private disposed = false;
 
   constructor(
     private readonly file: SafetensorsFile,
@@ -67,16 +68,28 @@ class WeightReader {
     private readonly precision: Precision,
   ) {}
 
-  async block(layer: number): Promise<Block> {
-    const { architecture } = this.config;
-    return {
-      qkv: await this.dense(layer, 'query', 'key', 'value'),
-      output: await this.dense(layer, 'output'),
-      attentionNorm: await this.norm(moduleName(architecture, layer, 'attentionNorm')),
-      expand: await this.dense(layer, 'expand'),
-      contract: await this.dense(layer, 'contract'),
-      outputNorm: await this.norm(moduleName(architecture, layer, 'outputNorm')),
+  /** Two at a time: one is packed while the next arrives, and little is in memory twice. */
+  async blocks(): Promise<Block[]> {
+    const blocks: Block[] = [];
+    const everyOther = async (first: number): Promise<void> => {
+      for (let layer = first; layer < this.config.layers; layer += 2)
+        blocks[layer] = await this.block(layer);
     };
+    await Promise.all([everyOther(0), everyOther(1)]);
+    return blocks;
+  }
+
+  private async block(layer: number): Promise<Block> {
+    const { architecture } = this.config;
+    const [qkv, output, attentionNorm, expand, contract, outputNorm] = await Promise.all([
+      this.dense(layer, 'query', 'key', 'value'),
+      this.dense(layer, 'output'),
+      this.norm(moduleName(architecture, layer, 'attentionNorm')),
+      this.dense(layer, 'expand'),
+      this.dense(layer, 'contract'),
+      this.norm(moduleName(architecture, layer, 'outputNorm')),
+    ]);
+    return { qkv, output, attentionNorm, expand, contract, outputNorm };
   }
 
   async table(name: string, rows?: number): Promise<Tensor2D> {
@@ -101,6 +114,7 @@ class WeightReader {
   }
 
   dispose(): void {
+    this.disposed = true;
     for (const item of this.loaded) item.dispose();
   }
 
@@ -139,7 +153,9 @@ class WeightReader {
   }
 
   private own<T extends { dispose(): void }>(item: T): T {
-    this.loaded.push(item);
+    // One part can fail while others are still arriving.
+    if (this.disposed) item.dispose();
+    else this.loaded.push(item);
     return item;
   }
 }
