@@ -11,6 +11,7 @@ import { pythonCommand, pythonEnv } from './python.ts';
 import { say } from './row.ts';
 
 export const MINILM = DEFAULT_CHECKPOINT;
+export const DISTILBERT = 'distilbert/distilbert-base-uncased';
 export const BERT_BASE = 'google-bert/bert-base-uncased';
 
 export const ONNX_MODELS = join(CACHE, 'onnx');

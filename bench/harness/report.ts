@@ -40,7 +40,8 @@ async function run({ measure, ...row }: Row, settings: Settings): Promise<Result
     const reading = await measure({ ...settings, defer: (cleanUp) => cleanUps.unshift(cleanUp) });
     if (!('ours' in reading)) return { ...blank, ...reading };
     const { ours, peer } = reading;
-    const ratio = ours === null ? 0 : row.unit === 'tokens/s' ? ours / peer : peer / ours;
+    const ratio =
+      ours === null ? 0 : ['tokens/s', '%'].includes(row.unit) ? ours / peer : peer / ours;
     return { ...blank, ratio, ...reading, ...(settings.quick && { quick: true }) };
   } catch (error) {
     const { message, stack } = error as Error;

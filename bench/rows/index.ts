@@ -1,10 +1,11 @@
 /** Every row. A name with a colon is an extra: a variant that runs only when asked for. */
 import { RANDOM_MODEL } from '../gpu/random-model.ts';
 import { GPU_INFERENCE, GPU_TRAINING } from '../gpu/rows.ts';
-import { BERT_BASE, EIGHT_BIT, MINILM } from '../harness/models.ts';
+import { BERT_BASE, DISTILBERT, EIGHT_BIT, MINILM } from '../harness/models.ts';
 import type { Context, Row } from '../harness/row.ts';
 import { inference, type Inference } from './inference.ts';
 import { nodeInference } from './node-inference.ts';
+import { labelAgreement, trainingAgreement } from './precision.ts';
 import { coldStart, latency } from './short-note.ts';
 import { timeToAccuracy } from './time-to-accuracy.ts';
 import { tokenize } from './tokenize.ts';
@@ -139,6 +140,20 @@ export const ROWS: readonly Row[] = [
     target: 3,
     measure: tokenize,
   }),
+  rows(
+    {
+      name: 'precision',
+      unit: '%',
+      peerName: 'Bedside, f32',
+      target: 0.99,
+      measure: labelAgreement,
+    },
+    {
+      distilbert: { model: DISTILBERT },
+      'bert-base': { model: BERT_BASE },
+      training: { target: undefined, measure: trainingAgreement },
+    },
+  ),
   { ...GPU_TRAINING, model: RANDOM_MODEL, measure: webgpuTraining },
   rows({ ...GPU_INFERENCE, measure: webgpuInference }, { 'bert-base': { model: BERT_BASE } }),
 ].flat();
