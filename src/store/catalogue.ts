@@ -87,7 +87,7 @@ export function catalogue(
 }
 
 export function putCatalogue(
-  transaction: Change<'readwrite' | 'versionchange'>,
+  transaction: Change,
   { summary, lists }: Catalogue,
 ): Promise<unknown>[] {
   const pages = transaction.objectStore('lists');

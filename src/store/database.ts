@@ -8,19 +8,17 @@ import {
 } from 'idb';
 import type { Document } from '../data/document.ts';
 import { UserError } from '../errors.ts';
-import { catalogue, putCatalogue } from './catalogue.ts';
 import type {
   CheckpointManifest,
   DataSummary,
   ListName,
   ListRow,
-  Origin,
   SavedRun,
   Settings,
 } from './records.ts';
 
 /** Raise this, and add a step to `upgrade`, whenever a store or a record changes shape. */
-const VERSION = 2;
+const VERSION = 1;
 
 interface Schema extends DBSchema {
   memo: { key: string; value: string };
@@ -47,38 +45,14 @@ const STORES: Store[] = [
   'runs',
 ];
 
-export type Change<Mode extends 'readwrite' | 'versionchange' = 'readwrite'> = IDBPTransaction<
-  Schema,
-  Store[],
-  Mode
->;
-
-interface SummaryVersion1 extends Origin {
-  skipped: { reason: string; rows: number[] }[];
-}
-
-async function upgradeFromVersion1(transaction: Change<'versionchange'>): Promise<void> {
-  const old: unknown = await transaction.objectStore('data').get('summary');
-  if (!old) return;
-  const { name, demo, columns, warnings, skipped } = old as SummaryVersion1;
-  const documents = (await transaction.objectStore('documents').getAll()).flat();
-  const places = skipped.flatMap(({ reason, rows }) =>
-    rows.map((row) => ({ place: `row ${row}`, reason })),
-  );
-  await Promise.all(
-    putCatalogue(transaction, catalogue({ name, demo, columns, warnings }, documents, places)),
-  );
-}
+export type Change = IDBPTransaction<Schema, Store[], 'readwrite'>;
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
 
 export function database(): Promise<IDBPDatabase<Schema>> {
   return (opening ??= openDB<Schema>('bedside', VERSION, {
-    upgrade(db, from, _to, transaction) {
-      for (const store of STORES) {
-        if (!db.objectStoreNames.contains(store)) db.createObjectStore(store);
-      }
-      if (from === 1) upgradeFromVersion1(transaction).catch(() => transaction.abort());
+    upgrade(db) {
+      for (const store of STORES) db.createObjectStore(store);
     },
     // A newer version of the app, in another tab, is waiting to upgrade.
     blocking(_current, _next, event) {

@@ -9,8 +9,7 @@ export interface Origin {
   /** Of the file or the folder. */
   readonly name: string;
   readonly demo: boolean;
-  /** Unknown for documents that version 1 stored. */
-  readonly format?: string;
+  readonly format: string;
   readonly columns: Columns;
   readonly warnings: readonly string[];
 }

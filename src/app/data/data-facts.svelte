@@ -29,7 +29,7 @@
   const unlessNone = (n: number): string | undefined => (n > 0 ? figure(n) : undefined);
   const facts = $derived(
     Object.entries({
-      Format: format && (FORMATS.get(format) ?? format),
+      Format: FORMATS.get(format) ?? format,
       'Text from': columns.text,
       'Label from': columns.label,
       'ID from': columns.id,
