@@ -56,7 +56,9 @@ function firstBeyondAscii(bytes: Uint8Array): number {
  */
 async function sampleAround(blob: Bytes, position: number): Promise<Uint8Array> {
   const bytes = await readBytes(blob, Math.max(0, position - SAMPLE_BYTES / 2), SAMPLE_BYTES);
-  const whole = bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
+  const toLastAscii = bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
+  const tellsAtFileEnd = bytes.length < SAMPLE_BYTES && firstBeyondAscii(toLastAscii) < 0;
+  const whole = tellsAtFileEnd ? bytes : toLastAscii;
   return new Uint8Array([...whole, ...whole, ...whole, ...bytes]);
 }
 

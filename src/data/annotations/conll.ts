@@ -5,11 +5,11 @@
 import { UserError } from '../../errors.ts';
 import type { Document } from '../document.ts';
 import { MAX_NOTE_LENGTH } from '../limits.ts';
+import { readLines } from '../lines.ts';
 import { isBlank, type DataFile } from '../table.ts';
 import { cellsOf, COMMENT, DOCUMENT_START, findLayout, TAG, type Layout } from './conll-layout.ts';
 import { tooLong } from './draft.ts';
 import type { Context, Format } from './format.ts';
-import { readLines } from './lines.ts';
 import { countCodePoints } from './offsets.ts';
 import { UNTYPED, type Span } from './types.ts';
 

@@ -1,9 +1,9 @@
 /** Reads PubTator: a title line, an abstract line, then mentions and relations parted by tabs. */
 import type { Document } from '../document.ts';
+import { readLines } from '../lines.ts';
 import { isBlank, type DataFile } from '../table.ts';
 import { assemble, defined, emptyDraft, hasText, type Draft } from './draft.ts';
 import type { Context, Format } from './format.ts';
-import { readLines } from './lines.ts';
 import { locate } from './offsets.ts';
 import type { CodeRelation, Report } from './types.ts';
 

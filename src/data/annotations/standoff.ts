@@ -3,9 +3,9 @@ import { UserError } from '../../errors.ts';
 import { readBytes, readText } from '../decode.ts';
 import type { Document } from '../document.ts';
 import { MAX_ROW_LENGTH } from '../limits.ts';
+import { readLines } from '../lines.ts';
 import { isBlank, type DataFile } from '../table.ts';
 import { assemble, hasText, tooLong, type Draft } from './draft.ts';
-import { readLines } from './lines.ts';
 import type { Report } from './types.ts';
 
 export interface Line {

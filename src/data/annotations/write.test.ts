@@ -33,8 +33,6 @@ describe('brat', () => {
   test('any document comes back', async () => {
     await fc.assert(
       fc.asyncProperty(withLinks, async (document) => {
-        // The decoder can misname the encoding of a file that is ASCII up to its last characters.
-        fc.pre(!/^\p{ASCII}*\P{ASCII}+$/u.test(document.text));
         const documents = [{ id: 'a', ...document }];
         const read = await openAll(await bratFiles(documents));
         expect(read).toEqual({ format: 'brat', documents, warnings: [], skipped: [] });
