@@ -12,6 +12,8 @@ const MONTHS =
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
 const TIME =
   /(?:t|,? (?:at )?|:)(\d\d?):(\d\d)(?::(\d\d)([.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?(z|utc|gmt|[+-]\d\d(?::?\d\d)?)?$/;
+/** Oracle exports `09-MAR-24 10.30.00.000000 AM`. */
+const ORACLE_TIME = /(?<=\d) (\d\d)\.(\d\d)\.(\d\d)(?!\d)/;
 const YEAR_FIRST = /^(\d{4})[-/. ] ?(\d\d?|[a-z]+)[-/. ] ?(\d\d?)\.?$|^(\d{4})(\d\d)(\d\d)$/;
 const DAY_AND_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?(?: of)?[-/ ]?([a-z]+)[-/., ]*(\d{4}|\d\d)$/;
 const NAME_AND_DAY = /^([a-z]+)[-/. ]+(\d\d?)(?:st|nd|rd|th)?[-/, ]+(\d{4}|\d\d)$/;
@@ -27,7 +29,12 @@ const FIRST_SHORT_YEAR = 69;
 export function readDate(cell: string): DateReadings {
   const same = (date?: string): DateReadings => ({ 'day-first': date, 'month-first': date });
   if (cell.length > MAX_LENGTH) return same();
-  const text = cell.trim().toLowerCase().replace(/\s+/g, ' ').replace(WEEKDAY, '');
+  const text = cell
+    .trim()
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(WEEKDAY, '')
+    .replace(ORACLE_TIME, ' $1:$2:$3');
   if (PARTIAL.test(text)) return same(text);
   if (SERIAL.test(text)) return same(wallClock(new Date((+text - SERIAL_OF_1970) * 86_400_000)));
 

@@ -5,10 +5,10 @@ import type { Report } from './annotations/types.ts';
 import type { Choice, Column } from './columns.ts';
 import { dateReader, type DateRules } from './date-column.ts';
 import type { Document } from './document.ts';
-import { labelSpeller } from './labels.ts';
+import { isPlaceholder, labelSpeller } from './labels.ts';
 import { isTooLong, MAX_NOTE_LENGTH } from './limits.ts';
 import { METADATA_PREFIX } from './names.ts';
-import { cellOf, isBlank, placeOf, type Table } from './table.ts';
+import { cellOf, isBlank, placeOf, type Table, type Warn } from './table.ts';
 
 export interface Reading {
   name: string;
@@ -19,6 +19,13 @@ export interface Reading {
   report: Report;
 }
 
+/** How databases export a note that is not there. */
+const NULL = /^(NULL|\\N)$/;
+const MARKUP = /^\s*(\{\\rtf|<!doctype html|<html)/i;
+/** Excel saves a long number as it shows it, so that many patients become 1.23457E+11. */
+const ROUNDED = /^\d([.,]\d+)?E\+\d\d$/i;
+const LINE_NUMBER = /^(note[ _]?)?line([ _]?(no|num|number))?$/i;
+
 /** Returns a function that streams from the top at each call. */
 export function documentReader(reading: Reading): () => AsyncGenerator<Document> {
   const { name, table, all, chosen, report } = reading;
@@ -27,6 +34,7 @@ export function documentReader(reading: Reading): () => AsyncGenerator<Document>
   const { used, annotate } = annotator(all, chosen, report);
   const taken = new Set([...Object.values(chosen), ...used]);
   const others = all.filter((column) => !taken.has(column));
+  const lineNumber = all.find((column) => LINE_NUMBER.test(column.name));
 
   return async function* () {
     const spell = labelSpeller(chosen.label?.values ?? [], warn);
@@ -41,7 +49,8 @@ export function documentReader(reading: Reading): () => AsyncGenerator<Document>
           `In ${name}, ${placeOf(row)} has a note over the limit of ${MAX_NOTE_LENGTH.toLocaleString('en')} characters; split the note, or look there for a quotation mark that is not closed.`,
         );
       }
-      const reason = row.problem ?? (isBlank(text) ? 'it has no text' : undefined);
+      const reason =
+        row.problem ?? (isBlank(text) || NULL.test(text) ? 'it has no text' : undefined);
       if (reason !== undefined) {
         firstSkip ??= `${placeOf(row)}: ${reason}`;
         report.skip(placeOf(row), reason);
@@ -55,7 +64,17 @@ export function documentReader(reading: Reading): () => AsyncGenerator<Document>
         warn(`Notes with an empty id were named by their position, as in "row-1".`);
       }
       const label = spell(cellOf(row, chosen.label));
-      const patient = cellOf(row, chosen.patient).trim();
+      const patient = patientOf(cellOf(row, chosen.patient).trim(), warn);
+      if (MARKUP.test(text)) {
+        warn(
+          'Some notes are RTF or HTML, and were read with their markup; export them as plain text.',
+        );
+      }
+      if (lineNumber && cellOf(row, lineNumber).trim() === '2') {
+        warn(
+          `The column "${lineNumber.name}" suggests that notes run over several rows, but each row was read as a note; join them first if so.`,
+        );
+      }
       const date = await dateOf?.(row);
       // What could not be read as a date is kept as it was written.
       const rest = (chosen.date && !date ? [...others, chosen.date] : others)
@@ -78,4 +97,17 @@ export function documentReader(reading: Reading): () => AsyncGenerator<Document>
       );
     }
   };
+}
+
+function patientOf(cell: string, warn: Warn): string | undefined {
+  if (isPlaceholder(cell)) {
+    warn(`Notes whose patient is "${cell}" were read as having none.`);
+    return undefined;
+  }
+  if (ROUNDED.test(cell)) {
+    warn(
+      'Some patient ids have been rounded, as in 1.23457E+11, so different patients may share one; export them again as text.',
+    );
+  }
+  return cell;
 }

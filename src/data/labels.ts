@@ -10,7 +10,11 @@ export function labelKey(label: string): string {
 const REMEMBERED_LABELS = 10_000;
 
 /** What R, SQL and spreadsheets write for a missing value. Any of them might also be a class. */
-const PLACEHOLDER = /^(na|n\/a|#n\/a|nan|null|\\n)$/;
+const PLACEHOLDER = /^(na|n\/a|#n\/a|nan|null|\\n)$/i;
+
+export function isPlaceholder(cell: string): boolean {
+  return PLACEHOLDER.test(cell.trim());
+}
 
 /**
  * Returns a function that gives each label one spelling: the commonest in `sample`, else the first
@@ -35,7 +39,7 @@ export function labelSpeller(
     if (cell !== label) {
       warn(`Labels that differ from "${label}" only in case or spacing were read as "${label}".`);
     }
-    if (PLACEHOLDER.test(key)) {
+    if (isPlaceholder(key)) {
       warn(`"${label}" was read as a label; empty those cells if it means that there is none.`);
     }
     return label;

@@ -65,7 +65,8 @@ export async function openData(
   const warnings: string[] = [];
   const report: Report = {
     warn(warning) {
-      if (warnings.length < MAX_WARNINGS && !warnings.includes(warning)) warnings.push(warning);
+      if (warnings.length > MAX_WARNINGS || warnings.includes(warning)) return;
+      warnings.push(warnings.length < MAX_WARNINGS ? warning : 'Further warnings are not shown.');
     },
     skip: (place, reason) => void skipped.push({ place, reason }),
   };

@@ -21,3 +21,9 @@ export function listNames(names: readonly string[]): string {
   if (names.length > LISTED) shown.push(`${names.length - LISTED} more`);
   return new Intl.ListFormat('en-GB').format(shown);
 }
+
+/** A raised number stays raised, so that 10⁹ is not read as 109. The "th" of a date does not. */
+export function superscript(text: string): string {
+  if (!/^[\d\s,+−-]+$/.test(text)) return text;
+  return text.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[+digit]).replace(/[−-]/g, '⁻');
+}

@@ -7,7 +7,9 @@ import { MAX_CELL_LENGTH } from '../limits.ts';
 import { nameKey } from '../names.ts';
 import { isBlank, type Row, type Table, type Warn } from '../table.ts';
 import { listNames } from '../words.ts';
+import { fillMerged, readLayouts, type Layout } from './excel-layout.ts';
 import { openGrid } from './grid.ts';
+import { partText } from './office-parts.ts';
 import { parsing } from './signature.ts';
 import { OFFICE_PARTS, storedZip, type Entries, type Zip } from './zip.ts';
 
@@ -15,9 +17,10 @@ interface Sheet {
   name: string;
   rows: Row[];
   characters: number;
+  layout?: Layout;
 }
 
-/** Without `wanted`, the sheet with the most text is read: a cover or a key has less. */
+/** Without `wanted`, the visible sheet with the most text is read: a cover or a key has less. */
 export async function openWorkbook(
   name: string,
   zip: Zip,
@@ -27,9 +30,12 @@ export async function openWorkbook(
   const sheets = (await readSheets(name, zip)).filter(({ rows }) => rows.length > 0);
   if (sheets.length === 0) throw new UserError(`${name} is empty; choose a file that holds notes.`);
   const names = sheets.map((each) => each.name);
+  const visible = sheets.filter(({ layout }) => !layout?.hidden);
   const sheet = wanted
     ? sheets.find((each) => nameKey(each.name) === nameKey(wanted))
-    : sheets.reduce((most, each) => (each.characters > most.characters ? each : most));
+    : (visible.length > 0 ? visible : sheets).reduce((most, each) =>
+        each.characters > most.characters ? each : most,
+      );
   if (!sheet) {
     throw new UserError(
       `${name} has no filled sheet "${wanted}"; name one of ${listNames(names)} with --sheet.`,
@@ -37,7 +43,7 @@ export async function openWorkbook(
   }
   const cut = sheet.rows.find(({ cells }) => cells.some((cell) => cell.length === MAX_CELL_LENGTH));
 
-  async function* rows(warn: Warn, { name: read, rows }: Sheet): AsyncGenerator<Row> {
+  async function* rows(warn: Warn, { name: read, rows, layout }: Sheet): AsyncGenerator<Row> {
     if (!wanted && sheets.length > 1) {
       const others = listNames(names.filter((other) => other !== read));
       warn(`Only the sheet "${read}" was read, not ${others}; choose another with --sheet.`);
@@ -47,6 +53,7 @@ export async function openWorkbook(
         `Some cells have exactly 32,767 characters, row ${cut.number} first, so Excel has probably cut them short; export those notes from their source as CSV.`,
       );
     }
+    for (const warning of layout?.warnings ?? []) warn(warning);
     yield* rows;
   }
   return openGrid(name, 'xlsx', (warn) => rows(warn, sheet), hints);
@@ -56,12 +63,15 @@ function readSheets(name: string, zip: Zip): Promise<Sheet[]> {
   return parsing(name, 'an Excel workbook', async () => {
     const parts = showLeadingZeros(await zip.unpack(OFFICE_PARTS));
     const sheets = await readWorkbook(storedZip(parts), { trim: false, parseNumber });
+    const layouts = readLayouts(parts);
     return sheets.map(({ sheet, data }) => {
       const rows = data
         .map((values, index) => ({ number: index + 1, cells: values.map(toCell) }))
         .filter(({ cells }) => !cells.every(isBlank));
       const characters = rows.reduce((sum, { cells }) => sum + cells.join('').length, 0);
-      return { name: sheet, rows, characters };
+      const layout = layouts.get(sheet);
+      fillMerged(rows, layout?.merged ?? []);
+      return { name: sheet, rows, characters, layout };
     });
   });
 }
@@ -82,7 +92,7 @@ function toCell(value: unknown): string {
  * of formats, so the zeros are written into the sheet before it reads.
  */
 function showLeadingZeros(parts: Entries): Entries {
-  const styles = strFromU8(parts['xl/styles.xml'] ?? new Uint8Array());
+  const styles = partText(parts, 'xl/styles.xml');
   const formatId = (tag: string): string | undefined => /numFmtId="(\d+)"/.exec(tag)?.[1];
   const padded = [...styles.matchAll(/<numFmt [^>]*formatCode="(00+)"[^>]*>/g)];
   if (padded.length === 0) return parts;

@@ -18,7 +18,10 @@ interface Outcome {
 
 const PREFERRED = [/^text\/plain/i, /html/i, /wordprocessingml/i, /pdf/i, /^/];
 
-/** FHIR lists one document in several formats, so the first that can be read stands for all. */
+/**
+ * FHIR lists one document in several formats, so the first that can be read stands for all.
+ * Several attachments in that one format are its pages or addenda.
+ */
 export async function attachmentText(
   place: string,
   attachments: Attachment[],
@@ -26,11 +29,21 @@ export async function attachmentText(
 ): Promise<Outcome> {
   const rank = ({ contentType = '' }: Attachment): number =>
     PREFERRED.findIndex((pattern) => pattern.test(contentType));
+  const typeOf = ({ contentType = '' }: Attachment): string =>
+    contentType.split(';')[0].toLowerCase();
   let first: Outcome | undefined;
-  for (const attachment of attachments.toSorted((a, b) => rank(a) - rank(b))) {
-    const outcome = await read(place, attachment, warn);
-    if (outcome.text) return outcome;
-    first ??= outcome;
+  for (const type of new Set(attachments.toSorted((a, b) => rank(a) - rank(b)).map(typeOf))) {
+    const outcomes: Outcome[] = [];
+    for (const attachment of attachments.filter((each) => typeOf(each) === type)) {
+      outcomes.push(await read(place, attachment, warn));
+    }
+    const texts = new Set(outcomes.flatMap(({ text }) => text || []));
+    const failed = outcomes.find(({ problem }) => problem);
+    if (texts.size > 0) {
+      if (failed) warn(`Part of ${place} was not read: ${failed.problem}.`);
+      return { text: [...texts].join('\n\n') };
+    }
+    first ??= failed;
   }
   return first ?? {};
 }

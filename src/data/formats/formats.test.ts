@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { MAX_CELL_LENGTH, MAX_NOTE_LENGTH } from '../limits.ts';
 import { pastedData, previewTable } from '../read.ts';
-import { fileOf, folderOf, readAll, refusal, written } from '../testing/read-all.ts';
+import { fileOf, fixture, folderOf, readAll, refusal, written } from '../testing/read-all.ts';
 
-const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
 const zipOf = (files) =>
   zipSync(
     Object.fromEntries(

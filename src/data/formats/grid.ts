@@ -34,6 +34,9 @@ export async function openGrid(
     }
     for await (const row of source(warn)) {
       if (row.number <= headerRow) continue;
+      // SQL tools underline the column names.
+      if (row.number === headerRow + 1 && row.cells.every((cell) => /^ *-{2,} *$/.test(cell)))
+        continue;
       if (sameCells(row.cells, written)) warn('Rows that repeat the column names were left out.');
       else yield spaced ? { ...row, cells: row.cells.map((cell) => cell.replace(/^ /, '')) } : row;
     }

@@ -1,5 +1,6 @@
 /** The text of a note that a record system sends as HTML, with its lines and table rows. */
 import { Parser } from 'htmlparser2';
+import { superscript } from '../words.ts';
 
 const BLOCK = /^(p|div|li|tr|h[1-6]|pre|table|ul|ol|dt|dd|section|blockquote|hr)$/;
 const UNSEEN = /^(script|style|title)$/;
@@ -17,7 +18,8 @@ export function htmlText(html: string): string {
     },
     ontext(text) {
       if (UNSEEN.test(open.at(-1) ?? '')) return;
-      add(open.includes('pre') ? text : text.replace(/[ \t\r\n]+/g, ' '));
+      const spaced = open.includes('pre') ? text : text.replace(/[ \t\r\n]+/g, ' ');
+      add(open.includes('sup') ? superscript(spaced) : spaced);
     },
     onclosetag(tag) {
       open.pop();

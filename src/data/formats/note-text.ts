@@ -26,7 +26,7 @@ async function extract(file: DataFile, warn: Warn): Promise<string | undefined> 
   }
   if (kind === 'pdf') return (await import('./pdf.ts')).pdfText(file, warn);
   const zip = kind === 'zip' ? await openZip(file) : undefined;
-  if (zip?.kind === 'word') return (await import('./word.ts')).wordText(file.name, zip);
+  if (zip?.kind === 'word') return (await import('./word.ts')).wordText(file.name, zip, warn);
   throw new UserError(`${file.name} is a table or an archive, not a note; open it by itself.`);
 }
 

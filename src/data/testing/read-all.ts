@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import type { ReadOptions } from '../document.ts';
 import { openData, type DataSource, type Needs } from '../read.ts';
 import { writeDocuments } from '../write.ts';
@@ -10,6 +11,10 @@ export async function collect<T>(items: AsyncIterable<T>) {
 
 export async function* stream<T>(items: Iterable<T>) {
   yield* items;
+}
+
+export function fixture(name: string) {
+  return readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
 }
 
 export function fileOf(content: string | Uint8Array, name = 'notes.csv') {

@@ -1,0 +1,58 @@
+/** What a sheet shows beyond its cells' values: merged cells, hidden rows and failed formulas. */
+import type { Row } from '../table.ts';
+import { linkedParts, partText, tagsOf } from './office-parts.ts';
+import type { Entries } from './zip.ts';
+
+export interface Layout {
+  hidden: boolean;
+  /** Ranges, as in `A2:A5`. */
+  merged: string[];
+  warnings: string[];
+}
+
+const WORKBOOK = 'xl/workbook.xml';
+const HIDDEN_ROW = /<row\b[^>]* hidden="(?:1|true)"[^>]*(?<!\/)>/;
+const ERROR = /<c\b[^>]* t="e"[^>]*>/;
+/** A formula that gave empty text has been worked out, and is typed `str`. */
+const UNWORKED = /<c\b(?![^>]* t="str")[^>]*><f\b[^>]*>(?:[^<]*<\/f>)?(?:<v ?\/>|<v><\/v>)?<\/c>/;
+
+/** By the sheets' names. */
+export function readLayouts(parts: Entries): Map<string, Layout> {
+  const paths = linkedParts(parts, WORKBOOK);
+  return new Map(
+    tagsOf(partText(parts, WORKBOOK), 'sheet').map((sheet) => {
+      const xml = partText(parts, paths.get(sheet['r:id']) ?? '');
+      const hidden = /hidden/i.test(sheet.state ?? '');
+      const merged = tagsOf(xml, 'mergeCell').map(({ ref }) => ref);
+      return [sheet.name, { hidden, merged, warnings: warningsOf(xml) }];
+    }),
+  );
+}
+
+function warningsOf(xml: string): string[] {
+  const first = (pattern: RegExp): string | undefined =>
+    / r="(\w+)"/.exec(pattern.exec(xml)?.[0] ?? '')?.[1];
+  const [row, error, unworked] = [HIDDEN_ROW, ERROR, UNWORKED].map(first);
+  return [
+    row &&
+      `Rows that are hidden or filtered out were read too, row ${row} first; delete them if they are not wanted.`,
+    error && `Cells that show an error such as #N/A were read as empty, ${error} first.`,
+    unworked &&
+      `Formulas that have no saved result were read as empty, ${unworked} first; open the workbook in Excel and save it.`,
+  ].filter((warning) => warning !== undefined);
+}
+
+/** A cell merged down several rows, as a patient's number often is, belongs to each of them. */
+export function fillMerged(rows: Row[], merged: readonly string[]): void {
+  const positions = new Map(rows.map(({ number }, position) => [number, position]));
+  for (const range of merged) {
+    const [, letters = '', top, bottom] = /^([A-Z]+)(\d+):[A-Z]+(\d+)$/.exec(range) ?? [];
+    const column =
+      [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+    const start = positions.get(+top);
+    if (start === undefined || !rows[start].cells[column]) continue;
+    for (let at = start + 1; at < rows.length && rows[at].number <= +bottom; at++) {
+      rows[at].cells[column] = rows[start].cells[column];
+    }
+  }
+}
