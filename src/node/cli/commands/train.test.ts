@@ -110,7 +110,12 @@ describe('bad input gets one sentence, and writes nothing', () => {
 
   it.each([
     ['no such column', () => {}, ['--label-column', 'team'], /notes\.csv.*"team"/],
-    ['one class', write('notes.csv', csv('id,text,label', oneClass)), [], /only one label/],
+    [
+      'one class',
+      write('notes.csv', csv('id,text,label', oneClass)),
+      [],
+      /notes\.csv have only one label/,
+    ],
     ['an empty file', write('notes.csv', ''), [], /notes\.csv.*empty/],
     ['an unknown architecture', write('base/config.json', '{"model_type":"mamba"}'), [], /mamba/],
     ['cut-off weights', cutOff, [], /cut off/],

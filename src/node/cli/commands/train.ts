@@ -43,11 +43,20 @@ export async function train(
 
   const { summary, files } = await withEngine(flags, (engine) =>
     engine.train(task, documents, options, stoppableMonitor(), data.columns),
-  );
+  ).catch((error: unknown) => {
+    throw namingFile(error, path);
+  });
   await saveOrRescue(files, flags.out, flags);
   summary.report.warnings.forEach(say);
   say(`Saved the model to ${flags.out}.`);
   print(flags.json ? JSON.stringify(summary) : describeRun(summary.report));
+}
+
+/** The engine is given notes, and cannot know which file they came from. */
+function namingFile(error: unknown, path: string): unknown {
+  if (!isUserError(error)) return error;
+  const message = error.message.replace(/^(None of t|T)he notes/, (notes) => `${notes} in ${path}`);
+  return message === error.message ? error : new UserError(message, { cause: error });
 }
 
 /** Until learning begins there is nothing to keep, so Ctrl-C is left to kill the process. */
