@@ -10,8 +10,8 @@ import { packSequences } from './ops/sequences.ts';
 import type { Precision } from './options.ts';
 import { differentiate } from './tape.ts';
 
-const WIDTH = 384;
-const LENGTHS = [256, 200, 131, 256, 181];
+export const WIDTH = 384;
+export const LENGTHS = [256, 200, 131, 256, 181];
 const TOKENS = LENGTHS.reduce((a, b) => a + b);
 const ROUNDS = 3;
 
@@ -22,7 +22,8 @@ export interface Trial {
   readonly seconds: number;
 }
 
-export async function runTrial(precision: Precision): Promise<Trial> {
+/** @param leastSeconds Goes on for this long, which gives a steadier time. */
+export async function runTrial(precision: Precision, leastSeconds = 0): Promise<Trial> {
   const random = new Random(1);
   const matrix = (rows: number, columns: number, size = columns ** -0.5): Tensor2D => {
     const values = new Float32Array(rows * columns).map(() => (2 * random.uniform() - 1) * size);
@@ -37,14 +38,11 @@ export async function runTrial(precision: Precision): Promise<Trial> {
   const weights = [frozen(3 * WIDTH, WIDTH), frozen(4 * WIDTH, WIDTH), frozen(WIDTH, 4 * WIDTH)];
   const [x, target] = [matrix(TOKENS, WIDTH, 2), matrix(LENGTHS.length, WIDTH)];
   const [down, up] = [matrix(8, WIDTH), matrix(3 * WIDTH, 8)];
+  const [gain, bias] = [tf.ones<tf.Rank.R1>([WIDTH]), tf.zeros<tf.Rank.R1>([WIDTH])];
+  const norm = { gain, bias, epsilon: 1e-12 };
 
   const loss = (): Scalar => {
     const sequences = packSequences(LENGTHS);
-    const norm = {
-      gain: tf.ones<tf.Rank.R1>([WIDTH]),
-      bias: tf.zeros<tf.Rank.R1>([WIDTH]),
-      epsilon: 1e-12,
-    };
     const qkv = linear(x, weights[0], { updates: [{ down, up, first: 0, scale: 1 }] });
     const attended = addNorm(attention(qkv, sequences, { heads: 12, precision }), x, norm);
     const states = linear(linear(attended, weights[1], { activation: 'gelu' }), weights[2]);
@@ -53,7 +51,8 @@ export async function runTrial(precision: Precision): Promise<Trial> {
 
   try {
     let best: Trial = { answer: new Float32Array(), seconds: Infinity };
-    for (let round = 0; round < ROUNDS; round++) {
+    const end = performance.now() + 1000 * leastSeconds;
+    for (let round = 0; round < ROUNDS || performance.now() < end; round++) {
       const start = performance.now();
       const gradient = tf.tidy(() => differentiate(loss, [down]).gradients[0]);
       const answer = await gradient.data<'float32'>().finally(() => gradient.dispose());
@@ -61,7 +60,7 @@ export async function runTrial(precision: Precision): Promise<Trial> {
     }
     return best;
   } finally {
-    for (const item of [...weights, x, target, down, up]) item.dispose();
+    for (const item of [...weights, x, target, down, up, gain, bias]) item.dispose();
   }
 }
 
