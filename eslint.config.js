@@ -9,12 +9,13 @@ const TESTS = ['**/*.test.ts', '**/*.spec.ts', '**/testing/**', 'e2e/**'];
 /** The folders that each layer of the core must not import: imports point one way. */
 const HOSTS = ['app', 'node', 'store', 'workers'];
 const FORBIDDEN = {
-  tasks: HOSTS,
-  train: [...HOSTS, 'tasks'],
-  model: [...HOSTS, 'tasks', 'train'],
-  tensor: [...HOSTS, 'tasks', 'train', 'model', 'text', 'data'],
-  text: [...HOSTS, 'tasks', 'train', 'model', 'tensor', 'data'],
-  data: [...HOSTS, 'tasks', 'train', 'model', 'tensor', 'text'],
+  plan: HOSTS,
+  tasks: [...HOSTS, 'plan'],
+  train: [...HOSTS, 'plan', 'tasks'],
+  model: [...HOSTS, 'plan', 'tasks', 'train'],
+  tensor: [...HOSTS, 'plan', 'tasks', 'train', 'model', 'text', 'data'],
+  text: [...HOSTS, 'plan', 'tasks', 'train', 'model', 'tensor', 'data'],
+  data: [...HOSTS, 'plan', 'tasks', 'train', 'model', 'tensor', 'text'],
 };
 
 const NO_NODE = { regex: '^node:', message: "Only src/node uses Node's APIs." };

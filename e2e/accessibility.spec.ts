@@ -48,6 +48,11 @@ test('axe finds nothing on any screen, light or dark', async ({ app, page }, inf
   await expect(app.alert()).toBeVisible();
   await check('Data');
 
+  await page.getByRole('link', { name: 'Test this computer' }).click();
+  await app.button('Start the test').click();
+  await expect(app.heading(/Bedside will use/)).toBeVisible();
+  await check('Computer');
+
   await app.configure({ Epochs: 0 });
   await check('Train-advanced');
   await app.configure({ Epochs: 1000, 'Notes per label': 8, 'Batch size': 1 });

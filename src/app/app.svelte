@@ -1,4 +1,6 @@
 <script lang="ts">
+  import ComputerScreen from './computer/computer-screen.svelte';
+  import { computer } from './computer/computer.svelte.ts';
   import DataScreen from './data/data-screen.svelte';
   import { notes } from './data/notes.svelte.ts';
   import Header from './frame/header.svelte';
@@ -12,10 +14,21 @@
   import Notice from './ui/notice.svelte';
   import UseScreen from './use/use-screen.svelte';
 
-  const SCREENS = { Data: DataScreen, Train: TrainScreen, Results: ResultsScreen, Use: UseScreen };
+  const SCREENS = {
+    Data: DataScreen,
+    Train: TrainScreen,
+    Results: ResultsScreen,
+    Use: UseScreen,
+    Computer: ComputerScreen,
+  };
   const Screen = $derived(SCREENS[route.screen]);
 
-  const restored = Promise.all([notes.restore(), options.restore(), runs.restore()]);
+  const restored = Promise.all([
+    notes.restore(),
+    options.restore(),
+    runs.restore(),
+    computer.restore(),
+  ]);
 
   function guardWork(event: BeforeUnloadEvent): void {
     if (training.running || runs.unsaved.size > 0) event.preventDefault();

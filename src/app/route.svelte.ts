@@ -1,5 +1,6 @@
 /** The screen lives in the address's fragment, so Back, Forward and reload keep the place. */
-export const SCREENS = ['Data', 'Train', 'Results', 'Use'] as const;
+export const STEPS = ['Data', 'Train', 'Results', 'Use'] as const;
+const SCREENS = [...STEPS, 'Computer'] as const;
 
 export type Screen = (typeof SCREENS)[number];
 

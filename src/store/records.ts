@@ -2,6 +2,7 @@
 import type { AnnotationCounts } from '../data/annotations/types.ts';
 import type { Columns } from '../data/document.ts';
 import type { Summary } from '../data/summary.ts';
+import type { ComputerReport } from '../plan/report.ts';
 import type { ModelSummary } from '../tasks/types.ts';
 
 /** Where the documents came from, and how they were read. */
@@ -69,4 +70,6 @@ export interface Settings {
   options: Record<string, unknown>;
   /** The id of the chosen run. */
   run: string;
+  /** What "Test this computer" last found. */
+  computer: ComputerReport;
 }

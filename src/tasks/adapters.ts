@@ -46,8 +46,8 @@ export function adapterParameters({ adapter }: Encoder, options: TrainingOptions
 }
 
 /** About how many times longer training on a text takes than reading it. */
-export function stepCost({ adapter, checkpoint }: Encoder): number {
-  return 1 + 1.4 * (1 - (adapter?.lowestLayer ?? 0) / checkpoint.config.layers);
+export function stepCost(layers: number, lowestLayer = 0): number {
+  return 1 + 1.4 * (1 - lowestLayer / layers);
 }
 
 export function disposeAdapter(adapter: Adapter | undefined): void {

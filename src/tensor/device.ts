@@ -3,8 +3,8 @@ import * as tf from '@tensorflow/tfjs';
 import { UserError } from '../errors.ts';
 import { openCpu } from './cpu/open.ts';
 import type { DeviceHost, OpenDevice } from './host.ts';
-import type { DeviceOptions } from './options.ts';
-import { agrees, runTrial } from './trial.ts';
+import type { DeviceInfo, DeviceOptions, Precision } from './options.ts';
+import { agrees, runTrial, type Trial } from './trial.ts';
 import { openWebGpu } from './webgpu/open.ts';
 
 export async function openDevice(host: DeviceHost, options: DeviceOptions): Promise<OpenDevice> {
@@ -30,20 +30,33 @@ export async function chooseDevice(
 ): Promise<OpenDevice> {
   const gpu = await openGpu().catch(() => undefined);
   if (!gpu) return openCpu();
-  const key = `fastest beside ${gpu.info.description}`;
-  const verdict = await memo.get(key);
+  const verdict = await memo.get(verdictKey(gpu.info));
   if (verdict === 'webgpu') return gpu;
   const onGpu = verdict === 'cpu' ? undefined : await runTrial('f32').catch(() => undefined);
   gpu.close();
 
   const cpu = await openCpu();
   if (!onGpu) return cpu;
-  const gpuWins =
-    agrees(onGpu, await runTrial('f32')) && onGpu.seconds < (await runTrial('int8')).seconds;
-  await memo.set(key, gpuWins ? 'webgpu' : 'cpu');
-  if (!gpuWins) return cpu;
+  const onCpu = { f32: await runTrial('f32'), int8: await runTrial('int8') };
+  if (!(await judgeGpu(memo, gpu.info, onGpu, onCpu))) return cpu;
   cpu.close();
   return (await openGpu()) ?? openCpu();
+}
+
+function verdictKey(gpu: DeviceInfo): string {
+  return `fastest beside ${gpu.description}`;
+}
+
+/** Whether `auto` takes this GPU from now on. One that finished no trial loses. */
+export async function judgeGpu(
+  memo: DeviceHost['memo'],
+  gpu: DeviceInfo,
+  onGpu: Trial | undefined,
+  onCpu: Record<Precision, Trial>,
+): Promise<boolean> {
+  const wins = !!onGpu && agrees(onGpu, onCpu.f32) && onGpu.seconds < onCpu.int8.seconds;
+  await memo.set(verdictKey(gpu), wins ? 'webgpu' : 'cpu');
+  return wins;
 }
 
 /** Tokens in one pass: enough to fill a GPU, or few enough to stay in a CPU's cache. */

@@ -1,12 +1,7 @@
 <script lang="ts">
-  import { call } from '../connection.ts';
+  import { computer } from '../computer/computer.svelte.ts';
   import { describeError } from '../job.svelte.ts';
-  import { options } from '../train/options.svelte.ts';
-
-  const device = $derived.by(() => {
-    const chosen = options.device;
-    return call((service) => service.device(chosen));
-  });
+  import { link } from '../route.svelte.ts';
 </script>
 
 <div class="row hint">
@@ -18,7 +13,7 @@
     Notes never leave this computer
   </span>
   <span class="device" role="status" aria-label="Device">
-    {#await device}
+    {#await computer.device}
       Finding a device…
     {:then { description }}
       <span title={description}>{description}</span>
@@ -26,6 +21,7 @@
       <span title={describeError(error)}>Device unavailable</span>
     {/await}
   </span>
+  <a href={link('Computer')}>Test this computer</a>
 </div>
 
 <style>
@@ -45,7 +41,7 @@
   }
 
   .device {
-    max-width: 18rem;
+    max-width: 12rem;
     padding: 0.2rem 0.75rem;
     overflow: hidden;
     border-radius: 1rem;

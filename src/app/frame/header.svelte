@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { link, route, SCREENS } from '../route.svelte.ts';
+  import { link, route, STEPS } from '../route.svelte.ts';
   import DeviceBadge from './device-badge.svelte';
 </script>
 
@@ -7,7 +7,7 @@
   <div class="row">
     <span class="brand row"><img src="icon.svg" alt="" width="26" height="26" />Bedside</span>
     <nav aria-label="Steps">
-      {#each SCREENS as screen, index (screen)}
+      {#each STEPS as screen, index (screen)}
         <a href={link(screen)} aria-current={screen === route.screen ? 'page' : undefined}>
           <span aria-hidden="true">{index + 1}</span>{screen}
         </a>

@@ -7,6 +7,7 @@
   import Notice from '../ui/notice.svelte';
   import type { BaseStatus } from '../worker/protocol.ts';
   import { options } from './options.svelte.ts';
+  import TimeEstimate from './time-estimate.svelte';
   import { train, training } from './training.ts';
 
   const { summary }: { summary: DataSummary } = $props();
@@ -68,8 +69,9 @@
       {/snippet}
     </Notice>
   {:else}
-    <div>
+    <div class="row go">
       <button class="primary start" disabled={blocked} onclick={() => train()}>Train</button>
+      {#if needsBase && status && options.invalid.length === 0}<TimeEstimate />{/if}
     </div>
     <div class="row spread base">
       <p class="muted" role="status">
@@ -93,6 +95,10 @@
 </section>
 
 <style>
+  .go {
+    gap: 0.6rem 1.25rem;
+  }
+
   .start {
     padding: 0.65rem 3rem;
     font-size: 1.1rem;

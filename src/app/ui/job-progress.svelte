@@ -10,6 +10,7 @@
     importing: 'Reading the notes',
     saving: 'Storing the notes in this browser',
     exporting: 'Writing the file',
+    testing: 'Testing this computer',
     downloading: 'Fetching the base model',
     loading: 'Loading the model',
     reading: 'Reading the notes',

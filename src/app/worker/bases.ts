@@ -1,6 +1,6 @@
 /** Finds base models: in browser storage, through the local server, or in a picked folder. */
 import { UserError } from '../../errors.ts';
-import { readConfig } from '../../model/config.ts';
+import { readConfig, type Config } from '../../model/config.ts';
 import { SafetensorsFile } from '../../model/safetensors.ts';
 import {
   CHECKPOINT_FILES,
@@ -47,6 +47,12 @@ export class Bases {
       if (!isMissingBase(error)) throw error;
       return { state: 'missing', reason: error.message };
     }
+  }
+
+  /** Undefined until the base model is stored. */
+  async config(name: string): Promise<Config | undefined> {
+    const file = (await this.find((each) => each.name === name))?.files.get(CONFIG_FILE);
+    return file && readConfig(await file.text(), name);
   }
 
   /** With `hash`, any stored checkpoint that has those weights will do, whatever its name. */

@@ -5,7 +5,8 @@
 import type { Progress } from '../../tasks/types.ts';
 
 export interface JobProgress {
-  readonly stage: Progress['stage'] | 'downloading' | 'importing' | 'saving' | 'exporting';
+  readonly stage:
+    Progress['stage'] | 'downloading' | 'importing' | 'saving' | 'exporting' | 'testing';
   /** Of the download, or else of the whole job. Absent where the end is unknown. */
   readonly fraction?: number;
   /** How many documents have been imported. */
@@ -22,6 +23,13 @@ export interface Written {
   readonly blob: Blob;
   /** What the format could not hold. */
   readonly warnings: readonly string[];
+}
+
+export interface Estimate {
+  /** Absent on a software adapter, which is too slow to time. */
+  readonly seconds?: number;
+  /** The chosen base model's size is unknown, so the default one stood in for it. */
+  readonly standIn: boolean;
 }
 
 export interface BaseStatus {

@@ -4,6 +4,8 @@ import { isTooLong, MAX_NOTE_LENGTH, MAX_UNPACKED_BYTES } from '../../data/limit
 import type { DataSource, TablePreview } from '../../data/read.ts';
 import type { DocumentFormat } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
+import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
+import type { ComputerReport } from '../../plan/report.ts';
 import type { CheckpointFiles } from '../../store/checkpoints.ts';
 import { readData } from '../../store/documents.ts';
 import type { DataSummary, PackedModel, SavedRun } from '../../store/records.ts';
@@ -16,8 +18,8 @@ import type { DeviceHost } from '../../tensor/host.ts';
 import type { DeviceInfo, DeviceOptions } from '../../tensor/options.ts';
 import { Bases, toSource } from './bases.ts';
 import { CheckpointServer } from './checkpoint-server.ts';
-import { Jobs } from './jobs.ts';
-import type { BaseStatus, JobMonitor, JobProgress, Written } from './protocol.ts';
+import { heedStop, Jobs } from './jobs.ts';
+import type { BaseStatus, Estimate, JobMonitor, JobProgress, Written } from './protocol.ts';
 import { importNotes, previewNotes } from './read-notes.ts';
 import { writeNotes } from './write-notes.ts';
 
@@ -103,6 +105,34 @@ export class Service {
     return this.jobs.run(async () => (await this.engine(device)).device);
   }
 
+  testComputer({ threads }: DeviceOptions, report: Report): Promise<ComputerReport> {
+    return this.jobs.run(async ({ onProgress, signal }) => {
+      const { testComputer } = await import('../../plan/measure.ts');
+      this.closeEngine();
+      return testComputer(this.host, threads, (fraction) => {
+        onProgress({ stage: 'testing', fraction });
+        return heedStop(signal);
+      });
+    }, report);
+  }
+
+  /** How long `train` would take with a method that has a base model. */
+  estimate(rawOptions: Record<string, unknown>, device: DeviceOptions): Promise<Estimate> {
+    return this.jobs.run(async () => {
+      const [{ runWork }, { deviceSpeed }] = await Promise.all([
+        import('../../plan/work.ts'),
+        import('../../plan/measure.ts'),
+      ]);
+      const options = taskOptions.classify.parse(rawOptions);
+      const config = await this.bases.config(options.model);
+      const work = runWork((await storedNotes()).documents, options, config);
+      const engine = await this.engine(device);
+      const speed = await deviceSpeed(this.host, engine.device, device.precision);
+      const standIn = !config && options.model !== DEFAULT_CHECKPOINT;
+      return { seconds: speed && work / speed, standIn };
+    });
+  }
+
   /** Trains on the stored notes. The page stores the result, and keeps it even if that fails. */
   train(
     options: Record<string, unknown>,
@@ -169,12 +199,16 @@ export class Service {
     this.loaded = undefined;
   }
 
+  private closeEngine(): void {
+    this.unload();
+    this.open?.engine.close();
+    this.open = undefined;
+  }
+
   private async engine(device: DeviceOptions): Promise<Engine> {
     const options = JSON.stringify(device);
     if (this.open?.options !== options) {
-      this.unload();
-      this.open?.engine.close();
-      this.open = undefined;
+      this.closeEngine();
       // TensorFlow.js is most of the app's script, and reading a file needs none of it.
       const { Engine } = await import('../../tasks/engine.ts');
       const host = { ...this.host, checkpoint: async () => toSource(this.base) };

@@ -4,12 +4,12 @@ import { balancedStream } from '../../train/balance.ts';
 import type { ClassifyOptions } from './options.ts';
 import type { Note } from './tuning.ts';
 
-/** Roughly, in English clinical text. Only budgets and progress depend on it. */
-const CHARACTERS_PER_TOKEN = 4.3;
+/** Roughly, in English clinical text. Only budgets, estimates and progress depend on it. */
+export const CHARACTERS_PER_TOKEN = 4.3;
 const EPOCHS = 8;
 const LEAST_STEPS = 40;
 /** Characters: for the adapter's steps in all, for the starting head, and for the final one. */
-export const MOST = { trained: 4e6, firstHead: 1e6, lastHead: 5e6 };
+const MOST = { trained: 4e6, firstHead: 1e6, lastHead: 5e6 };
 
 /** The number of steps, and the characters in each. */
 export function schedule(
@@ -26,8 +26,20 @@ export function schedule(
   };
 }
 
+/** The indices of the notes that each head is fitted on. With no adapter, there is only the first. */
+export function headNotes(
+  notes: readonly Note[],
+  adapts: boolean,
+  seed: number,
+): { first: number[]; last: number[] } {
+  return {
+    first: sampleWithin(notes, adapts ? MOST.firstHead : Infinity, seed),
+    last: adapts ? sampleWithin(notes, MOST.lastHead, seed) : [],
+  };
+}
+
 /** The indices of all the notes or, past `characters`, of a sample as even as the labels allow. */
-export function sampleWithin(notes: readonly Note[], characters: number, seed: number): number[] {
+function sampleWithin(notes: readonly Note[], characters: number, seed: number): number[] {
   const all = [...notes.keys()];
   if (notes.reduce((sum, { text }) => sum + text.length, 0) <= characters) return all;
   const stream = balancedStream(all, (i) => notes[i].label, new Random(seed));

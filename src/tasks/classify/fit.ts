@@ -15,7 +15,7 @@ import { characters, type Job } from '../job.ts';
 import type { Fit, Plan } from '../task.ts';
 import { fitBaseline } from './baseline.ts';
 import { chooseBlend, type HeldOut } from './blend.ts';
-import { MOST, sampleWithin, schedule } from './budget.ts';
+import { headNotes, schedule } from './budget.ts';
 import { Classifier } from './classifier.ts';
 import { crossValidateHead, fitHead, headLogits, type Embedded } from './head.ts';
 import type { ClassifyOptions } from './options.ts';
@@ -40,11 +40,11 @@ export async function beginFit(
     label: labels.indexOf(label),
   });
   const [train, validation] = [plan.train.map(toNote), plan.validation.map(toNote)];
-  const first = sampleWithin(train, encoder.adapter ? MOST.firstHead : Infinity, seed);
-  const last = encoder.adapter ? sampleWithin(train, MOST.lastHead, seed) : [];
+  const { first, last } = headNotes(train, Boolean(encoder.adapter), seed);
   const pick = (indices: number[]): Note[] => indices.map((i) => train[i]);
   const { steps, characters: stepCharacters } = schedule(train, options);
-  const stepWork = stepCharacters * stepCost(encoder);
+  const stepWork =
+    stepCharacters * stepCost(encoder.checkpoint.config.layers, encoder.adapter?.lowestLayer);
   const afterTraining = characters([...pick(last), ...validation, ...plan.test]);
   const training = encoder.adapter ? steps * stepWork + VALIDATIONS * characters(validation) : 0;
   job.expect(characters(pick(first)) + training + afterTraining);

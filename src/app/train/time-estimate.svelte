@@ -1,0 +1,37 @@
+<script lang="ts">
+  import { call } from '../connection.ts';
+  import { duration } from '../format.ts';
+  import { describeError } from '../job.svelte.ts';
+  import { options } from './options.svelte.ts';
+
+  /** Each estimate reads every note, so a run of changes asks for only one. */
+  const PAUSE_MILLISECONDS = 300;
+
+  let text = $state<string>();
+
+  async function describe(): Promise<string> {
+    const { training, device } = options;
+    const { seconds, standIn } = await call((service) => service.estimate(training, device));
+    if (seconds === undefined) return 'This will be very slow: WebGPU here is only software.';
+    const caveat = standIn ? ' with the default base model; this one’s size is not known yet' : '';
+    return `Should take about ${duration(seconds)} on this computer${caveat}.`;
+  }
+
+  $effect(() => {
+    void options.values;
+    let current = true;
+    text = undefined;
+    const timer = setTimeout(async () => {
+      const found = await describe().catch(describeError);
+      if (current) text = found;
+    }, PAUSE_MILLISECONDS);
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  });
+</script>
+
+<p class={{ muted: !text }} role="status" aria-label="Time estimate">
+  {text ?? 'Working out how long it will take…'}
+</p>
