@@ -6,6 +6,7 @@
 export { adamW, squaredNorm } from './adamw';
 export { attention, attentionScratch } from './attention';
 export { attentionGradient, attentionGradientScratch } from './attention-gradient';
+export { balance } from './balance';
 export { crossEntropy, crossEntropyGradient } from './cross-entropy';
 export { dropout } from './dropout';
 export { gelu, geluGradient } from './gelu';

@@ -5,8 +5,8 @@
  */
 import { transpose } from './copy';
 import { geluOf } from './gelu';
-import { offsetsOf, panelOf, unitsOf } from './pack';
-import { quantiseRow, quantisedWords } from './quantise';
+import { inputFactorsOf, offsetsOf, panelOf, unitsOf } from './pack';
+import { IN_BYTES, quantiseRow, quantisedWords } from './quantise';
 import { rotatedSize } from './rotate';
 import { at, madd, roundUp, storePart } from './simd';
 import { BYTES, FLOATS, PANEL, SHORTS, tile } from './tile';
@@ -14,8 +14,6 @@ import { BYTES, FLOATS, PANEL, SHORTS, tile } from './tile';
 /** The most rows in a block: a whole number of tiles of either height. */
 const BLOCK = 60;
 const STRIP = 64;
-const TALL = ASC_FEATURE_RELAXED_SIMD;
-const HEIGHT = TALL ? 6 : 4;
 
 export function linearScratch(inputs: i32): usize {
   return at(0, BLOCK * (STRIP + 1) + (BLOCK + 1) * rotatedSize(inputs));
@@ -43,9 +41,11 @@ export function linear(
   quantised: bool,
   withGelu: bool,
 ): void {
-  const tiles = i64((rows + HEIGHT - 1) / HEIGHT);
-  const top = i32((tiles * (task / parts)) / blocks) * HEIGHT;
-  const height = min(rows, i32((tiles * (task / parts + 1)) / blocks) * HEIGHT) - top;
+  const kind = quantised ? (IN_BYTES ? BYTES : SHORTS) : FLOATS;
+  const step = tileHeight(kind);
+  const tiles = i64((rows + step - 1) / step);
+  const top = i32((tiles * (task / parts)) / blocks) * step;
+  const height = min(rows, i32((tiles * (task / parts + 1)) / blocks) * step) - top;
   const share = roundUp((outputs + parts - 1) / parts, 2 * PANEL);
   const from = (task % parts) * share;
   const to = min(outputs, from + share);
@@ -55,22 +55,17 @@ export function linear(
   const rotated = at(rowUnits, BLOCK);
   const block = at(rotated, rotatedSize(inputs));
   const words = quantised ? quantisedWords(inputs) : inputs;
+  const factors = inputFactorsOf(packed, outputs, inputs);
   // Each tile's rows are interleaved word by word.
-  for (let first = 0; first < height; first += HEIGHT) {
-    const count = min(HEIGHT, height - first);
+  for (let first = 0; first < height; first += step) {
+    const count = min(step, height - first);
     const source = at(x, (top + first) * inputs);
     const target = at(block, first * words);
-    if (count < HEIGHT) memory.fill(target, 0, at(0, HEIGHT * words));
-    if (!quantised) transpose(source, inputs, target, HEIGHT, count, inputs);
+    if (count < step) memory.fill(target, 0, at(0, step * words));
+    if (!quantised) transpose(source, inputs, target, step, count, inputs);
     for (let i = 0; quantised && i < count; i++) {
-      const unit = quantiseRow(
-        at(source, i * inputs),
-        inputs,
-        false,
-        rotated,
-        at(target, i),
-        HEIGHT * 4,
-      );
+      const row = at(source, i * inputs);
+      const unit = quantiseRow(row, inputs, factors, false, rotated, at(target, i), step * 4);
       store<f32>(at(rowUnits, first + i), unit);
     }
   }
@@ -79,7 +74,8 @@ export function linear(
     const width = min(STRIP, to - left);
     for (let column = 0; column < width; column += PANEL) {
       const panel = panelOf(packed, left + column, inputs, quantised);
-      if (quantised) multiplyIntegers(block, panel, at(sums, column), height, words);
+      if (kind === BYTES) multiplyBytes(block, panel, at(sums, column), height, words);
+      else if (kind === SHORTS) multiplyShorts(block, panel, at(sums, column), height, words);
       else multiplyFloats(block, panel, at(sums, column), height, words);
     }
     finishStrip(
@@ -97,13 +93,22 @@ export function linear(
   }
 }
 
-// Two functions, or the optimiser would merge the calls and test the kind in the inner loop.
-function multiplyIntegers(block: usize, panel: usize, sums: usize, height: i32, words: i32): void {
-  multiplyPanel(TALL ? BYTES : SHORTS, block, panel, sums, height, words);
+// One function for each kind, or the optimiser would merge the calls and branch in the inner loop.
+function multiplyBytes(block: usize, panel: usize, sums: usize, height: i32, words: i32): void {
+  multiplyPanel(BYTES, block, panel, sums, height, words);
+}
+
+function multiplyShorts(block: usize, panel: usize, sums: usize, height: i32, words: i32): void {
+  multiplyPanel(SHORTS, block, panel, sums, height, words);
 }
 
 function multiplyFloats(block: usize, panel: usize, sums: usize, height: i32, words: i32): void {
   multiplyPanel(FLOATS, block, panel, sums, height, words);
+}
+
+/** @inline */
+function tileHeight(kind: i32): i32 {
+  return ASC_FEATURE_RELAXED_SIMD && kind !== SHORTS ? 6 : 4;
 }
 
 /** @inline */
@@ -115,16 +120,17 @@ function multiplyPanel(
   height: i32,
   words: i32,
 ): void {
-  for (let row = 0; row < height; row += HEIGHT) {
+  const step = tileHeight(kind);
+  for (let row = 0; row < height; row += step) {
     const target = at(sums, row * STRIP);
     tile(
       kind,
-      TALL,
+      step === 6,
       at(block, row * words),
       4,
       8,
       12,
-      HEIGHT * 4,
+      step * 4,
       panel,
       PANEL * 4,
       words,

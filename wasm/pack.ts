@@ -1,7 +1,7 @@
 /**
  * The layout of a frozen weight. It is cut into panels of 8 outputs, and a panel is [words, 8], so
  * that a tile reads it front to back. After the panels of a quantised weight come each output's
- * unit, and then what the activations' offset adds to each output's sum.
+ * unit, what the activations' offset adds to each output's sum, and each input's two factors.
  */
 import { gather, transpose } from './copy';
 import { ACTIVATION_OFFSET, loadWeights, quantiseRow, quantisedWords } from './quantise';
@@ -26,15 +26,26 @@ export function offsetsOf(packed: usize, outputs: i32, inputs: i32): usize {
   return at(unitsOf(packed, outputs, inputs), roundUp(outputs, PANEL));
 }
 
+/** @inline */
+export function inputFactorsOf(packed: usize, outputs: i32, inputs: i32): usize {
+  return at(offsetsOf(packed, outputs, inputs), roundUp(outputs, PANEL));
+}
+
+/** @inline */
+export function weightFactorsOf(packed: usize, outputs: i32, inputs: i32): usize {
+  return at(inputFactorsOf(packed, outputs, inputs), rotatedSize(inputs));
+}
+
 export function packedWords(outputs: i32, inputs: i32, quantised: bool): i32 {
-  return roundUp(outputs, PANEL) * (quantised ? quantisedWords(inputs) + 2 : inputs);
+  if (!quantised) return roundUp(outputs, PANEL) * inputs;
+  return i32(weightFactorsOf(0, outputs, inputs) >> 2) + rotatedSize(inputs);
 }
 
 export function packScratch(inputs: i32): usize {
   return at(0, PANEL * rotatedSize(inputs));
 }
 
-/** Packs outputs `from` to `to` of a strided weight. `from` starts a panel. */
+/** Packs outputs `from` to `to` of a strided weight. `from` starts a panel. `balance` comes first. */
 export function pack(
   from: i32,
   to: i32,
@@ -67,7 +78,15 @@ export function pack(
     }
     for (let i = 0; i < PANEL; i++) {
       const row = at(scratch, i * padded);
-      const unit = quantiseRow(row, inputs, true, row, at(panel, i), WORD_STEP);
+      const unit = quantiseRow(
+        row,
+        inputs,
+        weightFactorsOf(packed, outputs, inputs),
+        true,
+        row,
+        at(panel, i),
+        WORD_STEP,
+      );
       store<f32>(at(unitsOf(packed, outputs, inputs), first + i), unit / ROTATION_GAIN);
       store<i32>(
         at(offsetsOf(packed, outputs, inputs), first + i),
@@ -109,7 +128,12 @@ export function unpack(
         const values = loadWeights(at(panel, output - first), i, WORD_STEP);
         v128.store(at(scratch, i), f32x4.mul(f32x4.convert_i32x4_s(values), unit));
       }
-      rotateBack(scratch, padded);
+      rotateBack(
+        scratch,
+        padded,
+        weightFactorsOf(packed, outputs, inputs),
+        inputFactorsOf(packed, outputs, inputs),
+      );
       const row = at(weight, output * inputs);
       for (let i = 0; i < inputs; i += 4) storePart(row, i, inputs, v128.load(at(scratch, i)));
     }

@@ -1,17 +1,38 @@
 /**
- * Rows as integers, with one scale each. The relaxed build has an 8-bit instruction, which takes
- * one side in 7 bits. That side is the activations: their rounding errors differ from token to
- * token and average out, where a weight's do not. The plain build multiplies in 16 bits.
+ * Rows as integers, with one scale each: in bytes where the CPU multiplies whole bytes exactly, and
+ * otherwise in 16 bits.
  */
 import { rotate, rotatedSize } from './rotate';
 import { at, rounded, scaleTo } from './simd';
 
-/** What is added to activations, so that they are not negative. */
-export const ACTIVATION_OFFSET = ASC_FEATURE_RELAXED_SIMD ? 64 : 0;
+const PROBE = memory.data<u8>([127, 255]);
+
+/**
+ * The relaxed dot product promises only 7 bits on one side, which changes too many labels. What
+ * it does with the eighth is fixed for a machine: x86 with VNNI takes the byte as unsigned, Arm as
+ * signed, and older x86 saturates, where it is little faster than 16 bits anyway.
+ */
+function probeBytes(): i32 {
+  if (ASC_FEATURE_RELAXED_SIMD) {
+    const weights = v128.load8_splat(PROBE);
+    const activations = v128.load8_splat(PROBE, 1);
+    return i32x4.extract_lane(
+      i32x4.relaxed_dot_i8x16_i7x16_add_s(weights, activations, i32x4.splat(0)),
+      0,
+    );
+  }
+  return 0;
+}
+
+const UNSIGNED_BYTES = probeBytes() === 4 * 127 * 255;
+export const IN_BYTES = UNSIGNED_BYTES || probeBytes() === 4 * 127 * -1;
+
+/** What is added to activations, where they must not be negative. */
+export const ACTIVATION_OFFSET = UNSIGNED_BYTES ? 128 : 0;
 
 /** How many 32-bit words a quantised row of `size` values takes. @inline */
 export function quantisedWords(size: i32): i32 {
-  return rotatedSize(size) >> (ASC_FEATURE_RELAXED_SIMD ? 2 : 1);
+  return rotatedSize(size) >> (IN_BYTES ? 2 : 1);
 }
 
 /** The largest integers whose dot product of this length still fits 32 bits. @inline */
@@ -26,20 +47,21 @@ export function shortLevels(length: i32): f32 {
 export function quantiseRow(
   source: usize,
   size: i32,
+  factors: usize,
   isWeight: bool,
   buffer: usize,
   target: usize,
   step: usize,
 ): f32 {
   const padded = rotatedSize(size);
-  const levels = ASC_FEATURE_RELAXED_SIMD ? f32(isWeight ? 127 : 63) : shortLevels(padded);
-  const scale = scaleTo(levels, rotate(source, size, buffer));
+  const levels = IN_BYTES ? f32(127) : shortLevels(padded);
+  const scale = scaleTo(levels, rotate(source, size, factors, buffer));
   const factor = f32x4.splat(scale);
   const offset = i8x16.splat(isWeight ? 0 : i8(ACTIVATION_OFFSET));
   const end = at(buffer, padded);
-  for (let p = buffer; p < end; p += ASC_FEATURE_RELAXED_SIMD ? 64 : 32) {
+  for (let p = buffer; p < end; p += IN_BYTES ? 64 : 32) {
     let words = toShorts(p, factor);
-    if (ASC_FEATURE_RELAXED_SIMD) {
+    if (IN_BYTES) {
       words = i8x16.add(i8x16.narrow_i16x8_s(words, toShorts(p + 32, factor)), offset);
     }
     v128.store32_lane(target, words, 0);
@@ -61,7 +83,7 @@ export function toShorts(source: usize, factor: v128): v128 {
 
 /** Values `index` to `index + 3` of a weight row whose words are `step` bytes apart. @inline */
 export function loadWeights(row: usize, index: i32, step: usize): v128 {
-  if (ASC_FEATURE_RELAXED_SIMD) {
+  if (IN_BYTES) {
     const word = v128.load32_zero(row + usize(index >> 2) * step);
     return i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(word));
   }

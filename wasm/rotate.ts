@@ -2,7 +2,7 @@
  * A fixed rotation that is applied to both sides of a quantised product, and so leaves the product
  * unchanged. Transformer activations have a few huge columns, which would take up all 8 bits of a
  * row. Random signs and a Hadamard transform spread them over 128 columns, so that one scale per
- * row is enough, for any checkpoint and with no calibration data.
+ * row is enough, wherever a checkpoint has them.
  */
 import { at, loadPart, madd, maxLanes, roundUp } from './simd';
 
@@ -13,11 +13,6 @@ const GROUP = 32;
 export const ROTATION_GAIN: f32 = 128;
 
 const LANE_SIGNS = memory.data<f32>([1, -1, 1, -1, 1, 1, -1, -1], 16);
-const SIGNS = memory.data(BLOCK * 4, 16);
-for (let i = 0, state: u32 = 1; i < BLOCK; i++) {
-  state = state * 1664525 + 1013904223;
-  store<f32>(at(SIGNS, i), state >> 31 ? -1 : 1);
-}
 
 /** @inline */
 export function rotatedSize(size: i32): i32 {
@@ -48,20 +43,20 @@ function mixVectors(a: v128, b: v128, c: v128, d: v128, target: usize, step: usi
 }
 
 /** @inline */
-function signed(source: usize, signs: usize, offset: usize): v128 {
-  return f32x4.mul(v128.load(source + offset), v128.load(signs + offset));
+function scaled(source: usize, factors: usize, offset: usize): v128 {
+  return f32x4.mul(v128.load(source + offset), v128.load(factors + offset));
 }
 
-/** The transform over 32 consecutive values, after multiplying them by `signs`. @inline */
-function mixGroup(source: usize, signs: usize, target: usize): void {
-  const a = signed(source, signs, 0);
-  const b = signed(source, signs, 16);
-  const c = signed(source, signs, 32);
-  const d = signed(source, signs, 48);
-  const e = signed(source, signs, 64);
-  const f = signed(source, signs, 80);
-  const g = signed(source, signs, 96);
-  const h = signed(source, signs, 112);
+/** The transform over 32 consecutive values, after multiplying them by `factors`. @inline */
+function mixGroup(source: usize, factors: usize, target: usize): void {
+  const a = scaled(source, factors, 0);
+  const b = scaled(source, factors, 16);
+  const c = scaled(source, factors, 32);
+  const d = scaled(source, factors, 48);
+  const e = scaled(source, factors, 64);
+  const f = scaled(source, factors, 80);
+  const g = scaled(source, factors, 96);
+  const h = scaled(source, factors, 112);
   mixVectors(
     mixLanes(f32x4.add(a, e)),
     mixLanes(f32x4.add(b, f)),
@@ -80,15 +75,18 @@ function mixGroup(source: usize, signs: usize, target: usize): void {
   );
 }
 
-/** Writes the `rotatedSize(size)` rotated values of a row, and gives their largest magnitude. */
-export function rotate(source: usize, size: i32, target: usize): f32 {
+/**
+ * Writes the `rotatedSize(size)` rotated values of a row, and gives their largest magnitude.
+ * `factors` has the random sign of each column, and its balance: see `balance.ts`.
+ */
+export function rotate(source: usize, size: i32, factors: usize, target: usize): f32 {
   const padded = rotatedSize(size);
   if (padded !== size) {
     for (let i = 0; i < padded; i += 4) v128.store(at(target, i), loadPart(source, i, size));
     source = target;
   }
   for (let i = 0; i < padded; i += GROUP) {
-    mixGroup(at(source, i), at(SIGNS, i & (BLOCK - 1)), at(target, i));
+    mixGroup(at(source, i), at(factors, i), at(target, i));
   }
 
   let peaks = f32x4.splat(0);
@@ -115,16 +113,14 @@ export function rotate(source: usize, size: i32, target: usize): f32 {
   return maxLanes(peaks);
 }
 
-/** Undoes `rotate` in place, but for a factor of `ROTATION_GAIN`. */
-export function rotateBack(row: usize, padded: i32): void {
-  // The Hadamard transform is its own inverse; only the signs must move to its other side.
-  flipSigns(row, padded);
-  rotate(row, padded, row);
-  flipSigns(row, padded);
+/** Undoes `rotate` in place, but for `ROTATION_GAIN`. `inverses` has one over each factor. */
+export function rotateBack(row: usize, padded: i32, factors: usize, inverses: usize): void {
+  // The Hadamard transform is its own inverse; only the factors must move to its other side.
+  scaleRow(row, padded, inverses);
+  rotate(row, padded, factors, row);
+  scaleRow(row, padded, inverses);
 }
 
-function flipSigns(row: usize, padded: i32): void {
-  for (let i = 0; i < padded; i += 4) {
-    v128.store(at(row, i), signed(at(row, i), at(SIGNS, i & (BLOCK - 1)), 0));
-  }
+function scaleRow(row: usize, padded: i32, factors: usize): void {
+  for (let i = 0; i < padded; i += 4) v128.store(at(row, i), scaled(at(row, i), at(factors, i), 0));
 }

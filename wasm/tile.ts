@@ -9,7 +9,7 @@ import { at, madd } from './simd';
 
 export const FLOATS = 0;
 export const SHORTS = 1;
-/** Signed in `b`; from 0 to 127 in `a`. Only in the relaxed build. */
+/** Only in the relaxed build: see `quantise.ts`. */
 export const BYTES = 2;
 
 /** The columns of a tile. */

@@ -1,6 +1,7 @@
 import { UserError } from '../errors.ts';
 import type { Tokenizer } from '../text/tokenizer.ts';
 import type { Precision } from '../tensor/options.ts';
+import { calibrate } from './calibrate.ts';
 import { readConfig, type Config } from './config.ts';
 import { SafetensorsFile } from './safetensors.ts';
 import { CONFIG_FILE, WEIGHTS_FILE, type CheckpointSource } from './source.ts';
@@ -39,7 +40,9 @@ export async function loadCheckpoint(
         `The vocabulary of ${name} is larger than its weights allow; take all the files from one model.`,
       );
     }
-    return { source, config, tokenizer, weights, precision };
+    const checkpoint = { source, config, tokenizer, weights, precision };
+    if (precision === 'int8') calibrate(checkpoint);
+    return checkpoint;
   } catch (error) {
     (await loading.catch(() => undefined))?.dispose();
     throw error;

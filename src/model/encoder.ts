@@ -13,7 +13,7 @@ import { packSequences } from '../tensor/ops/sequences.ts';
 import { offTape } from '../tensor/tape.ts';
 import { virtualTokens, type Adapter } from './adapter.ts';
 import type { Checkpoint } from './checkpoint.ts';
-import type { Dense } from './weights.ts';
+import type { Dense } from './dense.ts';
 
 /** A checkpoint, as an adapter changes it. */
 export interface Encoder {
@@ -67,18 +67,14 @@ function block(
 ): Tensor2D {
   const { config, precision } = checkpoint;
   const weights = checkpoint.weights.blocks[layer];
-  const dense = (
-    input: Tensor2D,
-    { projections, weight, bias }: Dense,
-    activation?: Activation,
-  ): Tensor2D => {
-    const updates = projections.flatMap((projection, i): LowRank[] => {
+  const dense = (input: Tensor2D, product: Dense, activation?: Activation): Tensor2D => {
+    const updates = product.projections.flatMap((projection, i): LowRank[] => {
       const pair = adapter?.lowRank?.(layer, projection);
       return pair
         ? [{ ...pair, first: i * pair.up.shape[0], dropout: mask(pair.dropoutRate) }]
         : [];
     });
-    return linear(input, weight, { bias, activation, updates });
+    return linear(input, product.weight(input), { bias: product.bias, activation, updates });
   };
 
   const pattern = { heads: config.heads, dropout: mask(config.attentionDropout), precision };

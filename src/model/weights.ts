@@ -1,20 +1,13 @@
 /** Reads a checkpoint's tensors onto the device, in the shapes that the block uses. */
 import * as tf from '@tensorflow/tfjs';
-import type { Tensor1D, Tensor2D } from '@tensorflow/tfjs';
+import type { Tensor2D } from '@tensorflow/tfjs';
 import { UserError } from '../errors.ts';
 import type { Norm } from '../tensor/kernels.ts';
-import { FrozenWeight } from '../tensor/ops/linear.ts';
 import type { Precision } from '../tensor/options.ts';
 import { moduleName, type Projection } from './architectures.ts';
 import { projectionShape, type Config } from './config.ts';
+import { Dense } from './dense.ts';
 import type { SafetensorsFile, StoredTensor } from './safetensors.ts';
-
-/** One product, whose outputs are those of its `projections` side by side. */
-export interface Dense {
-  readonly projections: readonly Projection[];
-  readonly weight: FrozenWeight;
-  readonly bias: Tensor1D;
-}
 
 export interface Block {
   readonly qkv: Dense;
@@ -68,7 +61,7 @@ class WeightReader {
     private readonly precision: Precision,
   ) {}
 
-  /** Two at a time: one is packed while the next arrives, and little is in memory twice. */
+  /** Two at a time: one is put on the device while the next arrives. */
   async blocks(): Promise<Block[]> {
     const blocks: Block[] = [];
     const everyOther = async (first: number): Promise<void> => {
@@ -127,13 +120,7 @@ class WeightReader {
       stacked('weight', [outputs, inputs]),
       stacked('bias', [outputs]),
     ]);
-    const unpacked = tf.tensor2d(weight, [bias.length, inputs]);
-    try {
-      const frozen = this.own(new FrozenWeight(unpacked, this.precision));
-      return { projections, weight: frozen, bias: this.own(tf.tensor1d(bias)) };
-    } finally {
-      unpacked.dispose();
-    }
+    return this.own(new Dense(projections, weight, bias, this.precision));
   }
 
   /** The tensor under any of `names`, with or without the prefix. An undefined size may be any. */

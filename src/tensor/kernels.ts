@@ -105,8 +105,11 @@ export interface Kernels {
   embed(table: Tensor2D, ids: Tensor1D, base: Tensor2D | undefined, out: Tensor2D): void;
   embedGradient(dy: Tensor2D, ids: Tensor1D, dTable: Tensor2D): void;
 
-  /** `data` is a new tensor, so `weight` [outputs, inputs] may be disposed afterwards. */
-  pack(weight: Tensor2D, precision: Precision): PackedWeight;
+  /**
+   * `data` is a new tensor, so `weight` [outputs, inputs] may be disposed afterwards.
+   * @param sample [rows, inputs]: typical inputs, which let `int8` round with less error
+   */
+  pack(weight: Tensor2D, precision: Precision, sample?: Tensor2D): PackedWeight;
   /** The packed transpose, again with a `data` tensor of its own. */
   packTransposed(weight: PackedWeight): PackedWeight;
   /** `out = activation(x · weightᵀ + bias)`. */

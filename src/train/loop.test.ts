@@ -19,7 +19,7 @@ async function peftRun(method: 'lora' | 'prompt', { rate = 0.01, noisy = false }
   const checkpoint = await tinyCheckpoint();
   // Packed now, so that the tests do not take the transposes for leaks.
   for (const { qkv, output, expand, contract } of checkpoint.weights.blocks) {
-    for (const { weight } of [qkv, output, expand, contract]) void weight.backward;
+    for (const dense of [qkv, output, expand, contract]) void dense.weight().backward;
   }
   const start = await fixtureTensors(`${method}-start.safetensors`);
   const source: TensorSource = (key, shape) => tf.tensor2d(start[key].values, shape);

@@ -32,6 +32,7 @@ export type KernelName = (typeof KERNEL_NAMES)[number];
 type Helper =
   | 'attentionGradientScratch'
   | 'attentionScratch'
+  | 'balance'
   | 'linearBlocks'
   | 'linearScratch'
   | 'matmulScratch'

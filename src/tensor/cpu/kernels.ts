@@ -97,9 +97,9 @@ export class CpuKernels implements Kernels {
     this.run('embedGradient', work, dy, ids, dTable, ...dy.shape);
   }
 
-  pack(weight: Tensor2D, precision: Precision): PackedWeight {
+  pack(weight: Tensor2D, precision: Precision, sample?: Tensor2D): PackedWeight {
     const [outputs, inputs] = weight.shape;
-    return this.packStrided(weight, outputs, inputs, [inputs, 1], precision);
+    return this.packStrided(weight, outputs, inputs, [inputs, 1], precision, sample);
   }
 
   /** Goes back through f32, so that no f32 copy of the weight has to be kept. */
@@ -118,9 +118,16 @@ export class CpuKernels implements Kernels {
     inputs: number,
     strides: [output: number, input: number],
     precision: Precision,
+    sample?: Tensor2D,
   ): PackedWeight {
     const quantised = precision === 'int8';
     const data = this.empty([this.wasm.packedWords(outputs, inputs, +quantised)]);
+    if (quantised) {
+      const [weightAt, sampleAt, dataAt] = [weight, sample, data].map((each) =>
+        this.backend.address(each),
+      );
+      this.wasm.balance(weightAt, sampleAt, sample?.shape[0] ?? 0, dataAt, outputs, inputs);
+    }
     this.run(
       'pack',
       this.byPanels(outputs, inputs),

@@ -13,9 +13,9 @@ export class FrozenWeight {
   readonly forward: PackedWeight;
   private transpose: PackedWeight | undefined;
 
-  /** @param weight [outputs, inputs] */
-  constructor(weight: Tensor2D, precision: Precision) {
-    this.forward = kernels().pack(weight, precision);
+  /** As `Kernels.pack`. */
+  constructor(weight: Tensor2D, precision: Precision, sample?: Tensor2D) {
+    this.forward = kernels().pack(weight, precision, sample);
     tf.keep(this.forward.data);
   }
 
@@ -72,9 +72,7 @@ export function linear(x: Tensor2D, weight: FrozenWeight, options: LinearOptions
     Object.assign(kept, { [`input${i}`]: input, [`narrow${i}`]: narrow });
   });
 
-  const sum = record(out, inputs, kept, (dy, saved) =>
-    linearGradients(dy, weight, updates, saved),
-  );
+  const sum = record(out, inputs, kept, (dy, saved) => linearGradients(dy, weight, updates, saved));
   return activation === 'gelu' ? gelu(sum) : sum;
 }
 
