@@ -51,7 +51,9 @@ function unzipModelFiles(bytes: Uint8Array, name: string): Unzipped {
     });
   } catch (error) {
     if (isUserError(error)) throw error;
-    throw new UserError(`${name} is not a complete zip; copy or download the model again.`);
+    throw new UserError(
+      `${name} is not a saved model, or is cut off; choose the zip that Bedside saved, or copy it again.`,
+    );
   }
 }
 

@@ -9,7 +9,7 @@ export function modelCard({ task, labels, options, bases, report }: ModelSummary
 | | |
 | --- | --- |
 | Labels | ${labels.map(literal).join(', ')} |
-| Method | ${String(options.method)} |
+| Method | ${String(options.method)}${report.ending === 'stopped' ? ', stopped by the user before its end' : ''} |
 | Base model | ${bases.map(({ name, hash }) => `${literal(name)} (SHA-256 ${hash})`).join(', ') || 'None'} |
 | Notes | ${train} for training, ${validation} for validation, ${test} for the test |
 
@@ -32,7 +32,8 @@ hold for another hospital, period or kind of note: measure them there with \`bed
 
 Trained weights, the label and column names, the settings and the scores, but no note. The baseline
 lists words, word pairs and word pieces that occur in the notes of at least 3 patients (or in 3
-distinct notes, where no patient column was given). A name that so many share can be among them.
+distinct notes, where no patient column was given). What looks like a full name, a date or a record
+number is left out, but a name written another way can be among them.
 `;
 }
 

@@ -110,6 +110,36 @@ describe('training', () => {
     }
   });
 
+  test('names and record numbers stay out of a model, even with no patient column', async () => {
+    const heading = 'Ottoline Brackwater, MRN 7734190, born 03/11/1951, seen by Dr. QUILLFEATHER.';
+    const { files } = await train(
+      { method: 'baseline' },
+      notes.map((note) => ({ ...note, text: `${heading} ${note.text}` })),
+    );
+    const terms = new TextDecoder().decode(files['baseline_terms.json']);
+    expect(terms).toContain('"born"');
+    expect(terms).not.toMatch(/otto|ckwa|7734|1951|quil/);
+  });
+
+  test.each([
+    ['one patient', notes.map((note) => ({ ...note, patient: 'same' })), {}],
+    ['one note a label', notes, { shots: 1 }],
+  ])('with %s, probabilities are neither flat nor certain', async (_, documents, options) => {
+    const { files } = await train({ method: 'head', ...options }, documents);
+    const predictions = await (await engine.load(files)).predict(unseen);
+    const highest = predictions.map(({ scores }) => Math.max(...Object.values(scores)));
+    expect(Math.max(...highest)).toBeGreaterThan(0.4);
+    expect(Math.max(...highest)).toBeLessThan(0.99);
+  });
+
+  test('a test of one label alone gives no scores, and its notes go to training', async () => {
+    const lopsided = notes
+      .slice(0, 45)
+      .map((note, i) => ({ ...note, label: i < 2 ? 'urgent' : 'routine' }));
+    const { report } = (await train({ method: 'head' }, lopsided)).summary;
+    expect([report.scores, report.counts.train]).toEqual([undefined, 45]);
+  });
+
   test('labels stay text, whatever they spell', async () => {
     const names = ['__proto__', '<b>|x', 'constructor'];
     const { files } = await train(
@@ -125,6 +155,16 @@ describe('training', () => {
     [{}, notes.map((note) => ({ ...note, label: 'same' })), 'only one label'],
     [{}, [], 'None of the notes has a label'],
     [{}, notes.map((note) => ({ ...note, label: note.id })), 'a label of its own'],
+    [
+      {},
+      [...notes, { id: 'N9', text: 'Seen', label: 'and she lives alone at the end of the lane' }],
+      'label of note N9',
+    ],
+    [
+      { method: 'baseline' },
+      notes.map((note) => ({ ...note, patient: 'same' })),
+      'notes of 3 patients',
+    ],
     [{ rank: 0 }, notes, 'The option "rank" is not valid'],
     [{ rnak: 4 }, notes, 'rnak'],
     [{ method: 'prompt', promptLength: 90 }, notes, 'room for 48 prompt vectors'],
@@ -175,6 +215,15 @@ describe('loading', () => {
       tensors.map(([key, { shape, values }]) => [key, { shape, values: values.toReversed() }]),
     );
     await expect(changed).rejects.toThrow('does not give the answer that it gave when saved');
+  });
+
+  test("notes with none of the model's labels are refused", async () => {
+    await expect(
+      evaluate(
+        files,
+        unseen.map((note) => ({ ...note, label: 'x' })),
+      ),
+    ).rejects.toThrow('check the label column');
   });
 
   test('a second engine is refused', async () => {

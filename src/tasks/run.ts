@@ -19,6 +19,9 @@ import type { Run } from './types.ts';
 /** Milliseconds between readings of the loss. */
 const LOSS_INTERVAL = 1000;
 
+const LOSS_ROSE =
+  'The loss rose during training, so the adapter may do harm; choose a lower learning rate.';
+
 export interface RunRequest {
   readonly task: TaskName;
   readonly plan: Plan;
@@ -44,7 +47,8 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     job.expect(characters(plan.test));
     const scores = plan.test.length > 0 ? await predictor.evaluate(plan.test, job) : undefined;
 
-    const { train, validation, test, labels, warnings } = plan;
+    const { train, validation, test, labels } = plan;
+    const warnings = [...plan.warnings, ...(lossRose(losses) ? [LOSS_ROSE] : [])];
     const counts = { train: train.length, validation: validation.length, test: test.length };
     const seconds = (performance.now() - started) / 1000;
     const manifest: Manifest = {
@@ -89,6 +93,12 @@ async function trainAdapter(
     },
   };
   return runLoop(training, { steps, seed }, observer);
+}
+
+/** Whether the second half of a run was clearly worse than its start, beyond the noise of a batch. */
+function lossRose(losses: Outcome['losses']): boolean {
+  const late = losses.slice(Math.max(1, Math.floor(losses.length / 2)));
+  return late.length > 0 && late.every(({ value }) => value > 2 * losses[0].value + 0.5);
 }
 
 async function describeBase({ source, precision }: Checkpoint): Promise<Manifest['bases'][number]> {

@@ -66,7 +66,8 @@ test.each([
   [{ a: 200, b: 200 }, 0.2, 0, 80, 0],
   [{ a: 200, b: 200 }, 0, 0, 0, 0],
   [{ a: 4, b: 4 }, 0.2, 0, 0, 1],
-  [{ a: 49, b: 1 }, 0.2, 0, 10, 1],
+  [{ a: 49, b: 1 }, 0.2, 0, 0, 1],
+  [{ a: 29, b: 20, c: 1 }, 0.2, 0, 10, 1],
 ])('sizes and warnings for %j at %f', (counts, holdout, ...expected) => {
   const { validation, test, warnings } = splitDocuments(notes(counts), { seed: 0, holdout });
   expect([validation.length, test.length, warnings.length]).toEqual(expected);

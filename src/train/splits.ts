@@ -59,10 +59,12 @@ export function splitDocuments(
     const names = listed(short.map(([label, count]) => `${label} (${count})`));
     warnings.push(`There are fewer than ${shots} notes for ${names}, so all of those are used.`);
   }
-  if (parts.test.length < TEST.least) {
+  if (!isFairTest(parts.test, labels)) {
     parts.test = [];
     if (holdout > 0) {
-      warnings.push('Too few notes or patients are left for a test, so the model has no scores.');
+      warnings.push(
+        'Too few notes or patients of each label are left for a test, so the model has no scores.',
+      );
     }
   } else {
     const tested = countLabels(parts.test, labels);
@@ -98,12 +100,17 @@ export function folds(documents: readonly LabelledDocument[], k: number, seed: n
   return foldOf;
 }
 
+/** On notes of one label, always giving that answer would look perfect. */
+function isFairTest(indices: number[], labels: string[]): boolean {
+  return indices.length >= TEST.least && countLabels(indices, labels).size > 1;
+}
+
 function holdOut(groups: Group[], labels: string[], holdout: number): Parts {
   let rest = groups;
   const take = (share: number, { least, most }: { least: number; most: number }): number[] => {
     const size = Math.min(most, Math.round(share * labels.length));
     const { taken, left } = carve(rest, labels, { size, most, keep: 1 });
-    if (taken.length < least) return [];
+    if (taken.length < least || !isFairTest(taken, labels)) return [];
     rest = left;
     return taken;
   };

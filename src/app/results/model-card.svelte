@@ -16,7 +16,9 @@
     The download is a {fileSize(run.archive.size)} zip that this app and the command line can open. It
     holds the learned weights, the label and column names, the settings and the scores, but no notes.
     {#if run.contents.some(({ file }) => file === TERMS_FILE)}
-      It also lists the baseline’s words and phrases, each found in at least three patients’ notes.
+      It also lists the baseline’s words and phrases, each found in the notes of at least three
+      patients, or in three notes if the file named no patients. What looks like a name or a record
+      number is left out, but one written another way can be among them.
     {/if}
     Weights can still reflect their training data, so share it as your local rules allow.
   </p>

@@ -10,8 +10,8 @@
     minute: 'numeric',
   });
 
-  function describe({ options, report: { scores } }: ModelSummary): string {
-    return `${options.method}${scores ? `, ${percent(scores.model.accuracy)} right` : ''}`;
+  function describe({ options, report: { scores, ending } }: ModelSummary): string {
+    return `${options.method}${ending === 'stopped' ? ', stopped' : ''}${scores ? `, ${percent(scores.model.accuracy)} right` : ''}`;
   }
 </script>
 

@@ -1,5 +1,6 @@
 /** Turns an options schema into form fields, so that an option is declared only once. */
 import { z } from 'zod';
+import { describeValues } from '../../option-values.ts';
 
 export interface Field {
   readonly name: string;
@@ -25,7 +26,8 @@ export function fieldsOf(schema: z.ZodObject): Field[] {
       kind: choices.length > 0 ? 'choice' : (KINDS[String(json.type)] ?? 'text'),
       choices,
       default: json.default,
-      problem: (value) => option.safeParse(value).error?.issues[0].message,
+      problem: (value) =>
+        option.safeParse(value).success ? undefined : `It must be ${describeValues(json)}`,
     };
   });
 }

@@ -1,10 +1,9 @@
 /** Flags made from an options schema, so that an option is declared only once. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { z } from 'zod';
+import { describeValues, type Json } from '../../option-values.ts';
 
 export type Flags = Record<string, unknown>;
-
-type Json = z.core.JSONSchema.JSONSchema;
 
 export function addFlags(command: Command, ...schemas: z.ZodObject[]): Command {
   const shape = Object.assign({}, ...schemas.map((schema) => schema.shape)) as z.ZodRawShape;
@@ -54,20 +53,4 @@ function readValue(json: Json, text: string): unknown {
     return text.split(',').map((item) => readValue(json.items as Json, item.trim()));
   }
   return json.type === 'string' || !text.trim() ? text : Number(text);
-}
-
-function describeValues(json: Json): string {
-  if (json.type === 'array') {
-    return `a list with commas, each ${describeValues(json.items as Json)}`;
-  }
-  if (json.enum) return `one of ${json.enum.join(', ')}`;
-  if (json.type === 'string') return 'a name';
-  return [
-    json.type === 'integer' ? 'a whole number' : 'a number',
-    json.minimum !== undefined && `from ${json.minimum}`,
-    json.exclusiveMinimum !== undefined && `above ${json.exclusiveMinimum}`,
-    (json.maximum ?? Infinity) < Number.MAX_SAFE_INTEGER && `up to ${json.maximum}`,
-  ]
-    .filter(Boolean)
-    .join(' ');
 }

@@ -1,6 +1,6 @@
 /** Scores in plain words, each with its count and its interval. */
 import { count } from '../../count.ts';
-import type { Comparison } from '../../tasks/types.ts';
+import type { Comparison, ModelSummary } from '../../tasks/types.ts';
 import type { ClassScores, Interval } from '../../train/metrics.ts';
 import { table } from './words.ts';
 
@@ -12,11 +12,17 @@ const MEASURES = [
   ['rocAuc', 'ROC AUC'],
 ] as const;
 
-export function describeScores({ model, unblended, baseline }: Comparison, noun: string): string {
+export function describeScores(
+  { model, unblended, baseline }: Comparison,
+  noun: string,
+  { options }: ModelSummary,
+): string {
+  const isBaseline = options.method === 'baseline';
+  const beside = isBaseline ? '' : `; the word-count baseline got ${correct(baseline)}`;
   const columns = Object.entries({
     'This model': model,
     'Transformer alone': unblended,
-    'Word-count baseline': baseline,
+    'Word-count baseline': isBaseline ? undefined : baseline,
   }).filter((column): column is [string, ClassScores] => column[1] !== undefined);
   const measures = table([
     ['', ...columns.map(([title]) => title)],
@@ -35,7 +41,7 @@ export function describeScores({ model, unblended, baseline }: Comparison, noun:
     ]),
   ]);
   return [
-    `Got ${correct(model)} of ${count(model.n, noun)} right; the word-count baseline got ${correct(baseline)}.`,
+    `Got ${correct(model)} of ${count(model.n, noun)} right${beside}.`,
     measures,
     labels,
     'Brackets hold 95% intervals. Where two overlap widely, the difference may be chance.',

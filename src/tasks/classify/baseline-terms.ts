@@ -20,6 +20,20 @@ const CHARACTERS_PER_PAUSE = 200_000;
 /** Han is written without spaces, so each character is a word. So is the plus of "ER+". */
 const WORD = /[\p{sc=Han}+]|(?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}]){1,40}/gu;
 
+const NAME = String.raw`\p{Lu}[\p{Ll}\p{M}'’]+(?:-?\p{Lu}[\p{Ll}\p{M}]+)?`;
+/**
+ * What looks like a name, a date or a record number. It never counts towards `MIN_PATIENTS`: with no
+ * patient column one patient's notes pass for many, and a clinician's name is in everyone's.
+ */
+const IDENTIFIER = new RegExp(
+  [
+    String.raw`\b(?:Mr|Mrs|Ms|Miss|Mx|Dr|Prof)\.? (?:\p{Lu}[\p{L}'’.-]{0,40} ?){1,3}`,
+    String.raw`(?<!\p{L})${NAME}(?:,? (?:\p{Lu}\.? )?${NAME})+`,
+    String.raw`(?<![\p{L}\d])\p{L}{0,4}\d(?:[ /-]?\d){4,}\p{L}{0,4}`,
+  ].join('|'),
+  'gu',
+);
+
 /**
  * With `detailed`, pairs catch "no tumour", and pieces (spelt `~#tum`) let rare words,
  * misspellings and codes such as "pT2N0" share what is known of others.
@@ -76,7 +90,7 @@ export async function chooseTerms(
 ): Promise<Terms> {
   const seen = new Map<string, { patients: number; latest: number }>();
   await forEachText(byPatient(documents), pause, ({ text, owner }) => {
-    for (const term of countTerms(text, detailed).keys()) {
+    for (const term of countTerms(text.replace(IDENTIFIER, ' '), detailed).keys()) {
       const entry = seen.get(term);
       if (!entry) seen.set(term, { patients: 1, latest: owner });
       else if (entry.latest !== owner) {

@@ -14,10 +14,9 @@ function model(skill: number, seed: number) {
 }
 
 function baselineShare(transformer: number, baseline: number, mayMix = true) {
-  const blend = chooseBlend(
-    { transformer: model(transformer, 1), baseline: model(baseline, 2), truth },
-    mayMix,
-  );
+  const [first, second] = [model(transformer, 1), model(baseline, 2)];
+  const heldOut = truth.map((label, i) => ({ transformer: first[i], baseline: second[i], label }));
+  const blend = chooseBlend(heldOut, mayMix);
   return blend.baseline / (blend.baseline + blend.transformer);
 }
 

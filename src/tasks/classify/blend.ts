@@ -10,12 +10,15 @@ export interface Blend {
 
 export const BASELINE_ALONE: Blend = { transformer: 0, baseline: 1 };
 
-/** Logits for documents that neither model was trained on. */
+/** The logits for a document that neither model was trained on. */
 export interface HeldOut {
-  readonly transformer: readonly Float32Array[];
-  readonly baseline: readonly Float32Array[];
-  readonly truth: readonly number[];
+  readonly transformer: Float32Array;
+  readonly baseline: Float32Array;
+  readonly label: number;
 }
+
+/** With fewer held-out documents, the head's own cautious probabilities stand. */
+const LEAST_HELD_OUT = 12;
 
 /** The baseline's possible shares. The transformer always keeps a say, or why run it? */
 const SHARES = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
@@ -29,12 +32,16 @@ export function blended(
 }
 
 /** The calibrated blend with the least class-balanced log loss, which is steadier than F1. */
-export function chooseBlend(heldOut: HeldOut, mayMix: boolean): Blend {
-  const { transformer, baseline, truth } = heldOut;
-  const own = fitTemperature(transformer, truth);
-  const weights = balancedWeights(truth, baseline[0].length);
+export function chooseBlend(heldOut: readonly HeldOut[], mayMix: boolean): Blend {
+  if (heldOut.length < LEAST_HELD_OUT) return { transformer: 1, baseline: 0 };
+  const truth = heldOut.map(({ label }) => label);
+  const weights = balancedWeights(truth, heldOut[0].baseline.length);
   const mix = (blend: Blend): Float32Array[] =>
-    truth.map((_, i) => blended(blend, transformer[i], baseline[i]));
+    heldOut.map(({ transformer, baseline }) => blended(blend, transformer, baseline));
+  const own = fitTemperature(
+    heldOut.map(({ transformer }) => transformer),
+    truth,
+  );
 
   const trials = (mayMix ? SHARES : [0]).map((share) => {
     const scale = fitTemperature(mix({ transformer: (1 - share) * own, baseline: share }), truth);

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { isLabelled, type Document } from '../../data/document.ts';
 import { labelKey } from '../../data/labels.ts';
+import { UserError } from '../../errors.ts';
 import { embedTexts } from '../../model/embeddings.ts';
 import type { Encoder } from '../../model/encoder.ts';
 import { writeSafetensors, type StoredTensors } from '../../model/safetensors.ts';
@@ -107,6 +108,11 @@ export class Classifier implements Predictor {
     const labelled = documents.filter(isLabelled);
     const spellings = new Map(labels.map((label) => [labelKey(label), label]));
     const truth = labelled.map(({ label }) => spellings.get(labelKey(label)) ?? label);
+    if (truth.length > 0 && !truth.some((label) => labels.includes(label))) {
+      throw new UserError(
+        "None of the notes has one of the model's labels; check the label column.",
+      );
+    }
     const groups = labelled.map(({ patient }) => patient);
     const readings = await this.read(labelled, job);
     const score = (part: keyof Logits): ClassScores => {

@@ -4,6 +4,7 @@
  * adapter's first steps refine the encoder, rather than bend it to a random head.
  */
 import type { LabelledDocument } from '../../data/document.ts';
+import { UserError } from '../../errors.ts';
 import { embedTexts } from '../../model/embeddings.ts';
 import type { Encoder } from '../../model/encoder.ts';
 import type { LinearHead } from '../../train/logistic.ts';
@@ -13,6 +14,7 @@ import { folds } from '../../train/splits.ts';
 import { stepCost } from '../adapters.ts';
 import { characters, type Job } from '../job.ts';
 import type { Fit, Plan } from '../task.ts';
+import { MIN_PATIENTS } from './baseline-terms.ts';
 import { fitBaseline } from './baseline.ts';
 import { chooseBlend, type HeldOut } from './blend.ts';
 import { headNotes, schedule } from './budget.ts';
@@ -33,7 +35,14 @@ export async function beginFit(
   const { window, seed } = options;
   const foldOf = folds(plan.train, FOLDS, seed);
   const { baseline, outOfFold } = await fitBaseline(plan.train, labels, foldOf, job.advance);
-  if (!encoder) return { finish: () => Promise.resolve(new Classifier(labels, baseline)) };
+  if (!encoder) {
+    if (baseline.state().terms.length === 0) {
+      throw new UserError(
+        `The baseline uses only words found in the notes of ${MIN_PATIENTS} patients, and there are none; add notes, or choose another method.`,
+      );
+    }
+    return { finish: () => Promise.resolve(new Classifier(labels, baseline)) };
+  }
 
   const toNote = ({ text, label }: LabelledDocument): Note => ({
     text,
@@ -71,22 +80,25 @@ export async function beginFit(
   const start = fitHead(frozen);
 
   /** With no notes to validate on, cross-validating the frozen head stands in for the tuned one. */
-  const heldOut = async (head: LinearHead): Promise<HeldOut> =>
-    validation.length > 0
-      ? {
-          transformer: await validationLogits(head),
-          baseline: validation.map(({ text }) => baseline.logits(text)),
-          truth: validationTruth,
-        }
-      : {
-          transformer: await crossValidateHead(
-            frozen,
-            first.map((i) => foldOf[i]),
-            job.advance,
-          ),
-          baseline: first.map((i) => outOfFold[i]),
-          truth: frozen.truth,
-        };
+  const heldOut = async (head: LinearHead): Promise<HeldOut[]> => {
+    if (validation.length > 0) {
+      return (await validationLogits(head)).map((transformer, i) => {
+        const { text, label } = validation[i];
+        return { transformer, baseline: baseline.logits(text), label };
+      });
+    }
+    const logits = await crossValidateHead(
+      frozen,
+      first.map((i) => foldOf[i]),
+      job.advance,
+    );
+    return first.flatMap((note, i) => {
+      const transformer = logits[i];
+      return transformer
+        ? [{ transformer, baseline: outOfFold[note], label: train[note].label }]
+        : [];
+    });
+  };
   const assemble = async (head: LinearHead): Promise<Classifier> => {
     const blend = chooseBlend(await heldOut(head), options.blend === 'auto');
     return new Classifier(labels, baseline, { encoder, window, head }, blend);

@@ -26,18 +26,23 @@ export function headLogits({ weight, bias }: LinearHead, row: Float32Array): Flo
   return bias.map((own, i) => own + dot(weight.subarray(i * width, (i + 1) * width), row));
 }
 
-/** Each row's logits from a head that did not see the row's fold. */
+/**
+ * Each row's logits from a head that did not see the row's fold. A row has none if its label is in no
+ * other fold, because that head would say nothing about one that knows the label.
+ */
 export async function crossValidateHead(
   { rows, truth, names }: Embedded,
   foldOf: readonly number[],
   pause: () => Promise<void>,
-): Promise<Float32Array[]> {
-  const logits = new Array<Float32Array>(rows.length);
+): Promise<(Float32Array | undefined)[]> {
+  const logits = new Array<Float32Array | undefined>(rows.length);
   for (const fold of new Set(foldOf)) {
     const outside = (_: unknown, i: number): boolean => foldOf[i] !== fold;
-    const head = fitHead({ rows: rows.filter(outside), truth: truth.filter(outside), names });
+    const seen = truth.filter(outside);
+    const known = new Set(seen);
+    const head = fitHead({ rows: rows.filter(outside), truth: seen, names });
     rows.forEach((row, i) => {
-      if (foldOf[i] === fold) logits[i] = headLogits(head, row);
+      if (foldOf[i] === fold && known.has(truth[i])) logits[i] = headLogits(head, row);
     });
     await pause();
   }

@@ -9,7 +9,8 @@ export const classifyOptions = trainingOptions.extend({
   }),
   blend: z.enum(['auto', 'never']).default('auto').meta({
     title: 'Blend with the baseline',
-    description: 'auto mixes in the word-count baseline as far as validation favours it.',
+    description:
+      'auto mixes in the word-count baseline as far as held-out or cross-validated notes favour it.',
   }),
 });
 

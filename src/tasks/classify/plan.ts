@@ -1,10 +1,12 @@
-import { isLabelled, type Document } from '../../data/document.ts';
+import { isLabelled, type Document, type LabelledDocument } from '../../data/document.ts';
 import { UserError } from '../../errors.ts';
 import { splitDocuments } from '../../train/splits.ts';
 import type { Plan } from '../task.ts';
 import type { ClassifyOptions } from './options.ts';
 
 const MAX_LABELS = 500;
+/** A label of this many words that only one note has is taken for part of that note. */
+const SENTENCE_WORDS = 7;
 
 export function planClassification(documents: readonly Document[], options: ClassifyOptions): Plan {
   const labelled = documents.filter(isLabelled);
@@ -30,5 +32,19 @@ export function planClassification(documents: readonly Document[], options: Clas
       'Every note has a label of its own, so there is nothing to learn; check the label column.',
     );
   }
+  refuseStrayText(labelled);
   return { labels, ...splitDocuments(labelled, options) };
+}
+
+/** Labels are saved with the model, so a row broken by a stray comma would put a note in it. */
+function refuseStrayText(documents: readonly LabelledDocument[]): void {
+  const counts = new Map<string, number>();
+  for (const { label } of documents) counts.set(label, (counts.get(label) ?? 0) + 1);
+  const stray = documents.find(
+    ({ label }) => counts.get(label) === 1 && label.split(' ').length >= SENTENCE_WORDS,
+  );
+  if (!stray) return;
+  throw new UserError(
+    `The label of note ${stray.id} is a sentence that no other note has; if it is part of the note, put quotes around the note's text.`,
+  );
 }

@@ -24,11 +24,12 @@ interface Case {
   updates?: number[][];
   rate?: number;
   limit?: number;
+  sample?: Values;
 }
 
-function freeze(weight: Values, precision: Precision) {
+function freeze(weight: Values, precision: Precision, sample?: Values) {
   const frozen = tf.tidy(() => {
-    const packed = new FrozenWeight(toTensor(weight), precision);
+    const packed = new FrozenWeight(toTensor(weight), precision, sample && toTensor(sample));
     // Packed now, so that it is not taken for a leak.
     void packed.backward;
     return packed as never;
@@ -41,7 +42,7 @@ async function check(sizes: Case, precision: Precision, x?: Values) {
   const { shape, bias, activation, updates = [], rate, limit } = sizes;
   const [tokens, inputs, outputs] = shape;
   const weight = random([outputs, inputs], 1, 2 / Math.sqrt(inputs));
-  const frozen = freeze(weight, precision);
+  const frozen = freeze(weight, precision, sizes.sample);
   const values: Record<string, Values> = { x: x ?? random([tokens, inputs], 2, limit) };
   if (bias) values.bias = random([outputs], 3);
   updates.forEach(([rank, , columns], i) => {
@@ -110,5 +111,12 @@ onEveryCpu(() => {
     x.values = x.values.map((value, i) => ([5, 300].includes(i % 384) ? 30 * value : value));
     x.values.fill(0, 0, 384);
     await check({ shape: [40, 384, 96] }, 'int8', x);
+    await check({ shape: [40, 384, 96], sample: x }, 'int8', x);
+  });
+
+  test('int8 balanced on a sample unlike its inputs', async () => {
+    const sample = random([3, 45], 5);
+    sample.values = sample.values.map((value, i) => (i % 3 ? value : 0));
+    await check({ shape: [9, 45, 21], sample }, 'int8');
   });
 });

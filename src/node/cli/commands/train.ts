@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { count } from '../../../count.ts';
 import { isUserError, UserError } from '../../../errors.ts';
 import { taskOptions, type TaskName } from '../../../tasks/options.ts';
-import type { ModelFiles, Monitor, Progress, Report } from '../../../tasks/types.ts';
+import type { ModelFiles, ModelSummary, Monitor, Progress, Report } from '../../../tasks/types.ts';
 import { lastingName } from '../../checkpoint.ts';
 import { openDataFile } from '../../data-file.ts';
 import { checkModelPath, saveModel, type SaveOptions } from '../../saved-model.ts';
@@ -49,7 +49,7 @@ export async function train(
   await saveOrRescue(files, flags.out, flags);
   summary.report.warnings.forEach(say);
   say(`Saved the model to ${flags.out}.`);
-  print(flags.json ? JSON.stringify(summary) : describeRun(summary.report));
+  print(flags.json ? JSON.stringify(summary) : describeRun(summary));
 }
 
 /** The engine is given notes, and cannot know which file they came from. */
@@ -94,12 +94,13 @@ async function saveOrRescue(files: ModelFiles, out: string, options: SaveOptions
   }
 }
 
-function describeRun({ counts, scores, seconds, device, ending }: Report): string {
+function describeRun(summary: ModelSummary): string {
+  const { counts, scores, seconds, device, ending } = summary.report;
   const notes = count(counts.train, 'note');
   return [
     `Trained on ${notes}${ENDINGS[ending]}. The run took ${duration(seconds)} (${device.description}).`,
     scores
-      ? describeScores(scores, 'held-out note')
+      ? describeScores(scores, 'held-out note', summary)
       : 'No notes were held out, so score it on others with "bedside evaluate".',
   ].join('\n');
 }
