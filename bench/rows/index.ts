@@ -151,6 +151,10 @@ export const ROWS: readonly Row[] = [
     {
       distilbert: { model: DISTILBERT },
       'bert-base': { model: BERT_BASE },
+      'bert-base-whole': {
+        model: BERT_BASE,
+        measure: (context, model) => labelAgreement(context, model, Infinity),
+      },
       training: { target: undefined, measure: trainingAgreement },
     },
   ),

@@ -11,13 +11,24 @@ const SEEDS = [0, 1, 2];
 /** The baseline has no precision, and blending it in would hide differences. */
 const RUN = { shots: 16, holdout: 0, blend: 'never' };
 
-async function openings(context: Context, part: 'train' | 'test'): Promise<LabelledDocument[]> {
+async function openings(
+  context: Context,
+  part: 'train' | 'test',
+  length = LENGTH,
+): Promise<LabelledDocument[]> {
   const notes = (await readNotes(context, part)).filter((_, i) => !context.quick || i % 40 === 0);
-  return notes.map((note) => ({ ...note, text: note.text.slice(0, LENGTH) }));
+  return notes.map((note) => ({ ...note, text: note.text.slice(0, length) }));
 }
 
-export async function labelAgreement(context: Context, model: string): Promise<Reading> {
-  const [train, test] = [await openings(context, 'train'), await openings(context, 'test')];
+export async function labelAgreement(
+  context: Context,
+  model: string,
+  length = LENGTH,
+): Promise<Reading> {
+  const [train, test] = [
+    await openings(context, 'train', length),
+    await openings(context, 'test', length),
+  ];
   const { api } = await (await Browser.open(context, ['bedside'])).tab('bedside');
   const open = (precision: Precision): Promise<unknown> =>
     api.open({ device: 'cpu', precision, threads: context.threads });
