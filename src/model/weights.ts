@@ -38,7 +38,7 @@ export async function loadWeights(
   const parts = [
     reader.table('word_embeddings'),
     reader.table('position_embeddings', config.positions),
-    hasTokenTypes ? reader.table('token_type_embeddings') : undefined,
+    hasTokenTypes ? reader.table('token_type_embeddings') : Promise.resolve(undefined),
     reader.norm('embeddings.LayerNorm'),
     reader.blocks(),
   ] as const;
