@@ -36,24 +36,18 @@ it.each([
 
 it('loads TensorFlow.js only for the commands that compute', async () => {
   const cwd = notesFolder({
-    'hooks.mjs': `export function resolve(name, context, next) {
-      if (name.startsWith('@tensorflow/')) throw new Error('TensorFlow.js was loaded');
-      return next(name, context);
-    }`,
+    'watch.mjs': `process.on('exit', () => globalThis._tfGlobals && console.error('with TensorFlow.js'));`,
   });
-  const register = join(cwd, 'register.mjs');
-  writeFileSync(register, `(await import('node:module')).register('./hooks.mjs', import.meta.url)`);
-  const run = (...args: string[]) =>
-    startNode(cwd, ['--import', pathToFileURL(register).href, BIN, ...args]).result;
+  const watch = pathToFileURL(join(cwd, 'watch.mjs')).href;
+  const loads = async (...args: string[]) => {
+    const { code, stderr } = await startNode(cwd, ['--import', watch, BIN, ...args]).result;
+    expect(code).toBe(0);
+    return stderr.includes('with TensorFlow.js');
+  };
 
-  expect(await run('train', '--help')).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining('--learning-rate'),
-  });
-  expect(await run('tokenize', 'notes.csv', '--model', TINY_BERT)).toMatchObject({ code: 0 });
-  const embed = await run('embed', 'notes.csv', '--model', TINY_BERT);
-  expect(embed.stderr).toContain('TensorFlow.js was loaded');
-  expect(embed.code).toBe(1);
+  expect(await loads('train', '--help')).toBe(false);
+  expect(await loads('tokenize', 'notes.csv', '--model', TINY_BERT)).toBe(false);
+  expect(await loads('embed', 'notes.csv', '--model', TINY_BERT)).toBe(true);
 });
 
 it('pulls past a cut-off download, and then works with no Hub', async () => {

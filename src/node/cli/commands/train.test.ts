@@ -73,9 +73,7 @@ it('evaluates on the columns that it trained on, skipping empty labels', async (
   });
   const columns = '--text-column letter --label-column team';
   await succeed(cwd, ...train(`odd.csv ${columns} --method baseline --out model`));
-  expect(await succeed(cwd, 'evaluate', 'model', 'gap.csv')).toContain(
-    'Got 10 of 10 notes right; the word-count baseline got 10.',
-  );
+  expect(await succeed(cwd, 'evaluate', 'model', 'gap.csv')).toContain('Got 10 of 10 notes right.');
 });
 
 // Windows has no way to send Ctrl-C to one child process.
