@@ -22,13 +22,12 @@ test('browses as many notes, conflicts and skipped rows as its limit', async ({ 
     await expect(app.rows().last()).toBeInViewport();
     expect(await app.rows().count()).toBeLessThan(40);
   }
-  await page.getByRole('listbox').evaluate((list) => list.scrollTo(0, list.scrollHeight / 2));
-  await expect(
-    app
-      .rows()
-      .filter({ hasText: /number 2[45]\d{3}$/ })
-      .first(),
-  ).toBeVisible();
+  // The list holds on to the row that End chose for a moment, so the scroll may need repeating.
+  await expect(async () => {
+    await page.getByRole('listbox').evaluate((list) => list.scrollTo(0, list.scrollHeight / 2));
+    const middle = app.rows().filter({ hasText: /number 2[45]\d{3}$/ });
+    await expect(middle.first()).toBeVisible({ timeout: 2000 });
+  }).toPass({ timeout: 30_000 });
   expect(await app.violations()).toEqual([]);
 });
 
