@@ -80,9 +80,12 @@ export function attention(
       words,
     );
 
-    scaleScores(shorts, scores, seen, LOG2_E / sqrt<f32>(f32(size)) / qScale / kScale);
-    if (limited) hideKeys(scores, seen, query - first, before, after);
-    findPeaks(scores, seen, peaks);
+    const scale: f32 = LOG2_E / sqrt<f32>(f32(size)) / qScale / kScale;
+    scaleScores(shorts, scores, seen, scale, peaks);
+    if (limited) {
+      hideKeys(scores, seen, query - first, before, after);
+      scaleScores(false, scores, seen, 1, peaks);
+    }
     const levels = shorts ? min<f32>(floor<f32>(2.1e9 / VALUE_LEVELS / f32(seen)), 32767) : f32(1);
     const maskRow = (start + query) * heads + head;
     for (let lane = 0; lane < PANEL; lane += 4) {
@@ -127,12 +130,27 @@ export function attention(
   }
 }
 
-/** Turns sums into exponents of 2. */
-function scaleScores(shorts: bool, scores: usize, keys: i32, scale: f32): void {
+/** Turns sums into exponents of 2, and finds each query's highest. */
+function scaleScores(shorts: bool, scores: usize, keys: i32, scale: f32, peaks: usize): void {
   const factor = f32x4.splat(scale);
-  for (let p = scores, end = at(scores, keys * PANEL); p < end; p += PANEL * 4) {
-    v128.store(p, f32x4.mul(loadSums(shorts, p), factor));
-    v128.store(p, f32x4.mul(loadSums(shorts, p + 16), factor), 16);
+  const lowest = f32x4.splat(-1e30);
+  const end = at(scores, keys * PANEL);
+  let leftPeak = lowest;
+  let rightPeak = lowest;
+  for (let p = scores; p < end; p += PANEL * 4) {
+    const left = f32x4.mul(loadSums(shorts, p), factor);
+    const right = f32x4.mul(loadSums(shorts, p + 16), factor);
+    v128.store(p, left);
+    v128.store(p, right, 16);
+    leftPeak = f32x4.pmax(leftPeak, left);
+    rightPeak = f32x4.pmax(rightPeak, right);
+  }
+  v128.store(peaks, leftPeak);
+  v128.store(peaks, rightPeak, 16);
+  if (keys & 1) {
+    // `exponentiate` takes keys in pairs, so it reads the row after the last.
+    v128.store(end, lowest);
+    v128.store(end, lowest, 16);
   }
 }
 
@@ -143,24 +161,6 @@ function hideKeys(scores: usize, keys: i32, query: i32, before: i32, after: i32)
       v128.store(p, withinReach(v128.load(p), query + lane, key, before, after));
     }
   }
-}
-
-/** Also hides the row after the last, which `exponentiate` reads when the count is odd. */
-function findPeaks(scores: usize, keys: i32, peaks: usize): void {
-  const lowest = f32x4.splat(-1e30);
-  const end = at(scores, keys * PANEL);
-  if (keys & 1) {
-    v128.store(end, lowest);
-    v128.store(end, lowest, 16);
-  }
-  let left = lowest;
-  let right = lowest;
-  for (let p = scores; p < end; p += 2 * PANEL * 4) {
-    left = f32x4.pmax(left, f32x4.pmax(v128.load(p), v128.load(p, 32)));
-    right = f32x4.pmax(right, f32x4.pmax(v128.load(p, 16), v128.load(p, 48)));
-  }
-  v128.store(peaks, left);
-  v128.store(peaks, right, 16);
 }
 
 /**

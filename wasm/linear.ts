@@ -16,7 +16,7 @@ const BLOCK = 60;
 const STRIP = 64;
 
 export function linearScratch(inputs: i32): usize {
-  return at(0, BLOCK * (STRIP + 1) + (BLOCK + 1) * rotatedSize(inputs));
+  return at(0, (BLOCK + 1) * (STRIP + 1 + rotatedSize(inputs)));
 }
 
 /** The fewest blocks of rows that `sharers` threads can share evenly. */
@@ -51,7 +51,9 @@ export function linear(
   const to = min(outputs, from + share);
 
   const sums = scratch;
-  const rowUnits = at(sums, BLOCK * STRIP);
+  const zeros = at(sums, BLOCK * STRIP);
+  if (!bias) memory.fill(zeros, 0, STRIP * 4);
+  const rowUnits = at(zeros, STRIP);
   const rotated = at(rowUnits, BLOCK);
   const block = at(rotated, rotatedSize(inputs));
   const words = quantised ? quantisedWords(inputs) : inputs;
@@ -78,18 +80,19 @@ export function linear(
       else if (kind === SHORTS) multiplyShorts(block, panel, at(sums, column), height, words);
       else multiplyFloats(block, panel, at(sums, column), height, words);
     }
-    finishStrip(
-      sums,
-      quantised ? rowUnits : 0,
-      at(unitsOf(packed, outputs, inputs), left),
-      at(offsetsOf(packed, outputs, inputs), left),
-      bias ? at(bias, left) : 0,
-      at(out, top * outputs + left),
-      outputs,
-      height,
-      width,
-      withGelu,
-    );
+    const biases = bias ? at(bias, left) : zeros;
+    const target = at(out, top * outputs + left);
+    const units = at(unitsOf(packed, outputs, inputs), left);
+    const offsets = at(offsetsOf(packed, outputs, inputs), left);
+    for (let row = 0; row < height; row++) {
+      const source = at(sums, row * STRIP);
+      const values = at(target, row * outputs);
+      const unit = at(rowUnits, row);
+      if (!quantised)
+        finishRow(false, withGelu, source, unit, units, offsets, biases, values, width);
+      else if (withGelu) finishRow(true, true, source, unit, units, offsets, biases, values, width);
+      else finishRow(true, false, source, unit, units, offsets, biases, values, width);
+    }
   }
 }
 
@@ -140,36 +143,27 @@ function multiplyPanel(
   }
 }
 
-/** `rowUnits` is 0 if the sums are floats already. */
-function finishStrip(
+/** Scales one row of a strip, if it is quantised, and applies the bias and activation. @inline */
+function finishRow(
+  quantised: bool,
+  withGelu: bool,
   sums: usize,
-  rowUnits: usize,
+  rowUnit: usize,
   units: usize,
   offsets: usize,
-  bias: usize,
+  biases: usize,
   out: usize,
-  outStride: i32,
-  height: i32,
   width: i32,
-  withGelu: bool,
 ): void {
-  for (let row = 0; row < height; row++) {
-    const source = at(sums, row * STRIP);
-    const target = at(out, row * outStride);
-    const rowUnit = rowUnits ? v128.load32_splat(at(rowUnits, row)) : f32x4.splat(1);
-    for (let i = 0; i < width; i += 4) {
-      let sum = v128.load(at(source, i));
-      if (rowUnits) {
-        sum = f32x4.convert_i32x4_s(i32x4.sub(sum, v128.load(at(offsets, i))));
-        sum = f32x4.mul(sum, v128.load(at(units, i)));
-      }
-      sum = madd(sum, rowUnit, bias ? v128.load(at(bias, i)) : f32x4.splat(0));
-      storePart(
-        target,
-        i,
-        width,
-        withGelu ? (rowUnits ? geluOf(sum, true) : geluOf(sum, false)) : sum,
-      );
+  const scale = quantised ? v128.load32_splat(rowUnit) : f32x4.splat(1);
+  for (let i = 0; i < width; i += 4) {
+    let sum = v128.load(at(sums, i));
+    if (quantised) {
+      sum = f32x4.convert_i32x4_s(i32x4.sub(sum, v128.load(at(offsets, i))));
+      sum = f32x4.mul(sum, v128.load(at(units, i)));
     }
+    sum = madd(sum, scale, v128.load(at(biases, i)));
+    if (withGelu) sum = geluOf(sum, quantised);
+    storePart(out, i, width, sum);
   }
 }

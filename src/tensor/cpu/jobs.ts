@@ -1,7 +1,8 @@
 /**
  * How threads share a kernel's work, through a block of the shared memory. The caller describes a
- * job and then publishes its number of tasks; every thread claims tasks until none is left, so a
- * slow or late thread holds nobody up.
+ * job and then deals its tasks out in runs, one for each thread. A thread starts on its own run, so
+ * the same rows stay in its cache from one kernel to the next, and then takes from the others', so
+ * a slow or late thread holds nobody up.
  */
 
 /** The exports of `wasm/index.ts` that run as jobs. */
@@ -59,13 +60,23 @@ const BLOCK_START = 0x8000;
 export const HEAP_START = 0x10000;
 
 // Counters, each on a cache line of its own.
-const UNCLAIMED = 0;
+const THREADS = 0;
 const UNFINISHED = 32;
 const SLEEPERS = 64;
 const BELL = 96;
 const FAILED = 128;
 const CLOSED = 129;
-const COUNTERS = 160;
+const MOST_THREADS = 64;
+const COUNTERS = 160 + 32 * MOST_THREADS;
+
+/** The counter of tasks that are left in a thread's run. */
+function unclaimed(thread: number): number {
+  return 160 + 32 * thread;
+}
+
+function firstTask(thread: number, threads: number, tasks: number): number {
+  return Math.ceil((tasks * thread) / threads);
+}
 
 /** The description's fields come before the kernel's arguments. */
 const FIELDS = 6;
@@ -87,13 +98,17 @@ export class JobBoard {
   }
 
   /** Takes part in the job, and returns when all of it is done. */
-  run({ kernel, size, grain, scratch, scratchBytes, args }: Job): void {
+  run({ kernel, size, grain, scratch, scratchBytes, args }: Job, threads: number): void {
     const { counters } = this;
     const tasks = Math.ceil(size / grain);
     const index = KERNEL_NAMES.indexOf(kernel);
     this.description.set([index, size, grain, scratch, scratchBytes, args.length, ...args]);
     Atomics.store(counters, UNFINISHED, tasks);
-    Atomics.store(counters, UNCLAIMED, tasks);
+    Atomics.store(counters, THREADS, threads);
+    for (let thread = 0; thread < threads; thread++) {
+      const share = firstTask(thread + 1, threads, tasks) - firstTask(thread, threads, tasks);
+      Atomics.store(counters, unclaimed(thread), share);
+    }
     if (tasks > 1 && Atomics.load(counters, SLEEPERS) > 0) this.ring();
     this.drain();
     // At most one task a thread is left, and a page's main thread may not block.
@@ -104,14 +119,15 @@ export class JobBoard {
   /** Helps with every job until `close`. */
   serve(): void {
     const { counters } = this;
+    const own = unclaimed(this.thread);
     while (!Atomics.load(counters, CLOSED)) {
       this.drain();
       let spins = SPINS;
-      while (spins > 0 && Atomics.load(counters, UNCLAIMED) <= 0) spins--;
+      while (spins > 0 && Atomics.load(counters, own) <= 0) spins--;
       if (spins > 0) continue;
       const bell = Atomics.load(counters, BELL);
       Atomics.add(counters, SLEEPERS, 1);
-      const idle = Atomics.load(counters, UNCLAIMED) <= 0 && !Atomics.load(counters, CLOSED);
+      const idle = Atomics.load(counters, own) <= 0 && !Atomics.load(counters, CLOSED);
       if (idle) Atomics.wait(counters, BELL, bell);
       Atomics.sub(counters, SLEEPERS, 1);
     }
@@ -128,11 +144,16 @@ export class JobBoard {
   }
 
   private drain(): void {
+    const threads = Atomics.load(this.counters, THREADS);
+    for (let i = 0; i < threads; i++) this.drainRun((this.thread + i) % threads, threads);
+  }
+
+  private drainRun(owner: number, threads: number): void {
     const { counters, description } = this;
-    for (let left; (left = Atomics.sub(counters, UNCLAIMED, 1)) > 0;) {
+    for (let left; (left = Atomics.sub(counters, unclaimed(owner), 1)) > 0;) {
       // Read after the claim: the job cannot be replaced while one of its tasks is unfinished.
       const [index, size, grain, scratch, scratchBytes, count] = description;
-      const from = (Math.ceil(size / grain) - left) * grain;
+      const from = (firstTask(owner + 1, threads, Math.ceil(size / grain)) - left) * grain;
       const args = [from, Math.min(size, from + grain), scratch + this.thread * scratchBytes];
       for (let i = 0; i < count; i++) args.push(description[FIELDS + i]);
       try {

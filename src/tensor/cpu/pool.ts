@@ -48,14 +48,17 @@ export class Pool {
       this.scratch = larger;
       this.scratchBytes = bytes;
     }
-    this.board.run({
-      kernel,
-      size,
-      grain,
-      scratch: this.scratch,
-      scratchBytes: this.scratchBytes,
-      args,
-    });
+    this.board.run(
+      {
+        kernel,
+        size,
+        grain,
+        scratch: this.scratch,
+        scratchBytes: this.scratchBytes,
+        args,
+      },
+      this.threads,
+    );
   }
 
   close(): void {
