@@ -1,6 +1,6 @@
 /** The checkpoints that are measured. Every side reads Bedside's copy, or an ONNX form of it. */
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CONFIG_FILE, DEFAULT_CHECKPOINT } from '../../src/model/source.ts';
 import { cacheCheckpoint } from '../../src/node/hub/cache.ts';
@@ -26,6 +26,7 @@ const ONNX_FILES = {
 export type Dtype = keyof typeof ONNX_FILES;
 export const EIGHT_BIT: readonly Dtype[] = ['q8', 'int8', 'uint8'];
 
+const TOKENIZER_SETTINGS = 'tokenizer_config.json';
 const MINILM_ONNX = 'Xenova/all-MiniLM-L6-v2';
 const EXPORTER = { file: 'export_onnx.py', packages: ['transformers', 'onnx', 'onnxruntime'] };
 
@@ -49,9 +50,15 @@ async function makeOnnxFolder(model: string): Promise<void> {
   const part = join(ONNX_MODELS, `${model}.part`);
   await rm(part, { recursive: true, force: true });
   await mkdir(join(part, 'onnx'), { recursive: true });
-  for (const file of [CONFIG_FILE, 'tokenizer.json', 'tokenizer_config.json']) {
+  for (const file of [CONFIG_FILE, 'tokenizer.json']) {
     await copyFile(join(source, file), join(part, file));
   }
+  // Transformers.js cannot pad a batch unless the settings name the token, which bert-base's do not.
+  const settings = JSON.parse(await readFile(join(source, TOKENIZER_SETTINGS), 'utf8')) as object;
+  await writeFile(
+    join(part, TOKENIZER_SETTINGS),
+    JSON.stringify({ pad_token: '[PAD]', ...settings }),
+  );
   if (model === MINILM) {
     await download(join(part, 'onnx'));
   } else {

@@ -17,10 +17,20 @@
   const y = (value: number): number =>
     MARGIN.top + (1 - value / top) * (height - MARGIN.top - MARGIN.bottom);
 
-  const last = $derived(losses.at(-1));
+  /** One batch's loss is noisy, so the trend averages the readings within a tenth of the run. */
+  const trend = $derived(
+    losses.map(({ step }) => {
+      const near = losses.filter((other) => Math.abs(other.step - step) <= steps / 10);
+      return { step, value: near.reduce((sum, { value }) => sum + value, 0) / near.length };
+    }),
+  );
+  const line = (points: Props['losses']): string =>
+    points.map(({ step, value }) => `${x(step)},${y(value)}`).join(' ');
+
+  const last = $derived(trend.at(-1));
   const description = $derived(
     last
-      ? `Loss went from ${losses[0].value.toFixed(2)} to ${last.value.toFixed(2)} by step ${last.step}`
+      ? `Loss went from ${trend[0].value.toFixed(2)} to ${last.value.toFixed(2)} by step ${last.step}`
       : 'No loss yet',
   );
 </script>
@@ -34,14 +44,18 @@
       {/each}
       <text x={x(0)} y={height - 4}>Start</text>
       <text x={x(steps)} y={height - 4} text-anchor="end">Step {steps}</text>
-      <polyline points={losses.map(({ step, value }) => `${x(step)},${y(value)}`).join(' ')} />
+      <polyline class="readings" points={line(losses)} />
+      <polyline points={line(trend)} />
       <circle cx={x(last.step)} cy={y(last.value)} r="3.5" />
     {:else}
       <text x="50%" y="50%" text-anchor="middle">A curve appears here once learning begins.</text>
     {/if}
   </svg>
 </div>
-<p class="hint">The loss is how wrong the model is on the notes it learns from. It should fall.</p>
+<p class="hint">
+  The loss is how wrong the model is on the notes it learns from. Its trend, the bold line, should
+  fall.
+</p>
 
 <style>
   svg {
@@ -63,6 +77,11 @@
     stroke: var(--accent);
     stroke-width: 2;
     stroke-linejoin: round;
+  }
+
+  .readings {
+    stroke-width: 1;
+    opacity: 0.35;
   }
 
   circle {
