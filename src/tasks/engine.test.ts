@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { testHost } from '#test-host';
@@ -224,6 +225,13 @@ describe('loading', () => {
         unseen.map((note) => ({ ...note, label: 'x' })),
       ),
     ).rejects.toThrow('check the label column');
+  });
+
+  test('a model saved in format 1 gives the answer that it gave then', async () => {
+    const zip = await readFile(new URL('fixtures/classify-v1.zip', import.meta.url));
+    const saved = await engine.load(unzipModel(zip, 'classify-v1.zip'), model);
+    const [{ scores }] = await saved.predict([{ id: '1', text: 'severe knee pain after a fall' }]);
+    expect(scores.joints).toBeCloseTo(0.98358, 4);
   });
 
   test('a second engine is refused', async () => {
