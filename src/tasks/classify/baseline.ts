@@ -4,6 +4,7 @@ import { UserError } from '../../errors.ts';
 import { Random } from '../../random.ts';
 import { fitTemperature } from '../../train/logistic.ts';
 import { argmax, macroF1 } from '../../train/metrics.ts';
+import { characters } from '../job.ts';
 import { fitSvm, margins, type Examples, type Svm } from './baseline-svm.ts';
 import { chooseTerms, forEachText, Terms, type Pause, type Row } from './baseline-terms.ts';
 
@@ -64,8 +65,7 @@ export async function fitBaseline(
   foldOf: readonly number[],
   pause: Pause = () => Promise.resolve(),
 ): Promise<{ baseline: Baseline; outOfFold: Float32Array[] }> {
-  const characters = documents.reduce((sum, { text }) => sum + text.length, 0);
-  const terms = await chooseTerms(documents, characters <= DETAILED_CHARACTERS, pause);
+  const terms = await chooseTerms(documents, characters(documents) <= DETAILED_CHARACTERS, pause);
   const rows: Row[] = [];
   await forEachText(documents, pause, ({ text }) => rows.push(terms.row(text)));
   const truth = documents.map(({ label }) => labels.indexOf(label));

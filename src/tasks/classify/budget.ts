@@ -1,6 +1,7 @@
 /** How much work a run does by default, so that it takes minutes however many notes there are. */
 import { Random } from '../../random.ts';
 import { balancedStream } from '../../train/balance.ts';
+import { characters } from '../job.ts';
 import type { ClassifyOptions } from './options.ts';
 import type { Note } from './tuning.ts';
 
@@ -38,15 +39,15 @@ export function headNotes(
   };
 }
 
-/** The indices of all the notes or, past `characters`, of a sample as even as the labels allow. */
-function sampleWithin(notes: readonly Note[], characters: number, seed: number): number[] {
+/** The indices of all the notes or, past `most` characters, of a sample as even as the labels allow. */
+function sampleWithin(notes: readonly Note[], most: number, seed: number): number[] {
   const all = [...notes.keys()];
-  if (notes.reduce((sum, { text }) => sum + text.length, 0) <= characters) return all;
+  if (characters(notes) <= most) return all;
   const stream = balancedStream(all, (i) => notes[i].label, new Random(seed));
   const labels = new Set(notes.map(({ label }) => label)).size;
   const chosen = new Set<number>();
   // The stream gives every label once before any twice, so none is left out.
-  for (let left = characters; left > 0 || chosen.size < labels;) {
+  for (let left = most; left > 0 || chosen.size < labels;) {
     const i = stream.next().value;
     if (!chosen.has(i)) left -= notes[i].text.length;
     chosen.add(i);

@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { plain, relaxed as relaxedBuild } from 'virtual:kernels';
+import { count } from '../../count.ts';
 import type { DeviceHost, OpenDevice } from '../host.ts';
 import { registerFusedKernel } from '../tape.ts';
 import { CpuBackend } from './backend.ts';
@@ -19,13 +20,14 @@ export interface CpuOptions {
 /** Starts the CPU back end and makes it the current one. */
 export async function openCpu(host: DeviceHost, options: CpuOptions = {}): Promise<OpenDevice> {
   const { threads = Math.min(host.cores, MOST_THREADS) } = options;
-  const { relaxed = WebAssembly.validate(decode(relaxedBuild)) } = options;
-  const module = await WebAssembly.compile(decode(relaxed ? relaxedBuild : plain));
+  const relaxedBytes = decode(relaxedBuild);
+  const { relaxed = WebAssembly.validate(relaxedBytes) } = options;
+  const module = await WebAssembly.compile(relaxed ? relaxedBytes : decode(plain));
   const pool = await Pool.start(module, threads, host);
   registerKernels();
   tf.registerBackend(NAME, () => new CpuBackend(pool));
   await tf.setBackend(NAME);
-  const description = `CPU, ${pool.threads} ${pool.threads === 1 ? 'thread' : 'threads'}`;
+  const description = `CPU, ${count(pool.threads, 'thread')}`;
   return { info: { kind: 'cpu', description }, close: () => tf.removeBackend(NAME) };
 }
 
