@@ -4,8 +4,10 @@ import type { Annotations } from './annotations/types.ts';
 export interface Document extends Annotations {
   id: string;
   text: string;
-  /** Absent for an unlabelled note. */
+  /** Absent for an unlabelled note, and for one that has `labels`. */
   label?: string;
+  /** Of a note that may have several. An empty list says that none of them applies. */
+  labels?: string[];
   /** Splits keep a patient's documents on one side. */
   patient?: string;
   /** ISO 8601: `2024-03-09`, with the time and its zone if the file gave them. */
@@ -20,6 +22,14 @@ export function isLabelled(document: Document): document is LabelledDocument {
   return document.label !== undefined;
 }
 
+/** A note's labels, whether it may have one or several; `undefined` if it is unlabelled. */
+export function labelsOf({
+  label,
+  labels,
+}: Pick<Document, 'label' | 'labels'>): readonly string[] | undefined {
+  return labels ?? (label === undefined ? undefined : [label]);
+}
+
 /** The table columns that a document's fields come from. */
 export interface Columns {
   text?: string;
@@ -27,6 +37,8 @@ export interface Columns {
   id?: string;
   patient?: string;
   date?: string;
+  /** Parts the labels in a cell such as `a; b`. Empty says that every cell is one label. */
+  labelSeparator?: string;
 }
 
 export const DATE_ORDERS = ['day-first', 'month-first'] as const;

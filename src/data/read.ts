@@ -9,7 +9,7 @@ import { documentReader } from './documents.ts';
 import { openSource } from './formats/open.ts';
 import { nameRank } from './names.ts';
 import { ROLES, sampleRows } from './table.ts';
-import type { DataFile, DataFolder, DataSource, Table } from './table.ts';
+import type { DataFile, DataFolder, DataSource, Role, Table } from './table.ts';
 
 export { ColumnError, type DataFile, type DataFolder, type DataSource };
 export { pastedData } from './pasted.ts';
@@ -45,7 +45,7 @@ export interface DataSet {
 export interface TablePreview {
   header: string[];
   /** The best fits for each role. Where there are several, none is proposed. */
-  candidates: Record<keyof Columns, string[]>;
+  candidates: Record<Role, string[]>;
   proposed: Columns;
   /** Columns whose dates could be day or month first. Choosing one needs `dateOrder`. */
   unclearDates: string[];

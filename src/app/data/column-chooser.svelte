@@ -1,10 +1,11 @@
 <script lang="ts">
-  import type { Columns, DateOrder, ReadOptions } from '../../data/document.ts';
+  import type { DateOrder, ReadOptions } from '../../data/document.ts';
   import type { TablePreview } from '../../data/read.ts';
+  import type { Role } from '../../data/table.ts';
   import { isBusy } from '../job.svelte.ts';
   import { notes } from './notes.svelte.ts';
 
-  const ROLES: { role: keyof Columns; title: string; hint: string; optional?: boolean }[] = [
+  const ROLES: { role: Role; title: string; hint: string; optional?: boolean }[] = [
     { role: 'text', title: 'Note text', hint: 'What the model reads.' },
     {
       role: 'label',
