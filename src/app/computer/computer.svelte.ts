@@ -13,7 +13,7 @@ class Computer {
     // A new test may change what `auto` takes.
     void this.report;
     const chosen = options.device;
-    return call((service) => service.device(chosen));
+    return call((service) => service.computer.device(chosen));
   });
 
   async restore(): Promise<void> {
@@ -22,7 +22,7 @@ class Computer {
 
   test(): Promise<boolean> {
     return this.job.run(async (progress) => {
-      const report = await call((service) => service.testComputer(options.device, progress));
+      const report = await call((service) => service.computer.test(options.device, progress));
       await saveSetting('computer', report);
       this.report = report;
     });

@@ -11,7 +11,7 @@ let last: File;
 export async function openModel(file = last): Promise<void> {
   last = file;
   await opening.run(async (report) => {
-    const model = await call((service) => service.openModel(file, options.device, report));
+    const model = await call((service) => service.use.openModel(file, options.device, report));
     await runs.add({ ...model, source: file.name, demo: false });
   });
 }

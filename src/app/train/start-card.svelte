@@ -21,7 +21,7 @@
   async function check(name: string): Promise<void> {
     status = undefined;
     // If this fails, so will training, and it says why.
-    const found = await call((service) => service.baseStatus(name)).catch(() => undefined);
+    const found = await call((service) => service.models.status(name)).catch(() => undefined);
     if (name === options.resolved.model) status = found;
   }
 

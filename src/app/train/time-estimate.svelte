@@ -11,7 +11,9 @@
 
   async function describe(): Promise<string> {
     const { training, device } = options;
-    const { seconds, standIn } = await call((service) => service.estimate(training, device));
+    const { seconds, standIn } = await call((service) =>
+      service.training.estimate(training, device),
+    );
     if (seconds === undefined) return 'This will be very slow: WebGPU here is only software.';
     const caveat = standIn ? ' with the default base model; this one’s size is not known yet' : '';
     return `Should take about ${duration(seconds)} on this computer${caveat}.`;

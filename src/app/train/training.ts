@@ -10,7 +10,7 @@ export const training = new Job();
 export function train(overrides: Record<string, unknown> = {}): Promise<boolean> {
   const chosen = { ...options.training, ...overrides };
   return training.run(async (report) => {
-    await runs.add(await call((service) => service.train(chosen, options.device, report)));
+    await runs.add(await call((service) => service.training.train(chosen, options.device, report)));
     if (route.screen === 'Train') go('Results');
   });
 }

@@ -21,7 +21,7 @@ class Asking {
     this.last = undefined;
     await this.job.run(async (report) => {
       const prediction = await call((service) =>
-        service.predict({ id, archive }, text, options.device, report),
+        service.use.predict({ id, archive }, text, options.device, report),
       );
       this.last = { run: id, text, prediction };
     });

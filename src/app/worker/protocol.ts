@@ -14,6 +14,8 @@ export interface JobProgress {
   readonly loss?: Progress['loss'];
 }
 
+export type Report = (progress: JobProgress) => void;
+
 export interface JobMonitor {
   readonly onProgress: (progress: JobProgress) => void;
   readonly signal: AbortSignal;

@@ -1,0 +1,56 @@
+import type { Document } from '../../data/document.ts';
+import { UserError } from '../../errors.ts';
+import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
+import { readData } from '../../store/documents.ts';
+import type { DataSummary, SavedRun } from '../../store/records.ts';
+import { taskOptions } from '../../tasks/options.ts';
+import type { DeviceOptions } from '../../tensor/options.ts';
+import { pack } from './packing.ts';
+import type { Estimate, Report } from './protocol.ts';
+import type { Workbench } from './workbench.ts';
+
+export async function storedNotes(): Promise<{ data: DataSummary; documents: Document[] }> {
+  const { summary: data, documents } = await readData();
+  if (!data) throw new UserError('The notes are no longer stored; add them again under Data.');
+  return { data, documents };
+}
+
+export class TrainingService {
+  constructor(private readonly bench: Workbench) {}
+
+  /** How long `train` would take with a method that has a base model. */
+  estimate(rawOptions: Record<string, unknown>, device: DeviceOptions): Promise<Estimate> {
+    const { bench } = this;
+    return bench.jobs.run(async () => {
+      const [{ runWork }, { deviceSpeed }] = await Promise.all([
+        import('../../plan/work.ts'),
+        import('../../plan/measure.ts'),
+      ]);
+      const options = taskOptions.classify.parse(rawOptions);
+      const config = await bench.bases.config(options.model);
+      const work = runWork((await storedNotes()).documents, options, config);
+      const engine = await bench.engine(device);
+      const speed = await deviceSpeed(bench.host, engine.device, device.precision);
+      const standIn = !config && options.model !== DEFAULT_CHECKPOINT;
+      return { seconds: speed && work / speed, standIn };
+    });
+  }
+
+  /** Trains on the stored notes. The page stores the result, and keeps it even if that fails. */
+  train(
+    options: Record<string, unknown>,
+    device: DeviceOptions,
+    report: Report,
+  ): Promise<Omit<SavedRun, 'id' | 'created'>> {
+    const { bench } = this;
+    return bench.jobs.run(async (monitor) => {
+      const { data, documents } = await storedNotes();
+      const { method, model } = taskOptions.classify.parse(options);
+      if (method !== 'baseline') await bench.useBase(model, monitor);
+      bench.unload();
+      const engine = await bench.engine(device);
+      const run = await engine.train('classify', documents, options, monitor, data.columns);
+      return { ...pack(run.summary, run.files), source: data.name, demo: data.demo };
+    }, report);
+  }
+}

@@ -1,0 +1,73 @@
+/** What the engine worker's features share: the queue of jobs, the base models and the one engine. */
+import type { CheckpointFiles } from '../../store/checkpoints.ts';
+import type { Engine, Model } from '../../tasks/engine.ts';
+import { readManifest } from '../../tasks/manifest.ts';
+import type { ModelFiles } from '../../tasks/types.ts';
+import type { DeviceHost } from '../../tensor/host.ts';
+import type { DeviceOptions } from '../../tensor/options.ts';
+import { toSource, type Bases } from './bases.ts';
+import { Jobs } from './jobs.ts';
+import type { JobMonitor } from './protocol.ts';
+
+export class Workbench {
+  readonly jobs = new Jobs();
+  /** Set by the worker's first call. */
+  bases!: Bases;
+  private open?: { engine: Engine; options: string };
+  private loaded?: { model: Model; run: string };
+  private base!: CheckpointFiles;
+
+  constructor(readonly host: DeviceHost) {}
+
+  /** Readies the base model of the next engine call. It is fetched here, so that the page hears of it. */
+  async useBase(name: string, monitor: JobMonitor, hash?: string): Promise<void> {
+    this.base = await this.bases.require(name, monitor, hash);
+  }
+
+  async engine(device: DeviceOptions): Promise<Engine> {
+    const options = JSON.stringify(device);
+    if (this.open?.options !== options) {
+      this.closeEngine();
+      // TensorFlow.js is most of the app's script, and much that a user does needs none of it.
+      const { Engine } = await import('../../tasks/engine.ts');
+      const host = { ...this.host, checkpoint: async () => toSource(this.base) };
+      this.open = { engine: await Engine.open(host, device), options };
+    }
+    return this.open.engine;
+  }
+
+  /** The caller disposes of the model. */
+  async load(files: ModelFiles, device: DeviceOptions, monitor: JobMonitor): Promise<Model> {
+    const [base] = readManifest(files).bases;
+    if (base) await this.useBase(base.name, monitor, base.hash);
+    this.unload();
+    monitor.onProgress({ stage: 'loading' });
+    return (await this.engine(device)).load(files);
+  }
+
+  /** A run's model, which stays loaded until another is needed. */
+  async model(
+    run: string,
+    files: () => Promise<ModelFiles>,
+    device: DeviceOptions,
+    monitor: JobMonitor,
+  ): Promise<Model> {
+    // Changing device unloads the model, so that comes first.
+    await this.engine(device);
+    if (this.loaded?.run !== run) {
+      this.loaded = { model: await this.load(await files(), device, monitor), run };
+    }
+    return this.loaded.model;
+  }
+
+  unload(): void {
+    this.loaded?.model.dispose();
+    this.loaded = undefined;
+  }
+
+  closeEngine(): void {
+    this.unload();
+    this.open?.engine.close();
+    this.open = undefined;
+  }
+}
