@@ -2,7 +2,7 @@
   import { count } from '../../count.ts';
   import { readDocument } from '../../store/documents.ts';
   import type { DataSummary, ListName } from '../../store/records.ts';
-  import NoteView from './note-view.svelte';
+  import NoteView from '../ui/note-view.svelte';
   import { PagedList } from './paged-list.svelte.ts';
   import RowList from './row-list.svelte';
 

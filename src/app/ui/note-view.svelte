@@ -1,8 +1,10 @@
 <script lang="ts">
   import { count } from '../../count.ts';
-  import type { Document } from '../../data/document.ts';
-  import ScrollRegion from '../ui/scroll-region.svelte';
-  import { quote, toParts, toPieces } from './marks.ts';
+  import { CodePoints } from '../../data/annotations/offsets.ts';
+  import { labelsOf, type Document } from '../../data/document.ts';
+  import MarkedText from './marked-text.svelte';
+  import { quote } from './marks.ts';
+  import ScrollRegion from './scroll-region.svelte';
 
   const LINKS_SHOWN = 50;
 
@@ -13,13 +15,14 @@
       answers.map((range) => ({ ...range, label: `Q${index + 1}` })),
     ),
   );
-  const parts = $derived(toParts(note.text));
-  let shown = $state(0);
-  const pieces = $derived(parts[shown] ? toPieces(parts[shown], [...spans, ...answers]) : []);
+  const points = $derived(new CodePoints(note.text));
+  const types = $derived([...new Set(spans.map(({ label }) => label))].sort());
   const about = $derived(
-    [note.label, note.patient && `Patient ${note.patient}`, note.date?.replace('T', ' ')].filter(
-      Boolean,
-    ),
+    [
+      labelsOf(note)?.join(', '),
+      note.patient && `Patient ${note.patient}`,
+      note.date?.replace('T', ' '),
+    ].filter(Boolean),
   );
   const links = $derived(
     [
@@ -27,7 +30,7 @@
         .slice(0, LINKS_SHOWN)
         .map(({ from, to, label }) => [
           label,
-          `${quote(parts, spans[from])} → ${quote(parts, spans[to])}`,
+          `${quote(points, spans[from])} → ${quote(points, spans[to])}`,
         ]),
       ...codeRelations.map(({ from, to, label }) => [label, `${from} → ${to}`]),
       ...questions.map(({ text }, index) => [`Q${index + 1}`, text]),
@@ -43,18 +46,9 @@
   <p class="muted">{about.join(' · ')}</p>
 </header>
 
-{#key shown}
+{#key note}
   <ScrollRegion label="Text of the note">
-    <p class="note-text" translate="no" dir="auto">
-      {#each pieces as { text, depth, labels }, index (index)}
-        {#if depth > 0}<mark
-            class={{ nested: depth > 1 }}
-            data-labels={[...new Set(labels)].join(', ') || undefined}
-          >
-            {text}
-          </mark>{:else}{text}{/if}
-      {/each}
-    </p>
+    <MarkedText text={note.text} marks={[...spans, ...answers]} labels={types} />
     {#if links.length > 0}
       <ul translate="no">
         {#each links as [label, text], index (index)}<li><strong>{label}</strong> {text}</li>{/each}
@@ -63,14 +57,6 @@
     {/if}
   </ScrollRegion>
 {/key}
-
-{#if parts.length > 1}
-  <div class="row spread">
-    <button disabled={shown === 0} onclick={() => shown--}>Previous part</button>
-    <span class="muted" role="status">Part {shown + 1} of {parts.length}</span>
-    <button disabled={shown === parts.length - 1} onclick={() => shown++}>Next part</button>
-  </div>
-{/if}
 
 <style>
   header {
@@ -87,29 +73,6 @@
   h3 {
     font-size: 1rem;
     font-weight: 600;
-  }
-
-  .note-text {
-    white-space: pre-wrap;
-  }
-
-  mark {
-    border-bottom: 2px solid var(--accent);
-    background: var(--accent-wash);
-    color: inherit;
-  }
-
-  .nested {
-    border-bottom: 4px double var(--accent);
-  }
-
-  /* Generated, so that copying the note leaves the labels out. */
-  mark[data-labels]::after {
-    content: attr(data-labels);
-    padding-inline: 0.35em 0.2em;
-    color: var(--accent);
-    font-size: 0.72rem;
-    font-weight: 650;
   }
 
   ul {

@@ -1,0 +1,100 @@
+<!--
+  A note with its spans or evidence marked in place. The whole text is in the page, for finding and
+  copying, but only the parts that have come into view are marked and laid out.
+-->
+<script lang="ts">
+  import { SvelteSet } from 'svelte/reactivity';
+  import type { Range } from '../../data/annotations/types.ts';
+  import { overlaps, toParts, toPieces, type Mark, type Part } from './marks.ts';
+  import { colourOf } from './palette.ts';
+
+  interface Props {
+    text: string;
+    /** Offsets count code points. */
+    marks?: readonly Mark[];
+    /** The order that gives each label its colour. A label that is not in it takes the accent. */
+    labels?: readonly string[];
+    /** Outlined, and scrolled into view. */
+    selection?: Range;
+  }
+
+  const { text, marks = [], labels = [], selection }: Props = $props();
+  const parts = $derived(toParts(text));
+  const seen = new SvelteSet([0]);
+  let root: HTMLElement;
+
+  const observer = new IntersectionObserver((entries) => {
+    for (const { isIntersecting, target } of entries) {
+      if (isIntersecting) seen.add(Number((target as HTMLElement).dataset.index));
+    }
+  });
+
+  function watch(element: Element): () => void {
+    observer.observe(element);
+    return () => observer.unobserve(element);
+  }
+
+  const selectionIn = (part: Part): Range | undefined =>
+    selection && overlaps(selection, part) ? selection : undefined;
+
+  $effect(() => {
+    if (selection) root.querySelector('.selected')?.scrollIntoView({ block: 'nearest' });
+  });
+</script>
+
+<!-- White space between these tags would become part of the note. -->
+<!-- prettier-ignore -->
+<div class="note-text" translate="no" dir="auto" bind:this={root}
+  >{#each parts as part, index (index)}<p data-index={index} data-start={part.start} {@attach watch}
+    >{#if seen.has(index) || selectionIn(part)}{#each toPieces(part, marks, selectionIn(part)) as { text, marks: over, tags, selected }, at (at)}{#if over.length > 0}<mark
+      class={{ selected, nested: over.length > 1, evidence: over[0].weight !== undefined }}
+      style:--colour={colourOf(over[0].label, labels)}
+      style:--weight={over[0].weight}
+      title={over[0].label || undefined}
+      data-labels={tags.join(', ') || undefined}
+    >{text}</mark>{:else if selected}<span class="selected">{text}</span>{:else}{text}{/if}{/each}{:else}{part.text}{/if}</p
+  >{/each}</div
+>
+
+<style>
+  p {
+    white-space: pre-wrap;
+  }
+
+  p + p {
+    content-visibility: auto;
+    contain-intrinsic-block-size: auto 80lh;
+  }
+
+  mark {
+    border-bottom: 2px solid var(--colour);
+    border-radius: 3px 3px 0 0;
+    background: color-mix(in srgb, var(--colour) 20%, transparent);
+    color: inherit;
+  }
+
+  .nested {
+    border-bottom: 4px double var(--colour);
+  }
+
+  .evidence {
+    border-bottom: 2px solid
+      color-mix(in srgb, var(--colour) calc(var(--weight) * 100%), transparent);
+    background: color-mix(in srgb, var(--colour) calc(8% + var(--weight) * 30%), transparent);
+  }
+
+  .selected {
+    border-radius: 3px;
+    background: var(--accent);
+    color: var(--on-accent);
+    scroll-margin-block: 3lh;
+  }
+
+  /* Generated, so that copying the note leaves the labels out. */
+  mark[data-labels]::after {
+    content: attr(data-labels);
+    padding-inline: 0.45em 0.25em;
+    font-size: 0.72rem;
+    font-weight: 650;
+  }
+</style>
