@@ -1,12 +1,5 @@
 import { count } from '../count.ts';
 
-/** The readers' messages are shared with the command line, and some end by naming an option. */
-export function withoutOptions(message: string): string {
-  return message
-    .replace('choose another with --sheet', 'to read another, save it as a workbook of its own')
-    .replace('name a column with --text-column', 'pick the text under “Change columns”');
-}
-
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }

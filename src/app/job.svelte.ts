@@ -2,7 +2,6 @@
 import { proxy } from 'comlink';
 import { isUserError } from '../errors.ts';
 import { call } from './connection.ts';
-import { withoutOptions } from './format.ts';
 import { isMissingBase, type JobProgress } from './worker/protocol.ts';
 
 export type Report = (progress: JobProgress) => void;
@@ -15,7 +14,7 @@ export function isBusy(): boolean {
 }
 
 export function describeError(error: unknown): string {
-  if (isUserError(error) || isMissingBase(error)) return withoutOptions(error.message);
+  if (isUserError(error) || isMissingBase(error)) return error.message;
   return `Something went wrong: ${error instanceof Error ? error.message : String(error)}`;
 }
 

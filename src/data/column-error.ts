@@ -1,5 +1,5 @@
 import { UserError } from '../errors.ts';
-import type { Role } from './table.ts';
+import type { Role, Where } from './table.ts';
 import { listNames } from './words.ts';
 
 export interface ColumnProblem {
@@ -20,15 +20,14 @@ const CONTENTS: Record<Role, string> = {
   date: 'dates',
 };
 
-/** Its message suits the command line; its fields let the app ask in its own words. */
 export class ColumnError extends UserError implements ColumnProblem {
   readonly kind: ColumnProblem['kind'];
   readonly role: Role;
   readonly candidates: string[];
   readonly requested?: string;
 
-  constructor(file: string, problem: ColumnProblem) {
-    super(describe(file, problem));
+  constructor(file: string, problem: ColumnProblem, where: Where) {
+    super(describe(file, problem, where));
     this.kind = problem.kind;
     this.role = problem.role;
     this.candidates = problem.candidates;
@@ -36,15 +35,19 @@ export class ColumnError extends UserError implements ColumnProblem {
   }
 }
 
-function describe(file: string, { kind, role, candidates, requested }: ColumnProblem): string {
-  const option = `--${role}-column`;
+function describe(
+  file: string,
+  { kind, role, candidates, requested }: ColumnProblem,
+  where: Where,
+): string {
+  const option = where(`--${role}-column`);
   const names = listNames(candidates);
   switch (kind) {
     case 'unknown':
-      return `${file} has no column "${requested}"; name one of ${names} with ${option}.`;
+      return `${file} has no column "${requested}"; name one of ${names} ${option}.`;
     case 'missing':
-      return `${file} has no column that looks like ${CONTENTS[role]} (it has ${names}); add one, or name one with ${option}.`;
+      return `${file} has no column that looks like ${CONTENTS[role]} (it has ${names}); add one, or name one ${option}.`;
     case 'ambiguous':
-      return `In ${file}, ${names} could each hold the ${CONTENTS[role]}; choose one with ${option}.`;
+      return `In ${file}, ${names} could each hold the ${CONTENTS[role]}; choose one ${option}.`;
   }
 }

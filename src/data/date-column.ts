@@ -3,7 +3,7 @@ import { UserError } from '../errors.ts';
 import type { Column } from './columns.ts';
 import { readDate } from './dates.ts';
 import { DATE_ORDERS, type DateOrder } from './document.ts';
-import { cellOf, isBlank, placeOf, type Row, type Table, type Warn } from './table.ts';
+import { cellOf, isBlank, placeOf, type Row, type Table, type Warn, type Where } from './table.ts';
 
 /** For each order, the first place whose date can be read in no other. */
 type Evidence = Map<DateOrder, string>;
@@ -32,6 +32,7 @@ export interface DateRules {
   order?: DateOrder;
   /** An order that cannot be settled stops the reading, where otherwise it costs those dates. */
   strict: boolean;
+  where: Where;
 }
 
 /** The column is read through only when a date first turns on the order, and only once. */
@@ -39,7 +40,7 @@ export function dateReader(
   name: string,
   table: Table,
   column: Column,
-  { order, strict }: DateRules,
+  { order, strict, where }: DateRules,
   warn: Warn,
 ): (row: Row) => Promise<string | undefined> {
   let evidence: Evidence | undefined;
@@ -52,7 +53,7 @@ export function dateReader(
     if (!order && readings['day-first'] !== readings['month-first']) {
       evidence ??= await weigh(table, column);
       if (evidence.size !== 1) {
-        const doubt = describeDoubt(name, column.name, evidence);
+        const doubt = describeDoubt(name, column.name, evidence, where);
         if (strict) throw new UserError(doubt);
         warn(`Dates were left out. ${doubt}`);
         return undefined;
@@ -74,8 +75,8 @@ export function dateReader(
   };
 }
 
-function describeDoubt(name: string, column: string, evidence: Evidence): string {
+function describeDoubt(name: string, column: string, evidence: Evidence, where: Where): string {
   return evidence.size === 0
-    ? `In ${name}, the dates in "${column}" could have the day or the month first; say which with --date-order day-first or --date-order month-first.`
+    ? `In ${name}, the dates in "${column}" could have the day or the month first; say which ${where('--date-order day-first or --date-order month-first')}.`
     : `In ${name}, "${column}" has the day first in ${evidence.get('day-first')} and the month first in ${evidence.get('month-first')}; write all its dates one way, such as 2024-03-09.`;
 }

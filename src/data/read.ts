@@ -9,7 +9,7 @@ import { documentReader } from './documents.ts';
 import { openSource } from './formats/open.ts';
 import { nameRank } from './names.ts';
 import { ROLES, sampleRows } from './table.ts';
-import type { DataFile, DataFolder, DataSource, Role, Table } from './table.ts';
+import type { DataFile, DataFolder, DataSource, Role, Table, Where } from './table.ts';
 
 export { ColumnError, type DataFile, type DataFolder, type DataSource };
 export { pastedData } from './pasted.ts';
@@ -23,6 +23,8 @@ export interface Needs {
   everything?: boolean;
   /** The columns that a model was trained with: used where the file has them and none is named. */
   remembered?: Columns;
+  /** Messages say this, as in "under Columns", where they would name a command-line option. */
+  whereToChoose?: string;
 }
 
 export interface SkippedRow {
@@ -70,8 +72,9 @@ export async function openData(
     },
     skip: (place, reason) => void skipped.push({ place, reason }),
   };
+  const where = whereFor(needs);
   const hints = [asked, remembered].flatMap(Object.values).filter(Boolean);
-  const opened = await openSource(source, { hints, sheet, report });
+  const opened = await openSource(source, { hints, sheet, report, where });
   const skippedOnOpening = skipped.length;
   const dataSet = (columns: Columns, read: () => AsyncIterable<Document>): DataSet => ({
     format: opened.format,
@@ -93,7 +96,7 @@ export async function openData(
   const { all, chosen, problems } = await examine(name, opened, asked, remembered);
   if (!asked.text && isLexicon(all)) {
     throw new UserError(
-      `${name} seems to be a list of terms and their synonyms, not notes; choose a file of notes, or name a column with --text-column.`,
+      `${name} seems to be a list of terms and their synonyms, not notes; choose a file of notes, or name a column ${where('--text-column')}.`,
     );
   }
   if (needs.label && !chosen.label && !asked.label && opened.given && !opened.choosable) {
@@ -102,7 +105,7 @@ export async function openData(
     );
   }
   for (const problem of problems) {
-    const error = new ColumnError(name, problem);
+    const error = new ColumnError(name, problem, where);
     if (stopsReading(problem, asked, needs)) throw error;
     if (needs.everything && problem.kind === 'ambiguous') report.warn(error.message);
   }
@@ -114,7 +117,7 @@ export async function openData(
         : `Labels were taken from the column "${chosen.label.name}".`,
     );
   }
-  const dates = { order: dateOrder, strict: needs.dates === true || Boolean(asked.date) };
+  const dates = { order: dateOrder, strict: needs.dates === true || Boolean(asked.date), where };
   return dataSet(
     namesOf(chosen),
     documentReader({ name, table: opened, all, chosen, dates, report }),
@@ -123,7 +126,11 @@ export async function openData(
 
 /** Never fails over the choice of columns, so that the app can ask. Undefined if there are none. */
 export async function previewTable(source: DataSource): Promise<TablePreview | undefined> {
-  const table = await openSource(source, { hints: [], report: { warn() {}, skip() {} } });
+  const table = await openSource(source, {
+    hints: [],
+    report: { warn() {}, skip() {} },
+    where: whereFor({}),
+  });
   if ('documents' in table || (table.given && !table.choosable)) return undefined;
   const { all, candidates, chosen } = await examine(source.name, table, {}, {});
   const unclearDates: string[] = [];
@@ -155,6 +162,10 @@ async function examine(
     columns[role] = asked[role] ?? (Object.values(asked).includes(usual) ? '' : (usual ?? ''));
   }
   return { all, ...chooseColumns(all, columns, {}) };
+}
+
+function whereFor({ whereToChoose }: Needs): Where {
+  return (options) => whereToChoose ?? `with ${options}`;
 }
 
 function isLexicon(all: Column[]): boolean {

@@ -38,6 +38,9 @@ export interface Row {
 
 export type Warn = (warning: string) => void;
 
+/** Words a remedy's end for whoever reads it: `with --sheet`, or where the app asks the same. */
+export type Where = (options: string) => string;
+
 /** Starts from the top at each call. Warnings come again with each pass. */
 export type RowSource = (warn: Warn) => AsyncIterable<Row>;
 

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { count } from '../../count.ts';
   import type { DataSummary } from '../../store/records.ts';
-  import { withoutOptions } from '../format.ts';
   import Notice from '../ui/notice.svelte';
 
   const SHOWN = 3;
@@ -16,7 +15,7 @@
         }.`,
       conflicts > 0 &&
         `Copies of ${count(conflicts, 'text')} have different labels; “Conflicting labels” lists them.`,
-      ...summary.warnings.map(withoutOptions),
+      ...summary.warnings,
     ].filter((warning) => warning !== false),
   );
 </script>

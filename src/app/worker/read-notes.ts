@@ -27,7 +27,11 @@ export async function importNotes(
   demo: boolean,
   { onProgress, signal }: JobMonitor,
 ): Promise<DataSummary> {
-  const data = await openData(source, options, { dates: true, everything: true });
+  const data = await openData(source, options, {
+    dates: true,
+    everything: true,
+    whereToChoose: 'under “Change columns”',
+  });
   const documents: Document[] = [];
   let characters = 0;
   for await (const document of data.documents()) {

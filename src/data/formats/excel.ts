@@ -10,6 +10,7 @@ import { listNames } from '../words.ts';
 import { fillMerged, readLayouts, type Layout } from './excel-layout.ts';
 import { openGrid } from './grid.ts';
 import { partText } from './office-parts.ts';
+import type { Opening } from './open.ts';
 import { parsing } from './signature.ts';
 import { OFFICE_PARTS, storedZip, type Entries, type Zip } from './zip.ts';
 
@@ -24,8 +25,7 @@ interface Sheet {
 export async function openWorkbook(
   name: string,
   zip: Zip,
-  hints: readonly string[],
-  wanted?: string,
+  { hints, sheet: wanted, where }: Opening,
 ): Promise<Table> {
   const sheets = (await readSheets(name, zip)).filter(({ rows }) => rows.length > 0);
   if (sheets.length === 0) throw new UserError(`${name} is empty; choose a file that holds notes.`);
@@ -38,7 +38,7 @@ export async function openWorkbook(
       );
   if (!sheet) {
     throw new UserError(
-      `${name} has no filled sheet "${wanted}"; name one of ${listNames(names)} with --sheet.`,
+      `${name} has no filled sheet "${wanted}"; name one of ${listNames(names)} ${where('--sheet')}.`,
     );
   }
   const cut = sheet.rows.find(({ cells }) => cells.some((cell) => cell.length === MAX_CELL_LENGTH));
@@ -46,7 +46,7 @@ export async function openWorkbook(
   async function* rows(warn: Warn, { name: read, rows, layout }: Sheet): AsyncGenerator<Row> {
     if (!wanted && sheets.length > 1) {
       const others = listNames(names.filter((other) => other !== read));
-      warn(`Only the sheet "${read}" was read, not ${others}; choose another with --sheet.`);
+      warn(`Only the sheet "${read}" was read, not ${others}; choose another ${where('--sheet')}.`);
     }
     if (cut) {
       warn(

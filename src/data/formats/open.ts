@@ -5,7 +5,7 @@ import type { Report } from '../annotations/types.ts';
 import { readHead } from '../decode.ts';
 import type { Document } from '../document.ts';
 import { PASTED } from '../pasted.ts';
-import type { DataFile, DataFolder, DataSource, Table } from '../table.ts';
+import type { DataFile, DataFolder, DataSource, Table, Where } from '../table.ts';
 import { listNames } from '../words.ts';
 import { isDelimited, openDelimited } from './delimited.ts';
 import { openFhir } from './fhir.ts';
@@ -26,6 +26,7 @@ export interface Opening {
   hints: readonly string[];
   sheet?: string;
   report: Report;
+  where: Where;
   /** The only file of a folder or a zip is being opened. */
   nested?: boolean;
 }
@@ -54,7 +55,7 @@ async function openFile(file: DataFile, opening: Opening): Promise<Table | Corpu
       if (zip.kind === 'word') return openNote(file, 'docx');
       if (zip.kind === 'archive') return openFolder(await unzipFolder(file.name, zip), opening);
       const { openWorkbook } = await import('./excel.ts');
-      return openWorkbook(file.name, zip, opening.hints, opening.sheet);
+      return openWorkbook(file.name, zip, opening);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { isLabelled, type Document, type LabelledDocument } from '../../data/document.ts';
-import { UserError } from '../../errors.ts';
+import { NotesError, UserError } from '../../errors.ts';
 import { splitDocuments } from '../../train/splits.ts';
 import type { Plan } from '../task.ts';
 import type { ClassifyOptions } from './options.ts';
@@ -13,18 +13,21 @@ export function planClassification(documents: readonly Document[], options: Clas
   const labels = [...new Set(labelled.map(({ label }) => label))].sort();
   // No message names a label: with the wrong column chosen, it could be a note.
   if (labels.length === 0) {
-    throw new UserError(
-      'None of the notes has a label; fill in the label column, or choose another.',
+    throw new NotesError(
+      (inFile) =>
+        `None of the notes${inFile} has a label; fill in the label column, or choose another.`,
     );
   }
   if (labels.length === 1) {
-    throw new UserError(
-      'The notes have only one label; add notes with a second label to tell it from.',
+    throw new NotesError(
+      (inFile) =>
+        `The notes${inFile} have only one label; add notes with a second label to tell it from.`,
     );
   }
   if (labels.length > MAX_LABELS) {
-    throw new UserError(
-      `The notes have ${labels.length} different labels, over the limit of ${MAX_LABELS}; check the label column.`,
+    throw new NotesError(
+      (inFile) =>
+        `The notes${inFile} have ${labels.length} different labels, over the limit of ${MAX_LABELS}; check the label column.`,
     );
   }
   if (labels.length === labelled.length && labels.length > 20) {

@@ -2,7 +2,7 @@ import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { count } from '../../../count.ts';
-import { isUserError, UserError } from '../../../errors.ts';
+import { isUserError, NotesError, UserError } from '../../../errors.ts';
 import { taskOptions, type TaskName } from '../../../tasks/options.ts';
 import type { ModelFiles, ModelSummary, Monitor, Progress, Report } from '../../../tasks/types.ts';
 import { lastingName } from '../../checkpoint.ts';
@@ -44,19 +44,12 @@ export async function train(
   const { summary, files } = await withEngine(flags, (engine) =>
     engine.train(task, documents, options, stoppableMonitor(), data.columns),
   ).catch((error: unknown) => {
-    throw namingFile(error, path);
+    throw error instanceof NotesError ? error.inFile(path) : error;
   });
   await saveOrRescue(files, flags.out, flags);
   summary.report.warnings.forEach(say);
   say(`Saved the model to ${flags.out}.`);
   print(flags.json ? JSON.stringify(summary) : describeRun(summary));
-}
-
-/** The engine is given notes, and cannot know which file they came from. */
-function namingFile(error: unknown, path: string): unknown {
-  if (!isUserError(error)) return error;
-  const message = error.message.replace(/^(None of t|T)he notes/, (notes) => `${notes} in ${path}`);
-  return message === error.message ? error : new UserError(message, { cause: error });
 }
 
 /** Until learning begins there is nothing to keep, so Ctrl-C is left to kill the process. */
