@@ -20,6 +20,7 @@ export interface Manifest extends ModelSummary {
 const headerSchema = z.object({ formatVersion: z.int().min(1), task: z.string() });
 const bodySchema = z.object({
   labels: z.array(z.string()).min(2),
+  multiLabel: z.boolean().default(false),
   options: z.record(z.string(), z.unknown()),
   seed: z.int().min(0),
   bases: z.array(

@@ -9,7 +9,14 @@ import type { Manifest } from './manifest.ts';
 import { taskOptions } from './options.ts';
 import { TASKS } from './registry.ts';
 import type { Predictor } from './task.ts';
-import type { Evaluation, ModelFiles, ModelSummary, Monitor, Prediction } from './types.ts';
+import type {
+  Evaluation,
+  ModelFiles,
+  ModelSummary,
+  Monitor,
+  Prediction,
+  PredictOptions,
+} from './types.ts';
 
 /** A trained model on the device. */
 export class Model {
@@ -23,7 +30,7 @@ export class Model {
 
   /** Takes over the lease, and ends it if the model does not load. */
   static async restore(manifest: Manifest, files: ModelFiles, lease?: Lease): Promise<Model> {
-    const { task, labels, bases, check } = manifest;
+    const { task, bases, check } = manifest;
     const checkpoint = lease?.checkpoint;
     let adapter: Adapter | undefined;
     const release = (): void => {
@@ -35,7 +42,7 @@ export class Model {
       adapter = checkpoint && (await createAdapter(checkpoint, options, files));
       const predictor = await TASKS[task].restore(
         files,
-        labels,
+        manifest,
         options,
         checkpoint && { checkpoint, adapter },
       );
@@ -48,17 +55,19 @@ export class Model {
     }
   }
 
-  async predict(documents: readonly Document[], monitor?: Monitor): Promise<Prediction[]> {
-    return this.predictor.predict(documents, this.startJob(documents, monitor));
+  async predict(
+    documents: readonly Document[],
+    monitor?: Monitor,
+    options?: PredictOptions,
+  ): Promise<Prediction[]> {
+    return this.predictor.predict(documents, this.startJob(documents, monitor), options);
   }
 
   /** Scores the model on those documents that have a label. */
   async evaluate(documents: readonly Document[], monitor?: Monitor): Promise<Evaluation> {
     const labelled = documents.filter(({ label }) => label !== undefined);
-    const { model, ...parts } = await this.predictor.evaluate(
-      labelled,
-      this.startJob(labelled, monitor),
-    );
+    const { scores } = await this.predictor.evaluate(labelled, this.startJob(labelled, monitor));
+    const { model, ...parts } = scores;
     return { task: this.summary.task, ...model, ...parts };
   }
 

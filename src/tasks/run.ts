@@ -13,7 +13,7 @@ import { recordAnswer } from './known-answer.ts';
 import { FORMAT_VERSION, type Manifest } from './manifest.ts';
 import type { TaskName } from './options.ts';
 import { TASKS } from './registry.ts';
-import type { Fit, Plan, Training } from './task.ts';
+import type { Fit, Plan, Scored, Training } from './task.ts';
 import type { Run } from './types.ts';
 
 /** Milliseconds between readings of the loss. */
@@ -43,11 +43,12 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     job.commit();
     const { losses, ending } = await trainAdapter(fit.training, options.seed, job);
     job.enter('scoring');
-    const predictor = await fit.finish();
+    const { predictor, crossValidated, curve } = await fit.finish();
     job.expect(characters(plan.test));
-    const scores = plan.test.length > 0 ? await predictor.evaluate(plan.test, job) : undefined;
+    const { scores, readings = [] }: Partial<Scored> =
+      plan.test.length > 0 ? await predictor.evaluate(plan.test, job) : {};
 
-    const { train, validation, test, labels } = plan;
+    const { train, validation, test, labels, multiLabel } = plan;
     const warnings = [...plan.warnings, ...(lossRose(losses) ? [LOSS_ROSE] : [])];
     const counts = { train: train.length, validation: validation.length, test: test.length };
     const seconds = (performance.now() - started) / 1000;
@@ -55,6 +56,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
       formatVersion: FORMAT_VERSION,
       task,
       labels,
+      multiLabel,
       options,
       seed: options.seed,
       bases: checkpoint ? [await describeBase(checkpoint)] : [],
@@ -69,7 +71,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
       [MANIFEST_FILE]: jsonBytes(manifest),
     };
     job.finish();
-    return { summary: manifest, files };
+    return { summary: manifest, files, findings: { test: readings, crossValidated, curve } };
   } finally {
     fit?.training?.dispose();
     disposeAdapter(adapter);

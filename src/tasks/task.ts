@@ -5,7 +5,15 @@ import type { Objective } from '../train/loop.ts';
 import type { TrainingOptions } from '../train/options.ts';
 import type { Split } from '../train/splits.ts';
 import type { Job } from './job.ts';
-import type { Comparison, ModelFiles, Prediction } from './types.ts';
+import type {
+  Comparison,
+  Findings,
+  ModelFiles,
+  ModelSummary,
+  Prediction,
+  PredictOptions,
+  Reading,
+} from './types.ts';
 
 export interface Task<Options extends TrainingOptions = TrainingOptions> {
   /** Checks and splits the documents. It is quick, so that bad input fails before a model loads. */
@@ -15,22 +23,30 @@ export interface Task<Options extends TrainingOptions = TrainingOptions> {
   /** Rebuilds a predictor from the files that its `save` gave. */
   restore(
     files: ModelFiles,
-    labels: readonly string[],
+    saved: Saved,
     options: Options,
     encoder: Encoder | undefined,
   ): Promise<Predictor>;
 }
 
-export interface Plan extends Split {
-  readonly labels: readonly string[];
+type Labelling = Pick<ModelSummary, 'labels' | 'multiLabel'>;
+
+export interface Saved extends Labelling {
+  readonly formatVersion: number;
 }
+
+export interface Plan extends Split, Labelling {}
 
 /** A run in progress. */
 export interface Fit {
   /** How to train the adapter, if there is one. */
   readonly training?: Training;
   /** Everything after the adapter has trained. */
-  finish(): Promise<Predictor>;
+  finish(): Promise<Fitted>;
+}
+
+export interface Fitted extends Omit<Findings, 'test'> {
+  readonly predictor: Predictor;
 }
 
 export interface Training<Example = unknown> extends Objective<Example> {
@@ -41,10 +57,20 @@ export interface Training<Example = unknown> extends Objective<Example> {
 }
 
 export interface Predictor {
-  predict(documents: readonly Document[], job: Job): Promise<Prediction[]>;
-  evaluate(documents: readonly Document[], job: Job): Promise<Comparison>;
+  predict(
+    documents: readonly Document[],
+    job: Job,
+    options?: PredictOptions,
+  ): Promise<Prediction[]>;
+  /** On those documents that have a label. */
+  evaluate(documents: readonly Document[], job: Job): Promise<Scored>;
   /** Numbers, in vectors of about unit length, that change if any part of the model does. */
   signature(text: string): Promise<number[]>;
   /** Whatever is not in the adapter. */
   save(): ModelFiles;
+}
+
+export interface Scored {
+  readonly scores: Comparison;
+  readonly readings: Reading[];
 }

@@ -26,11 +26,31 @@ export interface Monitor {
 
 export interface Prediction {
   readonly id: string;
+  /** The likeliest. */
   readonly label: string;
+  /** From a multi-label model: all that apply, which may be none. */
+  readonly labels?: readonly string[];
   /** A probability for every label. */
   readonly scores: Record<string, number>;
-  /** The model is in doubt, so a person should look. */
+  /** The model is in doubt or the note is unfamiliar, so a person should look. */
   readonly review: boolean;
+  /** The note is unlike those that the model was trained on. */
+  readonly unfamiliar: boolean;
+  /** If asked for. In the order of the text. */
+  readonly evidence?: readonly Evidence[];
+}
+
+/** A word or phrase that speaks for a label. Offsets count code points. */
+export interface Evidence {
+  readonly start: number;
+  readonly end: number;
+  readonly label: string;
+  /** From 0 to 1, the strongest in the note being 1. */
+  readonly weight: number;
+}
+
+export interface PredictOptions {
+  readonly evidence?: boolean;
 }
 
 /** A model's scores, and on the same documents those of its parts. */
@@ -62,6 +82,8 @@ export interface Report {
 export interface ModelSummary {
   readonly task: string;
   readonly labels: readonly string[];
+  /** A note may have any number of the labels, and each has a probability of its own. */
+  readonly multiLabel: boolean;
   readonly options: Record<string, unknown>;
   /** Empty for the baseline. */
   readonly bases: readonly { name: string; hash: string; precision: Precision }[];
@@ -70,7 +92,31 @@ export interface ModelSummary {
   readonly report: Report;
 }
 
+export interface Reading {
+  readonly id: string;
+  /** In the order of the model's labels. */
+  readonly probabilities: readonly number[];
+}
+
+/** Macro-F1 with its 95% interval, for a number of labelled notes. */
+export interface CurvePoint {
+  readonly examples: number;
+  readonly score: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** About single notes, so it stays in the project and is never in a saved model. */
+export interface Findings {
+  readonly test: readonly Reading[];
+  /** Training and validation notes, each by a model that did not see its label. */
+  readonly crossValidated: readonly Reading[];
+  /** Empty if there are too few notes. */
+  readonly curve: readonly CurvePoint[];
+}
+
 export interface Run {
   readonly summary: ModelSummary;
   readonly files: ModelFiles;
+  readonly findings: Findings;
 }

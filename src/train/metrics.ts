@@ -37,8 +37,11 @@ export interface LabelScores {
 
 export interface ClassScores {
   n: number;
+  /** For a multi-label model, the share of documents with every label right. */
   accuracy: number;
   macroF1: number;
+  /** For a multi-label model. With one label a document it would be the accuracy. */
+  microF1?: number;
   weightedF1: number;
   balancedAccuracy: number;
   /** Absent when every document has the same label. */
@@ -46,13 +49,14 @@ export interface ClassScores {
   intervals: {
     accuracy: Interval;
     macroF1: Interval;
+    microF1?: Interval;
     weightedF1: Interval;
     balancedAccuracy: Interval;
     rocAuc?: Interval;
   };
   perLabel: Record<string, LabelScores>;
-  /** The model's labels, then any others in the truth. Counts are [true][predicted]. */
-  confusion: { labels: string[]; counts: number[][] };
+  /** The model's labels, then any others in the truth. Counts are [true][predicted]. Absent for a multi-label model. */
+  confusion?: { labels: string[]; counts: number[][] };
 }
 
 export interface Answers {

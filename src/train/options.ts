@@ -28,6 +28,11 @@ export const trainingOptions = z.strictObject({
     title: 'Share held out',
     description: 'The share of notes kept from training to score on. With 0 there are no scores.',
   }),
+  splitColumn: z.string().min(1).optional().meta({
+    title: 'Split column',
+    description:
+      'Score on the notes that have "test" in this column, in place of a held-out share.',
+  }),
   epochs: z.int().min(1).max(1000).optional().meta({
     title: 'Epochs',
     description: 'Passes over the notes. The default depends on how many there are.',

@@ -23,3 +23,27 @@ export function linkedGroups(documents: readonly Document[]): number[][] {
   documents.forEach((_, i) => (groups[rootOf(i)] ??= []).push(i));
   return Object.values(groups);
 }
+
+/**
+ * Sorts documents into those that say `test` in a column, those barred from training by a link to
+ * one of them, and the rest. An unlabelled test document bars others too, as it may be labelled later.
+ */
+export function markedTest(
+  documents: readonly Document[],
+  column: string,
+): Record<'test' | 'barred' | 'free', Document[]> {
+  const isTest = documents.map(
+    ({ metadata = {} }) =>
+      Object.hasOwn(metadata, column) && metadata[column].trim().toLowerCase() === 'test',
+  );
+  const linked = new Set(
+    linkedGroups(documents)
+      .filter((group) => group.some((i) => isTest[i]))
+      .flat(),
+  );
+  return {
+    test: documents.filter((_, i) => isTest[i]),
+    barred: documents.filter((_, i) => linked.has(i) && !isTest[i]),
+    free: documents.filter((_, i) => !linked.has(i)),
+  };
+}

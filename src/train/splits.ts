@@ -1,7 +1,8 @@
 /** Seeded, stratified splits that keep a patient, and identical texts, on one side. */
-import type { LabelledDocument } from '../data/document.ts';
+import { isLabelled, type Document, type LabelledDocument } from '../data/document.ts';
+import { count } from '../count.ts';
 import { Random } from '../random.ts';
-import { linkedGroups } from './splits-groups.ts';
+import { linkedGroups, markedTest } from './splits-groups.ts';
 
 export interface SplitOptions {
   /** Train on this many documents of each label, and use no other label. */
@@ -9,6 +10,8 @@ export interface SplitOptions {
   readonly seed: number;
   /** The share held out for the test, from 0 to 0.5. With 0 there is no test, even with shots. */
   readonly holdout: number;
+  /** The metadata column that says `test` for the test documents. `holdout` is then unused. */
+  readonly splitColumn?: string;
 }
 
 /** Each part is in the order of the input. */
@@ -40,19 +43,29 @@ class Counts extends Map<string, number> {
   }
 }
 
-export function splitDocuments(
-  documents: readonly LabelledDocument[],
-  { shots, seed, holdout }: SplitOptions,
-): Split {
+/** Documents with no label are in no part. */
+export function splitDocuments(documents: readonly Document[], options: SplitOptions): Split {
+  const { shots, seed, splitColumn } = options;
   const random = new Random(seed);
-  const labels = documents.map(({ label }) => label);
-  const groups = random.shuffled(linkedGroups(documents));
+  const warnings: string[] = [];
+  const marked = splitColumn === undefined ? undefined : markedTest(documents, splitColumn);
+  const free = (marked?.free ?? documents).filter(isLabelled);
+  const labelled = [...free, ...(marked?.test.filter(isLabelled) ?? [])];
+  const labels = labelled.map(({ label }) => label);
+  const groups = random.shuffled(linkedGroups(free));
+  const holdout = marked ? 0 : options.holdout;
   const parts =
     shots === undefined
-      ? holdOut(groups, labels, holdout)
-      : draw(groups, labels, shots, holdout, random);
+      ? holdOut(groups, labels.slice(0, free.length), holdout)
+      : draw(groups, labels.slice(0, free.length), shots, holdout, random);
+  if (marked) parts.test = [...labelled.keys()].slice(free.length);
+  const barred = marked?.barred.filter(isLabelled).length;
+  if (barred) {
+    warnings.push(
+      `Left ${count(barred, 'labelled note')} out of training for sharing a patient or a text with a test note.`,
+    );
+  }
 
-  const warnings: string[] = [];
   const trained = [...countLabels(parts.train, labels)];
   const short = trained.filter(([, count]) => count < (shots ?? 0));
   if (short.length > 0) {
@@ -60,8 +73,15 @@ export function splitDocuments(
     warnings.push(`There are fewer than ${shots} notes for ${names}, so all of those are used.`);
   }
   if (!isFairTest(parts.test, labels)) {
+    const none = parts.test.length === 0;
     parts.test = [];
-    if (holdout > 0) {
+    if (marked) {
+      warnings.push(
+        none
+          ? 'No test note has a label, so the model has no scores.'
+          : `A test needs ${TEST.least} labelled notes, not all alike in label, so the model has no scores.`,
+      );
+    } else if (holdout > 0) {
       warnings.push(
         'Too few notes or patients of each label are left for a test, so the model has no scores.',
       );
@@ -74,7 +94,7 @@ export function splitDocuments(
     }
   }
   const pick = (part: number[]): LabelledDocument[] =>
-    part.sort((a, b) => a - b).map((i) => documents[i]);
+    part.sort((a, b) => a - b).map((i) => labelled[i]);
   const { train, validation, test } = parts;
   return { train: pick(train), validation: pick(validation), test: pick(test), warnings };
 }

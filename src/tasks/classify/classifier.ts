@@ -12,8 +12,8 @@ import { HEAD_FILE, TERMS_FILE } from '../archive.ts';
 import { Job } from '../job.ts';
 import { damagedError, readJsonFile } from '../manifest.ts';
 import { readSavedTensors } from '../saved-tensors.ts';
-import type { Predictor } from '../task.ts';
-import type { Comparison, ModelFiles, Prediction } from '../types.ts';
+import type { Predictor, Scored } from '../task.ts';
+import type { ModelFiles, Prediction } from '../types.ts';
 import { Baseline } from './baseline.ts';
 import { BASELINE_ALONE, blended, type Blend } from './blend.ts';
 import { headLogits } from './head.ts';
@@ -99,11 +99,12 @@ export class Classifier implements Predictor {
         label: this.labels[best],
         scores: Object.fromEntries(this.labels.map((label, j) => [label, probabilities[j]])),
         review: probabilities[best] < CONFIDENT,
+        unfamiliar: false,
       };
     });
   }
 
-  async evaluate(documents: readonly Document[], job: Job): Promise<Comparison> {
+  async evaluate(documents: readonly Document[], job: Job): Promise<Scored> {
     const { labels } = this;
     const labelled = documents.filter(isLabelled);
     const spellings = new Map(labels.map((label) => [labelKey(label), label]));
@@ -120,10 +121,17 @@ export class Classifier implements Predictor {
       return scoreClasses({ labels, truth, groups, probabilities });
     };
     const isBlended = this.transformer && this.blend.baseline > 0;
-    return {
+    const scores = {
       model: score('model'),
       baseline: score('baseline'),
       ...(isBlended && { unblended: score('transformer') }),
+    };
+    return {
+      scores,
+      readings: labelled.map(({ id }, i) => ({
+        id,
+        probabilities: [...softmax(readings[i].model)],
+      })),
     };
   }
 

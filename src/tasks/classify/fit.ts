@@ -13,7 +13,7 @@ import { argmax, macroF1 } from '../../train/metrics.ts';
 import { folds } from '../../train/splits.ts';
 import { stepCost } from '../adapters.ts';
 import { characters, type Job } from '../job.ts';
-import type { Fit, Plan } from '../task.ts';
+import type { Fit, Fitted, Plan } from '../task.ts';
 import { MIN_PATIENTS } from './baseline-terms.ts';
 import { fitBaseline } from './baseline.ts';
 import { chooseBlend, type HeldOut } from './blend.ts';
@@ -41,7 +41,14 @@ export async function beginFit(
         `The baseline uses only words found in the notes of ${MIN_PATIENTS} patients, and there are none; add notes, or choose another method.`,
       );
     }
-    return { finish: () => Promise.resolve(new Classifier(labels, baseline)) };
+    return {
+      finish: () =>
+        Promise.resolve({
+          predictor: new Classifier(labels, baseline),
+          crossValidated: [],
+          curve: [],
+        }),
+    };
   }
 
   const toNote = ({ text, label }: LabelledDocument): Note => ({
@@ -99,9 +106,13 @@ export async function beginFit(
         : [];
     });
   };
-  const assemble = async (head: LinearHead): Promise<Classifier> => {
+  const assemble = async (head: LinearHead): Promise<Fitted> => {
     const blend = chooseBlend(await heldOut(head), options.blend === 'auto');
-    return new Classifier(labels, baseline, { encoder, window, head }, blend);
+    return {
+      predictor: new Classifier(labels, baseline, { encoder, window, head }, blend),
+      crossValidated: [],
+      curve: [],
+    };
   };
   if (!encoder.adapter) return { finish: () => assemble(start) };
 

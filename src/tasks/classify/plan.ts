@@ -10,7 +10,7 @@ const SENTENCE_WORDS = 7;
 
 export function planClassification(documents: readonly Document[], options: ClassifyOptions): Plan {
   const labelled = documents.filter(isLabelled);
-  const labels = [...new Set(labelled.map(({ label }) => label))].sort();
+  const labels = labelsIn(labelled);
   // No message names a label: with the wrong column chosen, it could be a note.
   if (labels.length === 0) {
     throw new NotesError(
@@ -36,7 +36,19 @@ export function planClassification(documents: readonly Document[], options: Clas
     );
   }
   refuseStrayText(labelled);
-  return { labels, ...splitDocuments(labelled, options) };
+  const split = splitDocuments(documents, options);
+  // A marked test set may hold labels that the other notes lack.
+  const trained = labelsIn(split.train);
+  if (trained.length < 2) {
+    throw new UserError(
+      'The notes outside the test set have fewer than two labels; label more of them.',
+    );
+  }
+  return { labels: trained, multiLabel: false, ...split };
+}
+
+function labelsIn(documents: readonly LabelledDocument[]): string[] {
+  return [...new Set(documents.map(({ label }) => label))].sort();
 }
 
 /** Labels are saved with the model, so a row broken by a stray comma would put a note in it. */

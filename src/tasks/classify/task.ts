@@ -8,6 +8,6 @@ import { planClassification } from './plan.ts';
 export const classify: Task<ClassifyOptions> = {
   plan: planClassification,
   begin: beginFit,
-  restore: (files, labels, { window }, encoder) =>
+  restore: (files, { labels }, { window }, encoder) =>
     Classifier.restore(files, labels, window, encoder),
 };

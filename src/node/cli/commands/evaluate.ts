@@ -14,7 +14,7 @@ export function evaluate(trained: string, path: string, flags: Flags): Promise<v
     const evaluation = await model.evaluate(documents, {
       onProgress: ({ fraction }) => showProgress('Scoring', fraction),
     });
-    const unknown = evaluation.confusion.labels.filter(
+    const unknown = Object.keys(evaluation.perLabel).filter(
       (label) => !model.summary.labels.includes(label),
     );
     if (unknown.length > 0) {

@@ -13,6 +13,7 @@ import { onInterrupt } from '../interrupt.ts';
 import { givenColumns } from '../options.ts';
 import { readAll } from '../read.ts';
 import { describeScores } from '../scores.ts';
+import { findSplitColumn } from '../split-column.ts';
 import { print, say, showProgress } from '../terminal.ts';
 import { withEngine } from '../with-engine.ts';
 import { duration } from '../words.ts';
@@ -40,6 +41,7 @@ export async function train(
   const documents = await readAll(data);
   const options = pickFlags(taskOptions[task], flags);
   if (options.model) options.model = await lastingName(options.model);
+  options.splitColumn &&= findSplitColumn(documents, options.splitColumn, path);
 
   const { summary, files } = await withEngine(flags, (engine) =>
     engine.train(task, documents, options, stoppableMonitor(), data.columns),
