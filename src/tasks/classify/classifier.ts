@@ -16,6 +16,7 @@ import type { Predictor, Scored } from '../task.ts';
 import type { ModelFiles, Prediction } from '../types.ts';
 import { Baseline } from './baseline.ts';
 import { BASELINE_ALONE, blended, type Blend } from './blend.ts';
+import { isDoubtful } from './decide.ts';
 import { headLogits } from './head.ts';
 
 export interface Transformer {
@@ -24,8 +25,6 @@ export interface Transformer {
   readonly head: LinearHead;
 }
 
-/** An answer less likely than this is flagged for review. */
-const CONFIDENT = 0.7;
 /** Documents embedded at once, which bounds the memory that a long list takes. */
 const CHUNK = 512;
 
@@ -98,7 +97,7 @@ export class Classifier implements Predictor {
         id: documents[i].id,
         label: this.labels[best],
         scores: Object.fromEntries(this.labels.map((label, j) => [label, probabilities[j]])),
-        review: probabilities[best] < CONFIDENT,
+        review: isDoubtful(probabilities, false),
         unfamiliar: false,
       };
     });
