@@ -7,6 +7,7 @@ export { loadTokenizer } from './model/tokenizer.ts';
 export { unzipModel, zipModel } from './tasks/archive.ts';
 export { Engine, type EngineHost, type Model } from './tasks/engine.ts';
 export { taskOptions, type TaskName } from './tasks/options.ts';
+export type { RunState } from './tasks/run-state.ts';
 export type * from './tasks/types.ts';
 export type { DeviceInfo, DeviceOptions, Precision } from './tensor/options.ts';
 export type { Encoding, Tokenizer } from './text/tokenizer.ts';

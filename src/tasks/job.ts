@@ -11,8 +11,14 @@ export class Job {
   private fraction = 0;
   private lastTurn = performance.now();
   private committed = false;
+  private started = performance.now();
 
-  constructor(private readonly monitor: Monitor = {}) {}
+  constructor(readonly monitor: Monitor = {}) {}
+
+  /** The time spent working: without pauses, and with that of the run being resumed. */
+  get seconds(): number {
+    return (this.monitor.resume?.seconds ?? 0) + (performance.now() - this.started) / 1000;
+  }
 
   /** Says how much work is left, in characters passed through the encoder or their equivalent. */
   expect(work: number): void {
@@ -26,13 +32,13 @@ export class Job {
     this.report(0);
   }
 
-  report(work: number, loss?: Progress['loss']): void {
+  report(work: number, readings?: Pick<Progress, 'loss' | 'score'>): void {
     this.done += work;
     this.fraction = Math.max(this.fraction, Math.min(1, this.done / this.total));
     this.monitor.onProgress?.({
       stage: this.stage,
       fraction: this.fraction,
-      ...(loss && { loss }),
+      ...readings,
     });
   }
 
@@ -44,6 +50,12 @@ export class Job {
   readonly advance = async (work = 0): Promise<void> => {
     if (work > 0) this.report(work);
     await this.giveTurn();
+    const pause = this.monitor.pause?.();
+    if (pause) {
+      const pausedAt = performance.now();
+      await pause;
+      this.started += performance.now() - pausedAt;
+    }
     if (!this.committed) this.monitor.signal?.throwIfAborted();
   };
 

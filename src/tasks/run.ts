@@ -3,7 +3,7 @@ import type { Columns } from '../data/document.ts';
 import { jsonBytes } from '../json.ts';
 import type { Checkpoint } from '../model/checkpoint.ts';
 import type { DeviceInfo } from '../tensor/options.ts';
-import { runLoop, type Observer, type Outcome } from '../train/loop.ts';
+import type { Outcome } from '../train/loop.ts';
 import type { TrainingOptions } from '../train/options.ts';
 import { createAdapter, disposeAdapter, saveAdapter } from './adapters.ts';
 import { CARD_FILE, MANIFEST_FILE } from './archive.ts';
@@ -13,11 +13,12 @@ import { recordAnswer } from './known-answer.ts';
 import { FORMAT_VERSION, type Manifest } from './manifest.ts';
 import type { TaskName } from './options.ts';
 import { TASKS } from './registry.ts';
-import type { Fit, Plan, Scored, Training } from './task.ts';
+import { checkResumable, identifyRun } from './run-state.ts';
+import type { Fit, Plan, Scored } from './task.ts';
+import { trainAdapter } from './train-adapter.ts';
 import type { Run } from './types.ts';
 
-/** Milliseconds between readings of the loss. */
-const LOSS_INTERVAL = 1000;
+const UNTRAINED: Outcome = { losses: [], ending: 'finished' };
 
 const LOSS_ROSE =
   'The loss rose during training, so the adapter may do harm; choose a lower learning rate.';
@@ -34,14 +35,19 @@ export interface RunRequest {
 
 export async function performRun(request: RunRequest, job: Job): Promise<Run> {
   const { task, plan, options, columns, checkpoint, device } = request;
-  const started = performance.now();
+  const bases = checkpoint ? [await describeBase(checkpoint)] : [];
+  const weights = bases.map(({ hash }) => hash);
+  const identity = identifyRun([task, options, weights, ...plan.train, ...plan.validation]);
+  if (job.monitor.resume) checkResumable(job.monitor.resume, identity);
   const adapter = checkpoint && (await createAdapter(checkpoint, options));
   let fit: Fit | undefined;
   try {
     job.enter('reading');
     fit = await TASKS[task].begin(plan, options, checkpoint && { checkpoint, adapter }, job);
     job.commit();
-    const { losses, ending } = await trainAdapter(fit.training, options.seed, job);
+    const { losses, ending } = fit.training
+      ? await trainAdapter(fit.training, options.seed, identity, job)
+      : UNTRAINED;
     job.enter('scoring');
     const { predictor, crossValidated, curve } = await fit.finish();
     job.expect(characters(plan.test));
@@ -51,7 +57,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     const { train, validation, test, labels, multiLabel } = plan;
     const warnings = [...plan.warnings, ...(lossRose(losses) ? [LOSS_ROSE] : [])];
     const counts = { train: train.length, validation: validation.length, test: test.length };
-    const seconds = (performance.now() - started) / 1000;
+    const { seconds } = job;
     const manifest: Manifest = {
       formatVersion: FORMAT_VERSION,
       task,
@@ -59,7 +65,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
       multiLabel,
       options,
       seed: options.seed,
-      bases: checkpoint ? [await describeBase(checkpoint)] : [],
+      bases,
       columns,
       report: { counts, scores, losses, ending, seconds, device, warnings },
       check: await recordAnswer(predictor),
@@ -76,25 +82,6 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     fit?.training?.dispose();
     disposeAdapter(adapter);
   }
-}
-
-async function trainAdapter(
-  training: Training | undefined,
-  seed: number,
-  job: Job,
-): Promise<Outcome> {
-  if (!training) return { losses: [], ending: 'finished' };
-  const { steps, stepWork } = training;
-  job.enter('training');
-  const observer: Observer = {
-    lossInterval: LOSS_INTERVAL,
-    async afterStep(_step, loss) {
-      job.report(stepWork, loss && { ...loss, steps });
-      await job.advance();
-      return job.stopRequested;
-    },
-  };
-  return runLoop(training, { steps, seed }, observer);
 }
 
 /** Whether the second half of a run was clearly worse than its start, beyond the noise of a batch. */

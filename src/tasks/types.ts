@@ -2,6 +2,7 @@
 import type { Columns } from '../data/document.ts';
 import type { DeviceInfo, Precision } from '../tensor/options.ts';
 import type { ClassScores } from '../train/metrics.ts';
+import type { RunState } from './run-state.ts';
 
 /** A saved model: file names and their contents. Hosts store it as a folder, a zip or a record. */
 export type ModelFiles = Record<string, Uint8Array>;
@@ -13,6 +14,8 @@ export interface Progress {
   readonly fraction: number;
   /** The mean loss over the last few steps, when it has just been read. */
   readonly loss?: { readonly step: number; readonly steps: number; readonly value: number };
+  /** The score on the validation documents, from 0 to 1, when it has just been taken. */
+  readonly score?: { readonly step: number; readonly value: number };
 }
 
 export interface Monitor {
@@ -22,6 +25,12 @@ export interface Monitor {
    * it. Aborting earlier, or during any other job, rejects with the signal's reason.
    */
   readonly signal?: AbortSignal;
+  /** Asked between pieces of work. The job pauses until the promise, if there is one, settles. */
+  readonly pause?: () => Promise<void> | undefined;
+  /** Is handed a training run's state every few seconds, to keep in case the run is cut short. */
+  readonly onState?: (state: RunState) => Promise<void>;
+  /** Goes on from a state that a run with the same documents and options handed out. */
+  readonly resume?: RunState;
 }
 
 export interface Prediction {

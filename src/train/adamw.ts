@@ -10,6 +10,13 @@ export interface Parameters {
   readonly decay: number;
 }
 
+export interface AdamWState {
+  readonly steps: number;
+  readonly values: Float32Array;
+  readonly means: Float32Array;
+  readonly squares: Float32Array;
+}
+
 const SETTINGS = { beta1: 0.9, beta2: 0.999, epsilon: 1e-8, maxNorm: 1 };
 
 /** AdamW with clipping. It holds all parameters as one vector, so that a step is one kernel. */
@@ -19,13 +26,22 @@ export class AdamW {
   private readonly means: Tensor1D;
   private readonly squares: Tensor1D;
   private gradients: Tensor1D | undefined;
-  private steps = 0;
+  private steps: number;
 
-  constructor(private readonly groups: readonly Parameters[]) {
+  /** @param from Carries on from this state, whose values replace those of the tensors. */
+  constructor(
+    private readonly groups: readonly Parameters[],
+    from?: AdamWState,
+  ) {
     this.tensors = groups.flatMap(({ tensors }) => tensors);
     this.values = joined(this.tensors);
-    this.means = tf.zeros([this.values.size]);
-    this.squares = tf.zeros([this.values.size]);
+    // Copies, because steps change them in place.
+    const moments = (saved?: Float32Array): Tensor1D =>
+      tf.tensor1d(saved?.slice() ?? new Float32Array(this.values.size));
+    this.means = moments(from?.means);
+    this.squares = moments(from?.squares);
+    this.steps = from?.steps ?? 0;
+    if (from) this.restore(from.values);
   }
 
   /** Adds a micro-batch's gradients, in the order of `tensors`, to those of the next step. */
@@ -53,14 +69,23 @@ export class AdamW {
     this.gradients = undefined;
   }
 
-  snapshot(): Tensor1D {
-    return joined(this.tensors);
+  snapshot(): Promise<Float32Array> {
+    return this.values.data<'float32'>();
   }
 
   /** Puts a snapshot back into the tensors. */
-  restore(snapshot: Tensor1D): void {
-    kernels().split(snapshot, [this.values]);
-    kernels().split(snapshot, this.tensors);
+  restore(snapshot: Float32Array): void {
+    const values = tf.tensor1d(snapshot);
+    kernels().split(values, [this.values]);
+    kernels().split(values, this.tensors);
+    values.dispose();
+  }
+
+  async state(): Promise<AdamWState> {
+    const [values, means, squares] = await Promise.all(
+      [this.values, this.means, this.squares].map((vector) => vector.data<'float32'>()),
+    );
+    return { steps: this.steps, values, means, squares };
   }
 
   dispose(): void {

@@ -10,7 +10,7 @@ import { Random } from '../random.ts';
 import { crossEntropy } from '../tensor/ops/cross-entropy.ts';
 import { matmul } from '../tensor/ops/matmul.ts';
 import { onEveryCpu, onEveryDevice } from '../tensor/testing/devices.ts';
-import { runLoop, type Objective } from './loop.ts';
+import { runLoop, type LoopState, type Objective } from './loop.ts';
 
 const carryOn = { afterStep: async () => false };
 
@@ -69,6 +69,24 @@ onEveryDevice(() => {
     const { losses } = await runLoop(objective, { steps: 20, seed: 0 }, carryOn);
     expectLosses(losses, expected.losses[method]);
     expect(tf.memory().numTensors).toBe(before);
+  });
+
+  test('a resumed run ends exactly as an unbroken one, with dropout and validation', async () => {
+    const states: LoopState[] = [];
+    const run = async (scores: number[], from?: LoopState) => {
+      const { objective, head } = await peftRun('lora', { noisy: true });
+      const outcome = await runLoop(
+        { ...objective, validate: async () => scores.shift()! },
+        { steps: 6, seed: 3, from },
+        { ...carryOn, onState: async (read) => void states.push(await read()) },
+      );
+      return { ...outcome, head: await head.data() };
+    };
+    const unbroken = await run([1, 5, 2, 2, 2]);
+    expect(unbroken.ending).toBe('no-improvement');
+    expect(await run([5, 2, 2, 2], states[0])).toEqual(unbroken);
+    expect(await run([2], states[3])).toEqual(unbroken);
+    expect(await run([], states[4])).toEqual(unbroken);
   });
 });
 

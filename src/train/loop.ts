@@ -1,11 +1,11 @@
 /** The one training loop. A task supplies examples and a loss; everything else happens here. */
 import * as tf from '@tensorflow/tfjs';
 import type { Scalar, Tensor1D } from '@tensorflow/tfjs';
-import { UserError } from '../errors.ts';
 import { batches } from '../model/batches.ts';
 import { Random } from '../random.ts';
 import { differentiate } from '../tensor/tape.ts';
-import { AdamW, type Parameters } from './adamw.ts';
+import { AdamW, type AdamWState, type Parameters } from './adamw.ts';
+import { LossLog, type Point } from './loss-log.ts';
 
 export interface Objective<Example> {
   readonly parameters: readonly Parameters[];
@@ -23,23 +23,31 @@ export interface Schedule {
   readonly seed: number;
   /** Tokens in a micro-batch. The default suits the device. */
   readonly budget?: number;
+  /** Where an earlier attempt at the same objective got to. */
+  readonly from?: LoopState;
 }
 
-export interface LossPoint {
-  readonly step: number;
-  /** The mean since the point before. */
-  readonly value: number;
+/** All that the steps still to come depend on, as plain data. */
+export interface LoopState {
+  readonly optimiser: AdamWState;
+  readonly losses: readonly Point[];
+  readonly scores: readonly Point[];
+  /** The parameters at the best of `scores`. */
+  readonly best?: Float32Array;
 }
 
 export interface Observer {
   /** Awaited after every step, with the loss if it has just been read. True stops training. */
-  afterStep(step: number, loss: LossPoint | undefined): Promise<boolean>;
+  afterStep(step: number, loss: Point | undefined): Promise<boolean>;
   /** Milliseconds between readings of the loss. The default reads it at every step. */
   readonly lossInterval?: number;
+  onScore?(score: Point): void;
+  /** Awaited whenever the state can be read: after each step whose loss was. */
+  onState?(read: () => Promise<LoopState>): Promise<void>;
 }
 
 export interface Outcome {
-  readonly losses: LossPoint[];
+  readonly losses: Point[];
   readonly ending: 'finished' | 'no-improvement' | 'stopped';
 }
 
@@ -58,17 +66,25 @@ export function rateShare(step: number, steps: number): number {
 /** Trains the parameters in place. With validation, they end as they were at their best. */
 export async function runLoop<Example>(
   objective: Objective<Example>,
-  { steps, seed, budget }: Schedule,
+  { steps, seed, budget, from }: Schedule,
   observer: Observer,
 ): Promise<Outcome> {
-  const optimiser = new AdamW(objective.parameters);
-  const noise = new Random(seed);
-  const log = new LossLog(observer.lossInterval ?? 0);
-  const best = { score: -Infinity, misses: 0, snapshot: undefined as Tensor1D | undefined };
+  const optimiser = new AdamW(objective.parameters, from?.optimiser);
+  const log = new LossLog(observer.lossInterval ?? 0, from?.losses);
+  const seeds = new Random(seed);
+  const scores = [...(from?.scores ?? [])];
+  let best = from?.best;
   let ending: Outcome['ending'] = 'finished';
   try {
     for (let step = 1; step <= steps && ending === 'finished'; step++) {
-      const examples = objective.nextBatch();
+      // Steps already taken are drawn again, so that those to come get the same examples and noise.
+      const [examples, noise] = [objective.nextBatch(), new Random(seeds.bits())];
+      if (step <= (from?.optimiser.steps ?? 0)) continue;
+      if (misses(scores) === PATIENCE) {
+        ending = 'no-improvement';
+        break;
+      }
+
       for (const part of batches(examples, (example) => objective.tokens(example), budget)) {
         tf.tidy(() => {
           const loss = (): Scalar =>
@@ -79,59 +95,38 @@ export async function runLoop<Example>(
         });
       }
       optimiser.step(rateShare(step, steps));
-      if (await observer.afterStep(step, await log.readIfDue(step, step === steps)))
-        ending = 'stopped';
+      const loss = await log.readIfDue(step, step === steps);
+      if (await observer.afterStep(step, loss)) ending = 'stopped';
 
-      const due =
-        Math.floor((step * VALIDATIONS) / steps) > Math.floor(((step - 1) * VALIDATIONS) / steps);
-      if (!objective.validate || !due || ending === 'stopped') continue;
-      const score = await objective.validate();
-      if (score >= best.score) {
-        best.snapshot?.dispose();
-        Object.assign(best, { score, misses: 0, snapshot: optimiser.snapshot() });
-      } else if (++best.misses === PATIENCE && step < steps) {
-        ending = 'no-improvement';
+      if (objective.validate && isValidated(step, steps) && ending !== 'stopped') {
+        const score = { step, value: await objective.validate() };
+        scores.push(score);
+        observer.onScore?.(score);
+        if (misses(scores) === 0) best = await optimiser.snapshot();
+      }
+      if (loss && ending !== 'stopped') {
+        await observer.onState?.(async () => ({
+          optimiser: await optimiser.state(),
+          losses: [...log.points],
+          scores: [...scores],
+          best,
+        }));
       }
     }
-    if (best.snapshot && best.misses > 0) optimiser.restore(best.snapshot);
+    if (best && misses(scores) > 0) optimiser.restore(best);
     return { losses: log.points, ending };
   } finally {
     optimiser.dispose();
     log.dispose();
-    best.snapshot?.dispose();
   }
 }
 
-/** Sums losses on the device and reads them seldom, because a read stalls a GPU. */
-class LossLog {
-  readonly points: LossPoint[] = [];
-  private sum: Scalar | undefined;
-  private lastRead = -Infinity;
+function isValidated(step: number, steps: number): boolean {
+  return Math.floor((step * VALIDATIONS) / steps) > Math.floor(((step - 1) * VALIDATIONS) / steps);
+}
 
-  constructor(private readonly interval: number) {}
-
-  add(loss: Scalar): void {
-    const earlier = this.sum;
-    this.sum = tf.keep(earlier ? tf.add<Scalar>(earlier, loss) : loss);
-    earlier?.dispose();
-  }
-
-  async readIfDue(step: number, force: boolean): Promise<LossPoint | undefined> {
-    if (!this.sum || (!force && performance.now() - this.lastRead < this.interval))
-      return undefined;
-    const [sum] = await this.sum.data();
-    this.dispose();
-    if (!Number.isFinite(sum)) {
-      throw new UserError(`Training diverged at step ${step}; choose a lower learning rate.`);
-    }
-    const point = { step, value: sum / (step - (this.points.at(-1)?.step ?? 0)) };
-    this.points.push(point);
-    this.lastRead = performance.now();
-    return point;
-  }
-
-  dispose(): void {
-    this.sum?.dispose();
-    this.sum = undefined;
-  }
+/** How many validations have come since the best. */
+function misses(scores: readonly Point[]): number {
+  const values = scores.map(({ value }) => value);
+  return values.length - 1 - values.lastIndexOf(Math.max(...values));
 }

@@ -69,7 +69,8 @@ export function createProgram(): Command {
     .addArgument(new Argument('<task>', 'What to learn.').choices(Object.keys(taskOptions)))
     .argument(...DATA)
     .requiredOption('--out <DIR>', 'The folder to save the model in, or a name ending in .zip.')
-    .option('--overwrite', 'Replace a trained model that is already there.');
+    .option('--overwrite', 'Replace a trained model that is already there.')
+    .option('--resume', 'Go on with a run that was cut short, given the same data and options.');
   addFlags(train, ...Object.values(taskOptions), columnOptions, deviceOptions)
     .option(...JSON_FLAG)
     .action(async (task: TaskName, data: string, flags: Flags & { out: string }) =>

@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { TINY_BERT } from '../../testing/mock-hub.ts';
 import { noteRows, notesFolder } from '../../testing/notes.ts';
 import { bedside, expectRefusal, jsonLines, start, succeed } from '../../testing/run.ts';
@@ -86,6 +86,28 @@ it.runIf(process.platform !== 'win32')('saves what it has learned at Ctrl-C', as
   expect(code).toBe(0);
   expect(JSON.parse(stdout).report.ending).toBe('stopped');
   expect(jsonLines(await succeed(cwd, 'predict', 'model', 'notes.csv'))).toHaveLength(80);
+});
+
+it('resumes a killed run, and ends with the weights of an unbroken one', async () => {
+  const cwd = project();
+  const command = (out: string) => train(`notes.csv --model base --epochs 30 --out ${out}`);
+  const run = start(cwd, ...command('model'));
+  const state = join(cwd, 'model.unfinished');
+  await vi.waitUntil(() => existsSync(state), { timeout: 30_000, interval: 5 });
+  run.child.kill('SIGKILL');
+  await run.result;
+  expect(existsSync(join(cwd, 'model'))).toBe(false);
+
+  const changed = await bedside(cwd, ...command('model'), '--resume', '--seed', '1');
+  expect([changed.code, changed.stderr]).toEqual([2, expect.stringContaining('other notes')]);
+  await succeed(cwd, ...command('model'), '--resume');
+  await succeed(cwd, ...command('unbroken'));
+  for (const file of ['adapter_model.safetensors', 'head.safetensors']) {
+    expect(readFileSync(join(cwd, 'model', file))).toEqual(
+      readFileSync(join(cwd, 'unbroken', file)),
+    );
+  }
+  expect(existsSync(state)).toBe(false);
 });
 
 it('keeps its model if something takes its place during training', async () => {

@@ -15,6 +15,7 @@ import { readAll } from '../read.ts';
 import { describeScores } from '../scores.ts';
 import { findSplitColumn } from '../split-column.ts';
 import { print, say, showProgress } from '../terminal.ts';
+import { UnfinishedRun } from '../unfinished-run.ts';
 import { withEngine } from '../with-engine.ts';
 import { duration } from '../words.ts';
 
@@ -34,21 +35,25 @@ const ENDINGS: Record<Report['ending'], string> = {
 export async function train(
   task: TaskName,
   path: string,
-  flags: Flags & SaveOptions & { out: string },
+  flags: Flags & SaveOptions & { out: string; resume?: boolean },
 ): Promise<void> {
   const data = await openDataFile(path, givenColumns(flags), { label: true });
   await checkModelPath(flags.out, flags);
+  const unfinished = new UnfinishedRun(flags.out);
+  const resume = await unfinished.find(flags.resume);
+  const monitor = { ...stoppableMonitor(), resume, onState: unfinished.keep };
   const documents = await readAll(data);
   const options = pickFlags(taskOptions[task], flags);
   if (options.model) options.model = await lastingName(options.model);
   options.splitColumn &&= findSplitColumn(documents, options.splitColumn, path);
 
   const { summary, files } = await withEngine(flags, (engine) =>
-    engine.train(task, documents, options, stoppableMonitor(), data.columns),
+    engine.train(task, documents, options, monitor, data.columns),
   ).catch((error: unknown) => {
     throw error instanceof NotesError ? error.inFile(path) : error;
   });
   await saveOrRescue(files, flags.out, flags);
+  await unfinished.remove();
   summary.report.warnings.forEach(say);
   say(`Saved the model to ${flags.out}.`);
   print(flags.json ? JSON.stringify(summary) : describeRun(summary));
