@@ -1,34 +1,18 @@
 <script lang="ts">
-  import ComputerScreen from './computer/computer-screen.svelte';
   import { computer } from './computer/computer.svelte.ts';
-  import DataScreen from './data/data-screen.svelte';
-  import { notes } from './data/notes.svelte.ts';
   import Header from './frame/header.svelte';
   import { describeError } from './job.svelte.ts';
-  import ResultsScreen from './results/results-screen.svelte';
   import { runs } from './results/runs.svelte.ts';
-  import { link, route } from './route.svelte.ts';
-  import { options } from './train/options.svelte.ts';
-  import TrainScreen from './train/train-screen.svelte';
+  import { link, route, STEPS } from './route.svelte.ts';
+  import { SCREENS } from './screens.ts';
+  import { project } from './start/project.svelte.ts';
   import { training } from './train/training.ts';
+  import EmptyState from './ui/empty-state.svelte';
   import Notice from './ui/notice.svelte';
-  import UseScreen from './use/use-screen.svelte';
 
-  const SCREENS = {
-    Data: DataScreen,
-    Train: TrainScreen,
-    Results: ResultsScreen,
-    Use: UseScreen,
-    Computer: ComputerScreen,
-  };
-  const Screen = $derived(SCREENS[route.screen]);
-
-  const restored = Promise.all([
-    notes.restore(),
-    options.restore(),
-    runs.restore(),
-    computer.restore(),
-  ]);
+  const restored = project.follow().then(() => computer.restore());
+  const screen = $derived(route.screen);
+  const lacksProject = $derived(!project.current && STEPS.slice(1).some((step) => step === screen));
 
   function guardWork(event: BeforeUnloadEvent): void {
     if (training.running || runs.unsaved.size > 0) event.preventDefault();
@@ -40,7 +24,12 @@
   }
 </script>
 
-<svelte:window onbeforeunload={guardWork} ondragover={ignoreFiles} ondrop={ignoreFiles} />
+<svelte:window
+  onhashchange={() => project.follow()}
+  onbeforeunload={guardWork}
+  ondragover={ignoreFiles}
+  ondrop={ignoreFiles}
+/>
 <svelte:head><title>{route.screen} · Bedside</title></svelte:head>
 
 {#await restored then}
@@ -51,7 +40,15 @@
         A model is <a href={link('Train')}>being trained</a>. Other work has to wait until it ends.
       </Notice>
     {/if}
-    <Screen />
+    {#if lacksProject}
+      <EmptyState title="No notes yet" text="Add some notes, or open a project.">
+        <a class="button primary" href={link('Data')}>Add notes</a>
+      </EmptyState>
+    {:else}
+      {#await SCREENS[screen]?.() then loaded}
+        {#if loaded}<loaded.default />{/if}
+      {/await}
+    {/if}
   </main>
   <footer class="hint">
     Bedside is a research tool, not a medical device. Do not use it to decide anyone’s care.

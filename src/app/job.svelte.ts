@@ -1,7 +1,7 @@
 /** Something that a screen asked for: whether it is running, how far it is, and how it failed. */
 import { proxy } from 'comlink';
 import { isUserError } from '../errors.ts';
-import { call } from './connection.ts';
+import { call, callProject } from './connection.ts';
 import { isMissingBase, type JobProgress } from './worker/protocol.ts';
 
 export type Report = (progress: JobProgress) => void;
@@ -32,6 +32,9 @@ export class Job {
   /** Where the current stage began. Stages differ in speed, so each has its own estimate. */
   private mark = { time: 0, fraction: 0 };
 
+  /** @param worker the one that does the work, and so the one to tell of a stop */
+  constructor(readonly worker: 'engine' | 'project' = 'engine') {}
+
   /** Resolves to whether the work was done. A failure lands in `error`; a stop is no failure. */
   async run(work: (report: Report) => Promise<void>): Promise<boolean> {
     this.running = true;
@@ -54,7 +57,8 @@ export class Job {
   stop(): void {
     this.stopping = true;
     // If the worker has died, the job's own call says so.
-    call((service) => service.stop()).catch(() => {});
+    const stop = (service: { stop(): Promise<void> }): Promise<void> => service.stop();
+    (this.worker === 'engine' ? call(stop) : callProject(stop)).catch(() => {});
   }
 
   private advance(progress: JobProgress): void {

@@ -1,5 +1,5 @@
 /** Base models, kept by name and weights: two folders may share either one and still differ. */
-import { database, write } from './database.ts';
+import { database, under, write } from './database.ts';
 import type { CheckpointManifest } from './records.ts';
 
 const CHUNK_BYTES = 32 * 2 ** 20;
@@ -9,11 +9,6 @@ export interface CheckpointFiles {
   readonly name: string;
   readonly hash: string;
   readonly files: ReadonlyMap<string, Blob>;
-}
-
-/** Every key that starts with `prefix`: an array sorts after any string or number. */
-function under(...prefix: string[]): IDBKeyRange {
-  return IDBKeyRange.bound(prefix, [...prefix, []]);
 }
 
 export async function saveCheckpoint({ name, hash, files }: CheckpointFiles): Promise<void> {

@@ -6,44 +6,24 @@ import {
   type IDBPTransaction,
   type StoreNames,
 } from 'idb';
-import type { Document } from '../data/document.ts';
 import { UserError } from '../errors.ts';
-import type {
-  CheckpointManifest,
-  DataSummary,
-  ListName,
-  ListRow,
-  SavedRun,
-  Settings,
-} from './records.ts';
-
-/** Raise this, and add a step to `upgrade`, whenever a store or a record changes shape. */
-const VERSION = 1;
+import type { CheckpointManifest, Kind, ProjectHead, Settings } from './records.ts';
+import { upgrade, VERSION } from './upgrade.ts';
 
 interface Schema extends DBSchema {
   memo: { key: string; value: string };
   settings: { key: keyof Settings; value: Settings[keyof Settings] };
-  data: { key: 'summary'; value: DataSummary };
-  /** Like `lists`, in pages, each under the position of its first item. */
-  documents: { key: number; value: Document[] };
-  lists: { key: [list: ListName, start: number]; value: ListRow[] };
   checkpoints: { key: [hash: string, name: string]; value: CheckpointManifest };
   chunks: { key: [hash: string, name: string, file: string, offset: number]; value: Blob };
-  runs: { key: string; value: SavedRun };
+  projects: { key: string; value: ProjectHead };
+  records: { key: [project: string, kind: Kind, key: string | number]; value: unknown };
 }
 
 type Store = StoreNames<Schema>;
 
-const STORES: Store[] = [
-  'memo',
-  'settings',
-  'data',
-  'documents',
-  'lists',
-  'checkpoints',
-  'chunks',
-  'runs',
-];
+/** Apart, so that saving a label never waits for a base model to be stored. */
+const COMPUTER_STORES: Store[] = ['memo', 'settings', 'checkpoints', 'chunks'];
+export const PROJECT_STORES: Store[] = ['projects', 'records'];
 
 export type Change = IDBPTransaction<Schema, Store[], 'readwrite'>;
 
@@ -51,14 +31,17 @@ let opening: Promise<IDBPDatabase<Schema>> | undefined;
 
 export function database(): Promise<IDBPDatabase<Schema>> {
   return (opening ??= openDB<Schema>('bedside', VERSION, {
-    upgrade(db) {
-      for (const store of STORES) db.createObjectStore(store);
-    },
+    upgrade: (db, from, _to, transaction) => upgrade(db as never, from, transaction as never),
     // A newer version of the app, in another tab, is waiting to upgrade.
     blocking(_current, _next, event) {
       (event.target as IDBDatabase).close();
     },
   }));
+}
+
+/** Every key that starts with `prefix`: an array sorts after any string or number. */
+export function under(...prefix: string[]): IDBKeyRange {
+  return IDBKeyRange.bound(prefix, [...prefix, []]);
 }
 
 export class StorageFullError extends UserError {
@@ -75,11 +58,21 @@ export class StorageFullError extends UserError {
  */
 export async function write(
   what: string,
-  requests: (transaction: Change) => Promise<unknown>[],
+  requests: (transaction: Change) => Promise<unknown>[] | Promise<Promise<unknown>[]>,
+  stores = COMPUTER_STORES,
 ): Promise<void> {
-  const transaction = (await database()).transaction(STORES, 'readwrite');
+  const transaction = (await database()).transaction(stores, 'readwrite', { durability: 'strict' });
+  const made = async (): Promise<unknown> => {
+    try {
+      return Promise.all(await requests(transaction));
+    } catch (error) {
+      // The requests made before the failure would otherwise be committed.
+      if (!transaction.error) transaction.abort();
+      throw error;
+    }
+  };
   try {
-    await Promise.all([...requests(transaction), transaction.done]);
+    await Promise.all([made(), transaction.done]);
   } catch (error) {
     // Once a transaction fails, its other requests report only that they were aborted.
     const cause = transaction.error ?? (error as Error);
@@ -88,7 +81,10 @@ export async function write(
 }
 
 export async function deleteEverything(): Promise<void> {
-  await write('this change', (transaction) =>
-    STORES.map((store) => transaction.objectStore(store).clear()),
+  const stores = [...COMPUTER_STORES, ...PROJECT_STORES];
+  await write(
+    'this change',
+    (transaction) => stores.map((store) => transaction.objectStore(store).clear()),
+    stores,
   );
 }

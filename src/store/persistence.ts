@@ -1,4 +1,4 @@
 /** Asks the browser not to evict the database. If it declines, storage still works. */
 export function askToPersist(): void {
-  void navigator.storage.persist();
+  if (isSecureContext) void navigator.storage.persist();
 }

@@ -1,9 +1,59 @@
 /** The shapes that are stored. Changing one needs a new database version. */
-import type { AnnotationCounts } from '../data/annotations/types.ts';
-import type { Columns } from '../data/document.ts';
+import type { AnnotationCounts, Annotations } from '../data/annotations/types.ts';
+import type { Columns, Document } from '../data/document.ts';
+import type { SkippedRow } from '../data/read.ts';
 import type { Summary } from '../data/summary.ts';
 import type { ComputerReport } from '../plan/report.ts';
-import type { ModelSummary } from '../tasks/types.ts';
+import type { Findings, ModelSummary } from '../tasks/types.ts';
+
+export interface ProjectInfo {
+  readonly id: string;
+  readonly name: string;
+  readonly created: number;
+  readonly demo: boolean;
+  /** False for a project that lives in its tab's memory alone. */
+  readonly stored: boolean;
+}
+
+export interface ProjectHead extends ProjectInfo {
+  readonly changed: number;
+  /** Counts the writes, so that a tab can tell that its copy is out of date. */
+  readonly revision: number;
+  /** Names the opening that made the last write. */
+  readonly writer?: string;
+}
+
+/** A project's records by kind. Keys sort as numbers or as strings. */
+export interface ProjectRecords {
+  /** Each file or folder that was read, in order. */
+  sources: { key: number; value: Source };
+  /** As they were read, in pages, each under the position of its first note. */
+  documents: { key: number; value: StoredNote[] };
+  /** By position. Each replaces the marking that its note came with. */
+  markings: { key: number; value: Marking };
+  runs: { key: string; value: SavedRun };
+  findings: { key: string; value: Findings };
+  settings: { key: keyof ProjectSettings; value: ProjectSettings[keyof ProjectSettings] };
+}
+
+export type Kind = keyof ProjectRecords;
+
+/** Kinds that can be worked out again. They stay out of a project file. */
+export const CACHES: readonly Kind[] = [];
+
+export interface StoredNote extends Document {
+  readonly test: boolean;
+}
+
+/** All that a user can change of a note. */
+export type Marking = Pick<Document, 'label' | 'labels'> & Annotations;
+
+export interface Source extends Origin {
+  readonly documents: number;
+  readonly skipped: number;
+  /** No more than a list can show. */
+  readonly skippedRows: readonly SkippedRow[];
+}
 
 /** Where the documents came from, and how they were read. */
 export interface Origin {
@@ -19,6 +69,8 @@ export interface Origin {
 export interface DataSummary
   extends Origin, Pick<Summary, 'documents' | 'unlabelled' | 'patients' | 'words' | 'duplicates'> {
   readonly labels: number;
+  /** The size of the test set, and how much of it has a label. */
+  readonly test: { readonly notes: number; readonly labelled: number };
   readonly commonestLabels: Summary['labels'];
   /** How many texts have more than one label. */
   readonly conflicts: number;
@@ -27,6 +79,12 @@ export interface DataSummary
   /** The length of each list. */
   readonly lists: Readonly<Record<ListName, number>>;
 }
+
+/** Also the length of the longest list, since browsers limit how tall an element may be. */
+export const MAX_DOCUMENTS = 100_000;
+
+/** The page asks for this many rows of a list at a time. */
+export const LIST_PAGE = 200;
 
 export type ListName = 'all' | 'duplicates' | 'conflicts' | 'skipped';
 
@@ -65,11 +123,15 @@ export interface SavedRun extends PackedModel {
   readonly demo: boolean;
 }
 
-export interface Settings {
+export interface ProjectSettings {
   /** The options that the user changed from their defaults. */
   options: Record<string, unknown>;
   /** The id of the chosen run. */
   run: string;
+}
+
+/** Those of the computer, which every project shares. */
+export interface Settings {
   /** What "Test this computer" last found. */
   computer: ComputerReport;
 }

@@ -99,6 +99,24 @@ export function splitDocuments(documents: readonly Document[], options: SplitOpt
   return { train: pick(train), validation: pick(validation), test: pick(test), warnings };
 }
 
+/**
+ * The indices of a test set, drawn before all the documents have labels.
+ * @param strata a name for each document, such as its label or none; each keeps its proportion
+ * @param already the size of the test set that these will join
+ */
+export function drawTestSet(
+  documents: readonly Document[],
+  strata: string[],
+  { seed, holdout }: SplitOptions,
+  already: number,
+): number[] {
+  const most = Math.max(TEST.most - already, 0);
+  const size = Math.min(most, Math.round(holdout * documents.length));
+  const groups = new Random(seed).shuffled(linkedGroups(documents));
+  const { taken } = carve(groups, strata, { size, most, keep: 1 });
+  return already + taken.length < TEST.least ? [] : taken;
+}
+
 /** A fold number below `k` for each document. With fewer than `k` patients, some folds are empty. */
 export function folds(documents: readonly LabelledDocument[], k: number, seed: number): number[] {
   const labels = documents.map(({ label }) => label);

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { describeError, isBusy } from '../job.svelte.ts';
   import { link } from '../route.svelte.ts';
+  import { project } from '../start/project.svelte.ts';
   import DeleteEverything from '../ui/delete-everything.svelte';
   import JobProgress from '../ui/job-progress.svelte';
   import Notice from '../ui/notice.svelte';
@@ -15,7 +16,7 @@
 </script>
 
 <ScreenTitle title="Your notes" lead="A model learns to sort notes from examples that have labels.">
-  {#if notes.summary && notes.summary.labels > 1 && !notes.step}
+  {#if project.summary && project.summary.labels > 1 && !notes.step}
     <a class="button primary" href={link('Train')}>Continue to Train</a>
   {/if}
 </ScreenTitle>
@@ -41,10 +42,10 @@
 {:else if notes.step === 'paste'}
   <PasteForm />
 {:else}
-  <DropZone compact={notes.summary !== undefined} />
-  {#if notes.summary}
-    {#key notes.summary}
-      <DataOverview summary={notes.summary}>
+  <DropZone compact={project.summary !== undefined} />
+  {#if project.summary}
+    {#key project.summary}
+      <DataOverview summary={project.summary}>
         {#if !job.error}{@render changeColumns()}{/if}
       </DataOverview>
     {/key}

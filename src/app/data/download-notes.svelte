@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { DocumentFormat } from '../../data/write.ts';
-  import { call } from '../connection.ts';
+  import { callProject } from '../connection.ts';
   import { isBusy, Job } from '../job.svelte.ts';
   import JobStatus from '../ui/job-status.svelte';
   import Notice from '../ui/notice.svelte';
@@ -16,7 +16,7 @@
   /** Some browsers fetch the address only once the user has said where to save. */
   const KEEP_MILLISECONDS = 60_000;
 
-  const job = new Job();
+  const job = new Job('project');
   let choice = $state.raw(CHOICES[0]);
   let warnings = $state.raw<readonly string[]>([]);
 
@@ -25,7 +25,7 @@
     const { format, ending } = choice;
     warnings = [];
     void job.run(async (report) => {
-      const written = await call((service) => service.exportData(format, report));
+      const written = await callProject((project) => project.notes.download(format, report));
       warnings = written.warnings;
       const href = URL.createObjectURL(written.blob);
       const anchor = document.createElement('a');

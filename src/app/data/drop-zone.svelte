@@ -26,7 +26,7 @@
 
 <section class={['card', { compact, over }]} aria-label="Add notes">
   {#if compact}
-    <p class="muted">Drop other notes here to replace these. Trained models are kept.</p>
+    <p class="muted">Drop more notes here.</p>
   {:else}
     <svg viewBox="0 0 40 48" width="44" aria-hidden="true">
       <path d="M4 2h22l10 10v34H4zM26 2v10h10M11 22h18M11 29h18M11 36h11" />
@@ -41,7 +41,6 @@
     <FileButton multiple primary={!compact} onpick={pick}>Choose files</FileButton>
     <FileButton folder onpick={pick}>Choose a folder</FileButton>
     <button disabled={isBusy()} onclick={() => (notes.step = 'paste')}>Paste text</button>
-    <button disabled={isBusy()} onclick={() => notes.openDemo()}>Open the demo</button>
   </div>
   {#if !compact}
     <p class="hint">
@@ -49,7 +48,6 @@
       brat, CoNLL, PubTator, SQuAD, i2b2, doccano and Label Studio. If the browser asks to “upload”
       a folder, it only lets this page read it.
     </p>
-    <p class="hint">The demo is a small set of fictional referrals to five hospital teams.</p>
   {/if}
 </section>
 

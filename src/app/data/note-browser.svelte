@@ -1,7 +1,7 @@
 <script lang="ts">
   import { count } from '../../count.ts';
-  import { readDocument } from '../../store/documents.ts';
   import type { DataSummary, ListName } from '../../store/records.ts';
+  import { callProject } from '../connection.ts';
   import NoteView from '../ui/note-view.svelte';
   import { PagedList } from './paged-list.svelte.ts';
   import RowList from './row-list.svelte';
@@ -41,7 +41,7 @@
     {#key list}<RowList {list} label={TITLES[name]} />{/key}
     <section class="chosen" aria-label="Chosen note">
       {#if position !== undefined}
-        {#await readDocument(position) then note}
+        {#await callProject((project) => project.notes.get(position)) then note}
           {#if note}<NoteView {note} />{/if}
         {/await}
       {:else if row}

@@ -1,7 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { LIST_PAGE } from '../../store/catalogue.ts';
-import { readListPage } from '../../store/documents.ts';
-import type { ListName, ListRow } from '../../store/records.ts';
+import { LIST_PAGE, type ListName, type ListRow } from '../../store/records.ts';
+import { callProject } from '../connection.ts';
 
 const startOf = (index: number): number => index - (index % LIST_PAGE);
 
@@ -28,7 +27,7 @@ export class PagedList {
     for (const start of wanted) {
       if (this.pages.has(start)) continue;
       this.pages.set(start, []);
-      void readListPage(this.name, start).then((rows) => {
+      void callProject((project) => project.notes.rows(this.name, start)).then((rows) => {
         if (this.pages.has(start)) this.pages.set(start, rows);
       });
     }

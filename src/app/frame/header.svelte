@@ -5,7 +5,9 @@
 
 <header>
   <div class="row">
-    <span class="brand row"><img src="icon.svg" alt="" width="26" height="26" />Bedside</span>
+    <a class="brand row" href={link('Start')}>
+      <img src="icon.svg" alt="" width="26" height="26" />Bedside
+    </a>
     <nav aria-label="Steps">
       {#each STEPS as screen, index (screen)}
         <a href={link(screen)} aria-current={screen === route.screen ? 'page' : undefined}>

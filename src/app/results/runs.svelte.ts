@@ -1,9 +1,9 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { askToPersist } from '../../store/persistence.ts';
+import { randomId } from '../../store/random-id.ts';
 import type { SavedRun } from '../../store/records.ts';
-import { deleteRun, listRuns, saveRun } from '../../store/runs.ts';
-import { readSetting, saveSetting } from '../../store/settings.ts';
+import { callProject } from '../connection.ts';
 import { describeError } from '../job.svelte.ts';
+import { readProjectSetting, saveProjectSetting } from '../start/settings.ts';
 
 class Runs {
   /** Newest first. */
@@ -17,16 +17,19 @@ class Runs {
   );
 
   async restore(): Promise<void> {
-    [this.all, this.chosen] = await Promise.all([listRuns(), readSetting('run')]);
+    [this.all, this.chosen] = await Promise.all([
+      callProject((project) => project.runs.list()),
+      readProjectSetting('run'),
+    ]);
   }
 
   choose(id: string): void {
     this.chosen = id;
-    void saveSetting('run', id);
+    void saveProjectSetting('run', id);
   }
 
   async add(model: Omit<SavedRun, 'id' | 'created'>): Promise<void> {
-    const run = { ...model, id: crypto.randomUUID(), created: Date.now() };
+    const run = { ...model, id: randomId(), created: Date.now() };
     await this.save(run);
     this.all = [run, ...this.all];
     this.choose(run.id);
@@ -34,16 +37,15 @@ class Runs {
 
   async save(run: SavedRun): Promise<void> {
     try {
-      await saveRun(run);
+      await callProject((project) => project.runs.add(run));
       this.unsaved.delete(run.id);
-      askToPersist();
     } catch (error) {
       this.unsaved.set(run.id, describeError(error));
     }
   }
 
   async remove(id: string): Promise<void> {
-    await deleteRun(id);
+    await callProject((project) => project.runs.remove(id));
     this.unsaved.delete(id);
     this.all = this.all.filter((run) => run.id !== id);
   }

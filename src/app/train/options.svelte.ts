@@ -1,6 +1,6 @@
-import { readSetting, saveSetting } from '../../store/settings.ts';
 import { taskOptions } from '../../tasks/options.ts';
 import { deviceOptions, type DeviceOptions } from '../../tensor/options.ts';
+import { readProjectSetting, saveProjectSetting } from '../start/settings.ts';
 import { fieldsOf, type Field } from './fields.ts';
 
 export const TRAINING_FIELDS = fieldsOf(taskOptions.classify);
@@ -20,7 +20,7 @@ class Options {
   );
 
   async restore(): Promise<void> {
-    this.values = (await readSetting('options')) ?? {};
+    this.values = (await readProjectSetting('options')) ?? {};
   }
 
   set(name: string, value: unknown): void {
@@ -29,7 +29,7 @@ class Options {
 
   replace(values: Record<string, unknown>): void {
     this.values = values;
-    void saveSetting('options', values);
+    void saveProjectSetting('options', values);
   }
 
   private valid(fields: readonly Field[]): Record<string, unknown> {

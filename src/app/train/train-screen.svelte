@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { notes } from '../data/notes.svelte.ts';
   import { link } from '../route.svelte.ts';
+  import { project } from '../start/project.svelte.ts';
   import EmptyState from '../ui/empty-state.svelte';
   import JobProgress from '../ui/job-progress.svelte';
   import LossCurve from '../ui/loss-curve.svelte';
@@ -12,15 +12,15 @@
 
 <ScreenTitle title="Train a model" lead="It all happens in this tab, on this computer." />
 
-{#if !notes.summary}
+{#if !project.summary}
   <EmptyState title="No notes yet" text="Training needs some labelled notes to learn from.">
     <a class="button primary" href={link('Data')}>Add notes</a>
   </EmptyState>
-{:else if notes.summary.labels < 2}
+{:else if project.summary.labels < 2}
   <EmptyState
     title="Too few labels"
-    text="Training needs notes with at least two different labels, and {notes.summary
-      .name} has {notes.summary.labels === 0 ? 'none' : 'only one'}."
+    text="Training needs notes with at least two different labels, and {project.summary
+      .name} has {project.summary.labels === 0 ? 'none' : 'only one'}."
   >
     <a class="button primary" href={link('Data')}>Add labelled notes</a>
   </EmptyState>
@@ -33,6 +33,6 @@
     Keep this tab open. If you stop once learning has begun, the model so far is scored and kept.
   </p>
 {:else}
-  <StartCard summary={notes.summary} />
+  <StartCard summary={project.summary} />
   <Advanced />
 {/if}

@@ -1,17 +1,14 @@
 <script lang="ts">
-  import { deleteEverything } from '../../store/database.ts';
-  import { endWorker } from '../connection.ts';
+  import { callProject, endWorker } from '../connection.ts';
   import { runs } from '../results/runs.svelte.ts';
-  import { go } from '../route.svelte.ts';
+  import { project } from '../start/project.svelte.ts';
   import ConfirmButton from './confirm-button.svelte';
 
   async function erase(): Promise<void> {
     endWorker();
-    await deleteEverything();
+    await callProject(({ library }) => library.removeEverything());
     runs.unsaved.clear();
-    go('Data');
-    // Reloading also drops every note that is only in memory.
-    location.reload();
+    project.close();
   }
 </script>
 

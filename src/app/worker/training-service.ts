@@ -1,19 +1,10 @@
-import type { Document } from '../../data/document.ts';
-import { UserError } from '../../errors.ts';
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
-import { readData } from '../../store/documents.ts';
-import type { DataSummary, SavedRun } from '../../store/records.ts';
+import type { SavedRun } from '../../store/records.ts';
 import { taskOptions } from '../../tasks/options.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
 import { pack } from './packing.ts';
 import type { Estimate, Report } from './protocol.ts';
 import type { Workbench } from './workbench.ts';
-
-export async function storedNotes(): Promise<{ data: DataSummary; documents: Document[] }> {
-  const { summary: data, documents } = await readData();
-  if (!data) throw new UserError('The notes are no longer stored; add them again under Data.');
-  return { data, documents };
-}
 
 export class TrainingService {
   constructor(private readonly bench: Workbench) {}
@@ -28,7 +19,7 @@ export class TrainingService {
       ]);
       const options = taskOptions.classify.parse(rawOptions);
       const config = await bench.bases.config(options.model);
-      const work = runWork((await storedNotes()).documents, options, config);
+      const work = runWork((await bench.project.notes.forTraining()).documents, options, config);
       const engine = await bench.engine(device);
       const speed = await deviceSpeed(bench.host, engine.device, device.precision);
       const standIn = !config && options.model !== DEFAULT_CHECKPOINT;
@@ -44,12 +35,18 @@ export class TrainingService {
   ): Promise<Omit<SavedRun, 'id' | 'created'>> {
     const { bench } = this;
     return bench.jobs.run(async (monitor) => {
-      const { data, documents } = await storedNotes();
+      const { documents, ...data } = await bench.project.notes.forTraining();
       const { method, model } = taskOptions.classify.parse(options);
       if (method !== 'baseline') await bench.useBase(model, monitor);
       bench.unload();
       const engine = await bench.engine(device);
-      const run = await engine.train('classify', documents, options, monitor, data.columns);
+      const run = await engine.train(
+        'classify',
+        documents,
+        { ...options, splitColumn: data.splitColumn },
+        monitor,
+        data.columns,
+      );
       return { ...pack(run.summary, run.files), source: data.name, demo: data.demo };
     }, report);
   }

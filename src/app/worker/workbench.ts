@@ -1,10 +1,12 @@
 /** What the engine worker's features share: the queue of jobs, the base models and the one engine. */
+import type { Remote } from 'comlink';
 import type { CheckpointFiles } from '../../store/checkpoints.ts';
 import type { Engine, Model } from '../../tasks/engine.ts';
 import { readManifest } from '../../tasks/manifest.ts';
 import type { ModelFiles } from '../../tasks/types.ts';
 import type { DeviceHost } from '../../tensor/host.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
+import type { ProjectService } from '../project/service.ts';
 import { toSource, type Bases } from './bases.ts';
 import { Jobs } from './jobs.ts';
 import type { JobMonitor } from './protocol.ts';
@@ -13,6 +15,7 @@ export class Workbench {
   readonly jobs = new Jobs();
   /** Set by the worker's first call. */
   bases!: Bases;
+  project!: Remote<ProjectService>;
   private open?: { engine: Engine; options: string };
   private loaded?: { model: Model; run: string };
   private base!: CheckpointFiles;

@@ -1,8 +1,8 @@
 /** Writes the stored notes as one file, for the page to hand to the browser. */
 import type { Document } from '../../data/document.ts';
 import { writeDocuments, type DocumentFormat } from '../../data/write.ts';
-import { heedStop } from './jobs.ts';
-import type { JobMonitor, Written } from './protocol.ts';
+import { heedStop } from '../worker/jobs.ts';
+import type { JobMonitor, Written } from '../worker/protocol.ts';
 
 const DOCUMENTS_BETWEEN_PAUSES = 2000;
 

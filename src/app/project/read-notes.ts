@@ -1,13 +1,11 @@
-/** Reads notes within the app's limits, and stores them only once every one has been read. */
+/** Reads notes within the app's limits, and hands them over only once every one has been read. */
 import type { Document, ReadOptions } from '../../data/document.ts';
 import { MAX_UNPACKED_BYTES } from '../../data/limits.ts';
 import { openData, previewTable, type DataSource, type TablePreview } from '../../data/read.ts';
 import { UserError } from '../../errors.ts';
-import { catalogue, MAX_DOCUMENTS } from '../../store/catalogue.ts';
-import { replaceDocuments } from '../../store/documents.ts';
-import type { DataSummary } from '../../store/records.ts';
-import { heedStop } from './jobs.ts';
-import type { JobMonitor } from './protocol.ts';
+import { MAX_DOCUMENTS, type Source } from '../../store/records.ts';
+import { heedStop } from '../worker/jobs.ts';
+import type { JobMonitor } from '../worker/protocol.ts';
 
 function tooLarge({ name }: DataSource, limit: string): UserError {
   return new UserError(
@@ -21,12 +19,11 @@ export function previewNotes(source: DataSource): Promise<TablePreview | undefin
   return previewTable(source);
 }
 
-export async function importNotes(
+export async function readNotes(
   source: DataSource,
   options: ReadOptions,
-  demo: boolean,
   { onProgress, signal }: JobMonitor,
-): Promise<DataSummary> {
+): Promise<{ source: Source; documents: Document[] }> {
   const data = await openData(source, options, {
     dates: true,
     everything: true,
@@ -46,12 +43,14 @@ export async function importNotes(
 
   onProgress({ stage: 'saving' });
   const { format, columns, warnings, skipped } = data;
-  const found = catalogue(
-    { name: source.name, demo, format, columns, warnings },
-    documents,
-    skipped,
-  );
   await heedStop(signal);
-  await replaceDocuments(found, documents);
-  return found.summary;
+  return {
+    documents,
+    source: {
+      ...{ name: source.name, demo: false, format, columns, warnings },
+      documents: documents.length,
+      skipped: skipped.length,
+      skippedRows: skipped.slice(0, MAX_DOCUMENTS),
+    },
+  };
 }

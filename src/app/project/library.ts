@@ -1,0 +1,72 @@
+/** The projects as wholes, and which of them this tab has open. */
+import { UserError } from '../../errors.ts';
+import { deleteEverything } from '../../store/database.ts';
+import * as stored from '../../store/projects.ts';
+import { randomId } from '../../store/random-id.ts';
+import type { ProjectInfo } from '../../store/records.ts';
+import { MemoryShelf, type Put, type Shelf } from '../../store/shelf.ts';
+import { StoredShelf } from '../../store/stored-shelf.ts';
+import { OpenProject } from './open-project.ts';
+import { TAB_CHANNEL, type TabNews } from './tab-news.ts';
+
+export type NewProject = Pick<ProjectInfo, 'name' | 'demo' | 'stored'>;
+
+export class Library {
+  private readonly channel = new BroadcastChannel(TAB_CHANNEL);
+  private tab = '';
+  private opened?: OpenProject;
+
+  /** @param project the one that was open when the tab's last worker ended */
+  resume(tab: string, project?: ProjectInfo): void {
+    this.tab = tab;
+    if (project?.stored) this.opened = new OpenProject(project, this.shelfOf(project.id));
+  }
+
+  current(): OpenProject {
+    if (this.opened) return this.opened;
+    throw new UserError('No project is open; choose one under Start.');
+  }
+
+  list(): Promise<stored.ListedProject[]> {
+    return stored.listProjects();
+  }
+
+  async open(id: string): Promise<ProjectInfo | undefined> {
+    const info = await stored.findProject(id);
+    if (info) this.opened = new OpenProject(info, this.shelfOf(id));
+    return info;
+  }
+
+  /** Makes a project, whole or not at all, and opens it. */
+  async create(project: NewProject, records: readonly Put[] = []): Promise<ProjectInfo> {
+    const info = { ...project, id: randomId(), created: Date.now() };
+    if (info.stored) await stored.createProject(info, records);
+    const shelf = info.stored ? this.shelfOf(info.id) : new MemoryShelf();
+    if (!info.stored) await shelf.write(records);
+    this.opened = new OpenProject(info, shelf);
+    return info;
+  }
+
+  async rename(id: string, name: string): Promise<void> {
+    await stored.renameProject(id, name);
+    if (this.opened?.info.id === id) this.opened.info = { ...this.opened.info, name };
+  }
+
+  async remove(id: string): Promise<void> {
+    await stored.deleteProject(id);
+    this.tell('deleted', id);
+  }
+
+  async removeEverything(): Promise<void> {
+    await deleteEverything();
+    this.tell('deleted');
+  }
+
+  private shelfOf(id: string): Shelf {
+    return new StoredShelf(id, () => this.tell('changed', id));
+  }
+
+  private tell(event: TabNews['event'], project?: string): void {
+    this.channel.postMessage({ event, project, tab: this.tab } satisfies TabNews);
+  }
+}

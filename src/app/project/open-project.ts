@@ -1,0 +1,143 @@
+/** The project that a tab has open. Its notes are held in memory, and changed only once stored. */
+import type { Document } from '../../data/document.ts';
+import { UserError } from '../../errors.ts';
+import { pagesOf } from '../../store/pages.ts';
+import { MAX_DOCUMENTS } from '../../store/records.ts';
+import type { Marking, ProjectInfo, Source, StoredNote } from '../../store/records.ts';
+import type { Put, Shelf, ShelfChange } from '../../store/shelf.ts';
+import { withTestSet } from '../../store/test-set.ts';
+
+export type { Marking };
+
+export interface Note extends StoredNote {
+  /** Its key, since a file may repeat an id. */
+  readonly position: number;
+  /** By the user, in the app. */
+  readonly edited: boolean;
+}
+
+const MARKING_FIELDS = Object.keys({
+  label: true,
+  labels: true,
+  spans: true,
+  relations: true,
+  events: true,
+  groups: true,
+  codeRelations: true,
+  questions: true,
+} satisfies Record<keyof Marking, true>);
+
+export function markingOf(document: Marking): Marking {
+  const set = Object.entries(document).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(set.filter(([field]) => MARKING_FIELDS.includes(field)));
+}
+
+function marked(note: Note, marking: Marking): Note {
+  const rest = Object.entries(note).filter(([field]) => !MARKING_FIELDS.includes(field));
+  return { ...(Object.fromEntries(rest) as unknown as Note), ...marking, edited: true };
+}
+
+function placed(notes: readonly StoredNote[], first: number): Note[] {
+  return notes.map((note, i) => ({ ...note, position: first + i, edited: false }));
+}
+
+export function putNotes(notes: readonly StoredNote[], first: number): Put[] {
+  return [...pagesOf(notes, first)].map(([key, value]) => ({ kind: 'documents', key, value }));
+}
+
+export function checkRoom(notes: number): void {
+  if (notes <= MAX_DOCUMENTS) return;
+  throw new UserError(
+    `A project holds up to ${MAX_DOCUMENTS.toLocaleString('en')} notes; start a new project for these.`,
+  );
+}
+
+export class OpenProject {
+  private loaded?: Promise<Note[]>;
+  private last: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    public info: ProjectInfo,
+    readonly shelf: Shelf,
+  ) {}
+
+  /** By position, with the user's changes. A changed note is a new object in the same array. */
+  notes(): Promise<readonly Note[]> {
+    return this.load();
+  }
+
+  /** Replaces each note's marking. */
+  mark(changes: readonly { position: number; marking: Marking }[]): Promise<void> {
+    return this.change((notes) => this.store(notes, [], changes));
+  }
+
+  /**
+   * Appends training notes, and resolves to their positions. A text that the project has already
+   * is that note, which takes the new marking if there is one.
+   */
+  add(documents: readonly Document[]): Promise<number[]> {
+    return this.change(async (notes) => {
+      const positionOf = new Map(notes.map(({ text, position }) => [text, position]));
+      const added: StoredNote[] = [];
+      const positions = documents.map((document) => {
+        const position =
+          positionOf.get(document.text) ??
+          notes.length + added.push({ ...document, test: false }) - 1;
+        positionOf.set(document.text, position);
+        return position;
+      });
+      const changes = documents
+        .map((document, i) => ({ position: positions[i], marking: markingOf(document) }))
+        .filter(({ marking }) => Object.keys(marking).length > 0);
+      await this.store(notes, added, changes);
+      return positions;
+    });
+  }
+
+  /** Appends a file's notes, of which some join the test set. */
+  addSource(source: Source, documents: readonly Document[]): Promise<void> {
+    return this.change(async (notes) => {
+      const key = (await this.shelf.all('sources')).length;
+      const also: Put = { kind: 'sources', key, value: source };
+      await this.store(notes, withTestSet(documents, notes), [], [also]);
+    });
+  }
+
+  /** Changes take turns, since each builds on the notes that the last one left. */
+  private change<T>(work: (notes: Note[]) => Promise<T>): Promise<T> {
+    const result = this.last.then(async () => work(await this.load()));
+    this.last = result.catch(() => {});
+    return result;
+  }
+
+  private async store(
+    notes: Note[],
+    added: readonly StoredNote[],
+    changes: readonly { position: number; marking: Marking }[],
+    also: readonly ShelfChange[] = [],
+  ): Promise<void> {
+    const total = notes.length + added.length;
+    checkRoom(total);
+    const markings = changes.map(({ position, marking }) => {
+      if (!(position >= 0 && position < total)) throw new RangeError(`No note is at ${position}.`);
+      return { kind: 'markings', key: position, value: markingOf(marking) } as const;
+    });
+    await this.shelf.write(
+      [...putNotes(added, notes.length), ...markings, ...also],
+      added.length > 0 ? 'these notes' : 'this label',
+    );
+    for (const note of placed(added, notes.length)) notes.push(note);
+    for (const { key, value } of markings) notes[key] = marked(notes[key], value);
+  }
+
+  private load(): Promise<Note[]> {
+    return (this.loaded ??= (async () => {
+      // Markings first: another tab may append meanwhile, but none can then lack its note.
+      const markings = await this.shelf.all('markings');
+      const notes = (await this.shelf.all('documents')).flatMap(([at, page]) => placed(page, at));
+      for (const [position, marking] of markings)
+        notes[position] = marked(notes[position], marking);
+      return notes;
+    })());
+  }
+}

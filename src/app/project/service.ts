@@ -1,0 +1,38 @@
+/** The project worker's whole interface, a member for each feature. The page and the engine call it. */
+import { expose, proxy } from 'comlink';
+import type { ProjectInfo } from '../../store/records.ts';
+import { Jobs } from '../worker/jobs.ts';
+import { holdForLife } from '../worker/lifeline.ts';
+import { Intake } from './intake.ts';
+import { Library } from './library.ts';
+import { NotesService } from './notes-service.ts';
+import type { OpenProject } from './open-project.ts';
+import { RunsService } from './runs-service.ts';
+import { SettingsService } from './settings-service.ts';
+
+export class ProjectService {
+  /** Reading and writing files. Other calls do not wait for these. */
+  private readonly jobs = new Jobs();
+  private readonly project = (): OpenProject => this.library.current();
+
+  readonly library = proxy(new Library());
+  readonly intake = proxy(new Intake(this.library, this.jobs));
+  readonly notes = proxy(new NotesService(this.project, this.jobs));
+  readonly runs = proxy(new RunsService(this.project));
+  readonly settings = proxy(new SettingsService(this.project));
+
+  /** The first call. */
+  start(lock: string, tab: string, project?: ProjectInfo): Promise<void> {
+    this.library.resume(tab, project);
+    return holdForLife(lock);
+  }
+
+  /** Answers the engine worker too, on this port. */
+  serve(port: MessagePort): void {
+    expose(this, port);
+  }
+
+  stop(): void {
+    this.jobs.stop();
+  }
+}

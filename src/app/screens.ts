@@ -1,0 +1,16 @@
+/** Each screen's script is fetched when it is first shown. */
+import type { Component } from 'svelte';
+import type { Screen } from './route.svelte.ts';
+
+export const SCREENS: Partial<Record<Screen, () => Promise<{ default: Component }>>> = {
+  Start: () => import('./start/start-screen.svelte'),
+  Demo: () => import('./start/demo-screen.svelte'),
+
+  Data: () => import('./data/data-screen.svelte'),
+
+  Train: () => import('./train/train-screen.svelte'),
+  Results: () => import('./results/results-screen.svelte'),
+  Use: () => import('./use/use-screen.svelte'),
+
+  Computer: () => import('./computer/computer-screen.svelte'),
+};

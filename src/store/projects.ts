@@ -1,0 +1,54 @@
+/** The list of stored projects. */
+import { database, PROJECT_STORES, under, write, type Change } from './database.ts';
+import type { ProjectHead, ProjectInfo, Source } from './records.ts';
+import type { Put } from './shelf.ts';
+import { applyChanges } from './stored-shelf.ts';
+
+export interface ListedProject extends ProjectHead {
+  /** Those that were read from files. */
+  readonly notes: number;
+  readonly runs: number;
+}
+
+/** The last changed first. */
+export async function listProjects(): Promise<ListedProject[]> {
+  const db = await database();
+  const heads = (await db.getAll('projects')).sort((a, b) => b.changed - a.changed);
+  return Promise.all(
+    heads.map(async (head) => {
+      const sources = (await db.getAll('records', under(head.id, 'sources'))) as Source[];
+      const notes = sources.reduce((sum, { documents }) => sum + documents, 0);
+      return { ...head, notes, runs: await db.count('records', under(head.id, 'runs')) };
+    }),
+  );
+}
+
+export async function findProject(id: string): Promise<ProjectInfo | undefined> {
+  return (await database()).get('projects', id);
+}
+
+export function createProject(info: ProjectInfo, records: readonly Put[]): Promise<void> {
+  const head = { ...info, changed: Date.now(), revision: 0 };
+  const requests = (transaction: Change): Promise<unknown>[] => [
+    transaction.objectStore('projects').add(head, info.id),
+    ...applyChanges(transaction, info.id, records),
+  ];
+  return write(`the project “${info.name}”`, requests, PROJECT_STORES);
+}
+
+export function renameProject(id: string, name: string): Promise<void> {
+  const requests = async (transaction: Change): Promise<Promise<unknown>[]> => {
+    const heads = transaction.objectStore('projects');
+    const head = await heads.get(id);
+    return head ? [heads.put({ ...head, name }, id)] : [];
+  };
+  return write('the new name', requests, PROJECT_STORES);
+}
+
+export function deleteProject(id: string): Promise<void> {
+  const requests = (transaction: Change): Promise<unknown>[] => [
+    transaction.objectStore('projects').delete(id),
+    transaction.objectStore('records').delete(under(id)),
+  ];
+  return write('this change', requests, PROJECT_STORES);
+}

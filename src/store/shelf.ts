@@ -1,0 +1,48 @@
+/** One project's records. Nothing above this knows whether they are on the disk or in memory. */
+import type { Kind, ProjectRecords } from './records.ts';
+
+export type Key<K extends Kind> = ProjectRecords[K]['key'];
+export type Value<K extends Kind> = ProjectRecords[K]['value'];
+
+export type Put = { [K in Kind]: { kind: K; key: Key<K>; value: Value<K> } }[Kind];
+/** Without a key, every record of the kind. */
+export type Delete = { [K in Kind]: { kind: K; key?: Key<K>; value?: undefined } }[Kind];
+export type ShelfChange = Put | Delete;
+
+export interface Shelf {
+  get<K extends Kind>(kind: K, key: Key<K>): Promise<Value<K> | undefined>;
+  /** In the order of their keys. */
+  all<K extends Kind>(kind: K): Promise<[Key<K>, Value<K>][]>;
+  /**
+   * Makes all of the changes, in order, or none.
+   * @param what names them, for the message when there is no room
+   */
+  write(changes: readonly ShelfChange[], what?: string): Promise<void>;
+}
+
+/** It keeps the very values that it is given, so they must not be changed afterwards. */
+export class MemoryShelf implements Shelf {
+  private readonly kinds = new Map<Kind, Map<string | number, unknown>>();
+
+  async get<K extends Kind>(kind: K, key: Key<K>): Promise<Value<K> | undefined> {
+    return this.of(kind).get(key) as Value<K> | undefined;
+  }
+
+  async all<K extends Kind>(kind: K): Promise<[Key<K>, Value<K>][]> {
+    return [...this.of(kind)].sort(([a], [b]) => (a < b ? -1 : 1)) as [Key<K>, Value<K>][];
+  }
+
+  async write(changes: readonly ShelfChange[]): Promise<void> {
+    for (const { kind, key, value } of changes) {
+      if (key === undefined) this.kinds.delete(kind);
+      else if (value === undefined) this.of(kind).delete(key);
+      else this.of(kind).set(key, value);
+    }
+  }
+
+  private of(kind: Kind): Map<string | number, unknown> {
+    const records = this.kinds.get(kind) ?? new Map<string | number, unknown>();
+    this.kinds.set(kind, records);
+    return records;
+  }
+}

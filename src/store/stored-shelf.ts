@@ -1,0 +1,72 @@
+/**
+ * A project's records in IndexedDB. Any number of tabs may read them. Once one has written, the
+ * copies that the others hold are out of date, and each of their writes is refused inside its own
+ * transaction, which needs no Web Lock.
+ */
+import { UserError } from '../errors.ts';
+import { database, PROJECT_STORES, under, write, type Change } from './database.ts';
+import { randomId } from './random-id.ts';
+import { CACHES, type Kind } from './records.ts';
+import type { Key, Shelf, ShelfChange, Value } from './shelf.ts';
+
+export function applyChanges(
+  transaction: Change,
+  project: string,
+  changes: readonly ShelfChange[],
+): Promise<unknown>[] {
+  const records = transaction.objectStore('records');
+  return changes.map(({ kind, key, value }) => {
+    if (key === undefined) return records.delete(under(project, kind));
+    if (value === undefined) return records.delete([project, kind, key]);
+    return records.put(value, [project, kind, key]);
+  });
+}
+
+export class StoredShelf implements Shelf {
+  private readonly writer = randomId();
+  private readonly revisionAtOpening: Promise<number | undefined>;
+
+  /** @param written hears of each write that puts other tabs' copies out of date */
+  constructor(
+    private readonly project: string,
+    private readonly written: () => void,
+  ) {
+    this.revisionAtOpening = database().then(
+      async (db) => (await db.get('projects', project))?.revision,
+    );
+  }
+
+  async get<K extends Kind>(kind: K, key: Key<K>): Promise<Value<K> | undefined> {
+    const value = await (await database()).get('records', [this.project, kind, key]);
+    return value as Value<K> | undefined;
+  }
+
+  async all<K extends Kind>(kind: K): Promise<[Key<K>, Value<K>][]> {
+    const { store } = (await database()).transaction('records');
+    const range = under(this.project, kind);
+    const [keys, values] = await Promise.all([store.getAllKeys(range), store.getAll(range)]);
+    return keys.map(([, , key], i) => [key as Key<K>, values[i] as Value<K>]);
+  }
+
+  async write(changes: readonly ShelfChange[], what = 'this change'): Promise<void> {
+    const opened = await this.revisionAtOpening;
+    // A tab that is only looked at may fill a cache, and must not displace the one in use.
+    const counts = changes.some(({ kind }) => !CACHES.includes(kind));
+    const requests = async (transaction: Change): Promise<Promise<unknown>[]> => {
+      const heads = transaction.objectStore('projects');
+      const head = await heads.get(this.project);
+      if (!head)
+        throw new UserError('This project has been deleted, so nothing can be saved in it.');
+      if (head.writer !== this.writer && head.revision !== opened) {
+        throw new UserError(
+          'This was not saved, because another tab has changed the project; reload to continue here.',
+        );
+      }
+      const made = applyChanges(transaction, this.project, changes);
+      const next = { writer: this.writer, revision: head.revision + 1, changed: Date.now() };
+      return counts ? [...made, heads.put({ ...head, ...next }, this.project)] : made;
+    };
+    await write(what, requests, PROJECT_STORES);
+    if (counts) this.written();
+  }
+}
