@@ -57,6 +57,7 @@ export function chooseColumns(all: Column[], asked: Columns, remembered: Columns
     if (fits.length === 0 && asked[role] === undefined) {
       const free = all.filter((column) => !taken.has(column) && isGuessable(column));
       fits = free.filter((column) => nameRank(column.written, role) === 0);
+      if (fits.length === 0 && role === 'label') fits = free.filter(isNamedLabels);
       if (fits.length === 0 && !trainedOn) fits = GUESS[role](free);
     }
     const candidates = fits.map((column) => column.name);
@@ -78,8 +79,16 @@ export function isObjectList(cell: string): boolean {
   return /^\s*\[\s*(\{|\]\s*$)/.test(cell);
 }
 
-function isGuessable({ name, values }: Column): boolean {
-  return !METADATA_PREFIX.test(name) && !(values.length > 0 && values.every(isObjectList));
+/** The name under which lists of labels are written. */
+export function isNamedLabels({ written }: Column): boolean {
+  return nameKey(written) === 'labels';
+}
+
+function isGuessable(column: Column): boolean {
+  const { name, values } = column;
+  // Under that name, empty lists are of labels rather than of annotations.
+  const telling = isNamedLabels(column) ? values.filter((value) => value !== '[]') : values;
+  return !METADATA_PREFIX.test(name) && !(telling.length > 0 && telling.every(isObjectList));
 }
 
 function findByName(all: Column[], name: string): Column[] {

@@ -68,6 +68,24 @@ export async function readHead(file: DataFile): Promise<string> {
   return '';
 }
 
+/**
+ * The text of the last bytes, whose first line may be garbled. It is `broken` if it stops within a
+ * character of the encoding that the start of the file shows.
+ */
+export async function readEnd(
+  blob: Bytes,
+  length: number,
+): Promise<{ text: string; broken: boolean }> {
+  const telling = firstBeyondAscii(await readBytes(blob, 0, BLOCK_BYTES));
+  const named = telling < 0 ? null : chardet.detect(await sampleAround(blob, telling));
+  const decoder = new TextDecoder(named ?? 'utf-8');
+  // An even offset keeps the halves of UTF-16 together.
+  const start = 2 * Math.floor(Math.max(0, blob.size - length) / 2);
+  const text = decoder.decode(await readBytes(blob, start, blob.size - start), { stream: true });
+  const unfinished = decoder.decode();
+  return { text: text + unfinished, broken: named !== null && unfinished !== '' };
+}
+
 /** The last bytes as ASCII, where zips and PDFs show that they are whole. */
 export async function readTail(blob: Bytes, length: number): Promise<string> {
   return new TextDecoder().decode(await readBytes(blob, Math.max(0, blob.size - length), length));

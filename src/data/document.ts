@@ -37,7 +37,10 @@ export interface Columns {
   id?: string;
   patient?: string;
   date?: string;
-  /** Parts the labels in a cell such as `a; b`. Empty says that every cell is one label. */
+  /**
+   * Parts the labels in a cell such as `a; b`. `[]` says that cells are lists already, and an empty
+   * one that each cell is one label.
+   */
   labelSeparator?: string;
 }
 

@@ -5,10 +5,11 @@ import type { Report } from './annotations/types.ts';
 import type { Choice, Column } from './columns.ts';
 import { dateReader, type DateRules } from './date-column.ts';
 import type { Document } from './document.ts';
-import { isPlaceholder, labelSpeller } from './labels.ts';
+import { labelReader, type LabelRules } from './label-column.ts';
+import { isPlaceholder } from './labels.ts';
 import { isTooLong, MAX_NOTE_LENGTH } from './limits.ts';
 import { METADATA_PREFIX } from './names.ts';
-import { cellOf, isBlank, placeOf, type Table, type Warn } from './table.ts';
+import { cellOf, isBlank, isNote, placeOf, type Table, type Warn } from './table.ts';
 
 export interface Reading {
   name: string;
@@ -16,11 +17,10 @@ export interface Reading {
   all: Column[];
   chosen: Choice['chosen'];
   dates: DateRules;
+  labels: LabelRules;
   report: Report;
 }
 
-/** How databases export a note that is not there. */
-const NULL = /^(NULL|\\N)$/;
 const MARKUP = /^\s*(\{\\rtf|<!doctype html|<html)/i;
 /** Excel saves a long number as it shows it, so that many patients become 1.23457E+11. */
 const ROUNDED = /^\d([.,]\d+)?E\+\d\d$/i;
@@ -37,7 +37,7 @@ export function documentReader(reading: Reading): () => AsyncGenerator<Document>
   const lineNumber = all.find((column) => LINE_NUMBER.test(column.name));
 
   return async function* () {
-    const spell = labelSpeller(chosen.label?.values ?? [], warn);
+    const labels = chosen.label && labelReader(name, chosen.label, reading.labels, warn);
     let position = 0;
     let firstSkip: string | undefined;
     let found = false;
@@ -49,8 +49,7 @@ export function documentReader(reading: Reading): () => AsyncGenerator<Document>
           `In ${name}, ${placeOf(row)} has a note over the limit of ${MAX_NOTE_LENGTH.toLocaleString('en')} characters; split the note, or look there for a quotation mark that is not closed.`,
         );
       }
-      const reason =
-        row.problem ?? (isBlank(text) || NULL.test(text) ? 'it has no text' : undefined);
+      const reason = row.problem ?? (isNote(text) ? undefined : 'it has no text');
       if (reason !== undefined) {
         firstSkip ??= `${placeOf(row)}: ${reason}`;
         report.skip(placeOf(row), reason);
@@ -63,7 +62,7 @@ export function documentReader(reading: Reading): () => AsyncGenerator<Document>
         id = `row-${position}`;
         warn(`Notes with an empty id were named by their position, as in "row-1".`);
       }
-      const label = spell(cellOf(row, chosen.label));
+      const labelled = labels?.read(row);
       const patient = patientOf(cellOf(row, chosen.patient).trim(), warn);
       if (MARKUP.test(text)) {
         warn(
@@ -84,13 +83,14 @@ export function documentReader(reading: Reading): () => AsyncGenerator<Document>
       yield {
         id,
         text,
-        ...(label && { label }),
+        ...labelled,
         ...(patient && { patient }),
         ...(date && { date }),
-        ...annotate(row, text, label),
+        ...annotate(row, text, labelled?.label),
         ...(rest.length > 0 && { metadata: Object.fromEntries(rest) }),
       };
     }
+    labels?.finish();
     if (!found) {
       throw new UserError(
         `No note in ${name} could be read (${firstSkip ?? 'there are none'}); check the file${table.given ? '' : ' and which column holds the notes'}.`,

@@ -7,7 +7,7 @@ export function labelKey(label: string): string {
 }
 
 /** A column with more distinct values is not one of classes, and must not fill memory. */
-const REMEMBERED_LABELS = 10_000;
+export const REMEMBERED_LABELS = 10_000;
 
 /** What R, SQL and spreadsheets write for a missing value. Any of them might also be a class. */
 const PLACEHOLDER = /^(na|n\/a|#n\/a|nan|null|\\n)$/i;
@@ -44,4 +44,12 @@ export function labelSpeller(
     }
     return label;
   };
+}
+
+/** A note's labels in the order written, each once. */
+export function spellAll(
+  parts: readonly string[],
+  spell: (cell: string) => string | undefined,
+): string[] {
+  return [...new Set(parts.flatMap((part) => spell(part.trim()) ?? []))];
 }

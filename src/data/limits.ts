@@ -1,3 +1,5 @@
+import { UserError } from '../errors.ts';
+
 /** In code points. */
 export const MAX_NOTE_LENGTH = 2_000_000;
 
@@ -23,3 +25,23 @@ export const MAX_JSON_BYTES = 500_000_000;
 
 /** Excel's, in UTF-16 units. */
 export const MAX_CELL_LENGTH = 32_767;
+
+export class TooManyDocuments extends UserError {
+  constructor(name: string, limit: number) {
+    super(
+      `${name} has more than the ${limit.toLocaleString('en')} notes that the app can hold; use a sample of it, or the command line.`,
+    );
+  }
+}
+
+export async function* atMost<T>(
+  limit: number,
+  name: string,
+  documents: AsyncIterable<T>,
+): AsyncGenerator<T> {
+  let count = 0;
+  for await (const document of documents) {
+    if (++count > limit) throw new TooManyDocuments(name, limit);
+    yield document;
+  }
+}

@@ -222,7 +222,8 @@ describe('limits', () => {
     const data = await openData({ name: 'huge', blob });
     const first = await data.documents()[Symbol.asyncIterator]().next();
     expect(first.value).toEqual({ id: '2', text: 'Cough' });
-    // The first block, once each for the format, annotations, header, columns and documents.
-    expect(Math.floor(blob.read / 2 ** 20)).toBe(5);
+    // The first block, once each for the format, annotations, header, columns and documents,
+    // and three to look at the end.
+    expect(Math.floor(blob.read / 2 ** 20)).toBe(8);
   });
 });

@@ -1,17 +1,34 @@
 /** The way in: opens a file or a folder of notes as a stream of documents, in a worker or in Node. */
-import { UserError } from '../errors.ts';
+import { isUserError, UserError } from '../errors.ts';
 import type { Report } from './annotations/types.ts';
 import { ColumnError, type ColumnProblem } from './column-error.ts';
-import { chooseColumns, profileColumns, type Choice, type Column } from './columns.ts';
+import {
+  chooseColumns,
+  isNamedLabels,
+  profileColumns,
+  type Choice,
+  type Column,
+} from './columns.ts';
 import { hasUnclearOrder } from './date-column.ts';
 import type { Columns, Document, ReadOptions } from './document.ts';
 import { documentReader } from './documents.ts';
 import { openSource } from './formats/open.ts';
+import { findSeparator, hasUnclearLists } from './label-column.ts';
+import { BRACKETS } from './label-lists.ts';
+import { atMost, TooManyDocuments } from './limits.ts';
 import { nameRank } from './names.ts';
+import type { TablePreview } from './preview.ts';
 import { ROLES, sampleRows } from './table.ts';
-import type { DataFile, DataFolder, DataSource, Role, Table, Where } from './table.ts';
+import type { DataFile, DataFolder, DataSource, Table, Where } from './table.ts';
 
-export { ColumnError, type DataFile, type DataFolder, type DataSource };
+export {
+  ColumnError,
+  TooManyDocuments,
+  type DataFile,
+  type DataFolder,
+  type DataSource,
+  type TablePreview,
+};
 export { pastedData } from './pasted.ts';
 
 export interface Needs {
@@ -25,6 +42,8 @@ export interface Needs {
   remembered?: Columns;
   /** Messages say this, as in "under Columns", where they would name a command-line option. */
   whereToChoose?: string;
+  /** One more is refused with `TooManyDocuments`: on opening if a quick count proves it. */
+  maxDocuments?: number;
 }
 
 export interface SkippedRow {
@@ -44,15 +63,6 @@ export interface DataSet {
   warnings: string[];
 }
 
-export interface TablePreview {
-  header: string[];
-  /** The best fits for each role. Where there are several, none is proposed. */
-  candidates: Record<Role, string[]>;
-  proposed: Columns;
-  /** Columns whose dates could be day or month first. Choosing one needs `dateOrder`. */
-  unclearDates: string[];
-}
-
 const MAX_WARNINGS = 100;
 
 export async function openData(
@@ -61,8 +71,9 @@ export async function openData(
   needs: Needs = {},
 ): Promise<DataSet> {
   const { name } = source;
-  const { dateOrder, sheet, ...asked } = options;
-  const remembered = needs.remembered ?? {};
+  const { dateOrder, sheet, labelSeparator, ...asked } = options;
+  const { labelSeparator: trainedWith, ...remembered } = needs.remembered ?? {};
+  let separator = labelSeparator ?? trainedWith;
   const skipped: SkippedRow[] = [];
   const warnings: string[] = [];
   const report: Report = {
@@ -74,7 +85,13 @@ export async function openData(
   };
   const where = whereFor(needs);
   const hints = [asked, remembered].flatMap(Object.values).filter(Boolean);
-  const opened = await openSource(source, { hints, sheet, report, where });
+  const opened = await openSource(source, {
+    hints,
+    sheet,
+    several: Boolean(separator),
+    report,
+    where,
+  });
   const skippedOnOpening = skipped.length;
   const dataSet = (columns: Columns, read: () => AsyncIterable<Document>): DataSet => ({
     format: opened.format,
@@ -83,7 +100,7 @@ export async function openData(
     warnings,
     documents() {
       skipped.length = skippedOnOpening;
-      return read();
+      return needs.maxDocuments === undefined ? read() : atMost(needs.maxDocuments, name, read());
     },
   });
   if ('documents' in opened) {
@@ -93,7 +110,8 @@ export async function openData(
     return dataSet({}, () => opened.documents());
   }
 
-  const { all, chosen, problems } = await examine(name, opened, asked, remembered);
+  const table = await withinLimit(name, opened, asked, needs);
+  const { all, chosen, problems } = await examine(name, table, asked, remembered);
   if (!asked.text && isLexicon(all)) {
     throw new UserError(
       `${name} seems to be a list of terms and their synonyms, not notes; choose a file of notes, or name a column ${where('--text-column')}.`,
@@ -110,34 +128,85 @@ export async function openData(
     if (needs.everything && problem.kind === 'ambiguous') report.warn(error.message);
   }
   const guessed = (needs.label || needs.everything) && !asked.label && !remembered.label;
-  if (guessed && chosen.label && nameRank(chosen.label.name, 'label') > 0) {
+  if (
+    guessed &&
+    chosen.label &&
+    nameRank(chosen.label.name, 'label') > 0 &&
+    !isNamedLabels(chosen.label)
+  ) {
     report.warn(
       opened.given
         ? "Labels were taken from the sub-folders' names."
         : `Labels were taken from the column "${chosen.label.name}".`,
     );
   }
+  if (separator === undefined && chosen.label && !table.given) {
+    separator = await findSeparator(table, chosen.label);
+    if (separator && separator !== BRACKETS) {
+      report.warn(
+        `The cells of "${chosen.label.name}" were read as lists of labels parted by ${JSON.stringify(separator)}; if each is one label, say so ${where('--label-separator ""')}.`,
+      );
+    }
+  }
+  const labels = { separator, strict: needs.label === true, where };
   const dates = { order: dateOrder, strict: needs.dates === true || Boolean(asked.date), where };
   return dataSet(
-    namesOf(chosen),
-    documentReader({ name, table: opened, all, chosen, dates, report }),
+    {
+      ...namesOf(chosen),
+      ...(chosen.label && separator !== undefined && { labelSeparator: separator }),
+    },
+    documentReader({ name, table, all, chosen, dates, labels, report }),
   );
 }
 
 /** Never fails over the choice of columns, so that the app can ask. Undefined if there are none. */
-export async function previewTable(source: DataSource): Promise<TablePreview | undefined> {
-  const table = await openSource(source, {
-    hints: [],
-    report: { warn() {}, skip() {} },
-    where: whereFor({}),
-  });
-  if ('documents' in table || (table.given && !table.choosable)) return undefined;
-  const { all, candidates, chosen } = await examine(source.name, table, {}, {});
+export async function previewTable(
+  source: DataSource,
+  needs: Needs = {},
+): Promise<TablePreview | undefined> {
+  const { name } = source;
+  const report = { warn() {}, skip() {} };
+  const opened = await openSource(source, { hints: [], report, where: whereFor(needs) });
+  if ('documents' in opened || (opened.given && !opened.choosable)) return undefined;
+  const preview = await describeTable(name, await withinLimit(name, opened, {}, needs));
+  const [first, ...others] = opened.sheets ?? [];
+  const sheets = first ? [{ name: first.name, table: preview }] : [];
+  for (const sheet of others) {
+    try {
+      sheets.push({ name: sheet.name, table: await describeTable(name, await sheet.open()) });
+    } catch (error) {
+      // A cover or a key is no table, and so is not offered.
+      if (!isUserError(error)) throw error;
+    }
+  }
+  return sheets.length > 1 ? { ...preview, sheets } : preview;
+}
+
+async function describeTable(name: string, table: Table): Promise<TablePreview> {
+  const { all, candidates, chosen } = await examine(name, table, {}, {});
   const unclearDates: string[] = [];
   for (const column of all)
     if (await hasUnclearOrder(table, column)) unclearDates.push(column.name);
-  const header = all.map(({ name }) => name);
-  return { header, candidates, proposed: namesOf(chosen), unclearDates };
+  const unclear = all.filter((column) => column !== chosen.text && hasUnclearLists(column));
+  const [header, unclearLabels] = [all, unclear].map((each) => each.map(({ name }) => name));
+  return { header, candidates, proposed: namesOf(chosen), unclearDates, unclearLabels };
+}
+
+/** Refuses a table that is sure to have too many notes before anything reads it through. */
+async function withinLimit(
+  name: string,
+  table: Table,
+  asked: Columns,
+  needs: Needs,
+): Promise<Table> {
+  const { maxDocuments: limit, remembered = {} } = needs;
+  if (limit !== undefined && table.countNotes) {
+    const { text } = (await examine(name, table, asked, remembered)).chosen;
+    if (text && (await table.countNotes(text.index, limit + 1)) > limit) {
+      throw new TooManyDocuments(name, limit);
+    }
+  }
+  return (await table.complete?.()) ?? table;
 }
 
 async function examine(

@@ -1,5 +1,5 @@
 /** What the user should know of a set of documents before training on it. */
-import type { Document } from './document.ts';
+import { labelsOf, type Document } from './document.ts';
 import { countWords } from './words.ts';
 
 export interface Summary {
@@ -7,13 +7,13 @@ export interface Summary {
   unlabelled: number;
   /** Distinct patient ids; 0 without a patient column. */
   patients: number;
-  /** The commonest first. */
+  /** The commonest first. A note with several labels counts under each. */
   labels: { label: string; count: number }[];
   /** Words in a document; all 0 when there are no documents. */
   words: { min: number; median: number; max: number; total: number };
   /** Documents whose text repeats an earlier one's, apart from space at its ends. */
   duplicates: number;
-  /** One entry for each text that has more than one label. */
+  /** One entry for each text that is labelled in more than one way. */
   conflicts: { ids: string[]; labels: string[] }[];
 }
 
@@ -23,9 +23,10 @@ export function summarise(documents: readonly Document[]): Summary {
   const byText = new Map<string, Document[]>();
   let unlabelled = 0;
   for (const document of documents) {
-    const { label, patient } = document;
-    if (label === undefined) unlabelled++;
-    else labels.set(label, (labels.get(label) ?? 0) + 1);
+    const { patient } = document;
+    const own = labelsOf(document);
+    if (!own) unlabelled++;
+    for (const label of own ?? []) labels.set(label, (labels.get(label) ?? 0) + 1);
     if (patient !== undefined) patients.add(patient);
     const text = document.text.trim();
     if (!byText.get(text)?.push(document)) byText.set(text, [document]);
@@ -47,11 +48,15 @@ export function summarise(documents: readonly Document[]): Summary {
     },
     duplicates: documents.length - byText.size,
     conflicts: [...byText.values()]
-      .filter((copies) => copies.length > 1)
+      .filter((copies) => copies.length > 1 && disagree(copies))
       .map((copies) => ({
         ids: copies.map(({ id }) => id),
-        labels: [...new Set(copies.flatMap(({ label }) => label ?? []))],
-      }))
-      .filter((conflict) => conflict.labels.length > 1),
+        labels: [...new Set(copies.flatMap((copy) => labelsOf(copy) ?? []))],
+      })),
   };
+}
+
+function disagree(copies: readonly Document[]): boolean {
+  const ways = copies.flatMap((copy) => labelsOf(copy)?.toSorted().join('\n') ?? []);
+  return new Set(ways).size > 1;
 }

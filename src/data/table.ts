@@ -53,6 +53,12 @@ export interface Table {
   given?: Columns;
   /** Given columns are still worth showing to the user, who may want one as the label. */
   choosable?: boolean;
+  /** Where `header` names only the columns of the first rows, reads through to find the rest. */
+  complete?(): Promise<Table>;
+  /** Quickly, and never too many: the rows with a note in that column, until there are `enough`. */
+  countNotes?(index: number, enough: number): Promise<number>;
+  /** Of a workbook: every filled sheet, this one first. */
+  sheets?: { name: string; open(): Promise<Table> }[];
 }
 
 export const ROLES = [
@@ -65,7 +71,7 @@ export const ROLES = [
 
 export type Role = (typeof ROLES)[number];
 
-const SAMPLE_ROWS = 500;
+export const SAMPLE_ROWS = 500;
 const SAMPLE_LENGTH = 4_000_000;
 
 /** The first rows, from which columns are judged. */
@@ -89,4 +95,9 @@ export function placeOf(row: Row): string {
 
 export function isBlank(cell: string): boolean {
   return !/\S/.test(cell);
+}
+
+/** Databases export a note that is not there as `NULL` or `\N`. */
+export function isNote(cell: string): boolean {
+  return !isBlank(cell) && !/^(NULL|\\N)$/.test(cell);
 }

@@ -1,7 +1,7 @@
 /** The way out: writes documents as they come, in a form that `openData` reads back. */
 import { ANNOTATION_FIELDS, annotationsToRecord } from './annotations/record.ts';
 import { writeBrat, writeConll } from './annotations/write.ts';
-import type { Document } from './document.ts';
+import { labelsOf, type Document } from './document.ts';
 import { writeZip } from './formats/zip-writer.ts';
 import { nameKey, nameRank } from './names.ts';
 import type { Warn } from './table.ts';
@@ -19,7 +19,7 @@ export type Documents = readonly Document[] | (() => AsyncIterable<Document>);
 type Row = Record<string, unknown>;
 
 const OPTIONAL_ROLES = ['patient', 'date'] as const;
-const FIELDS = ['id', 'text', 'label', ...OPTIONAL_ROLES, ...ANNOTATION_FIELDS];
+const FIELDS = ['id', 'text', 'label', 'labels', ...OPTIONAL_ROLES, ...ANNOTATION_FIELDS];
 
 /** Yields the pieces of one file, which for brat is a zip. `warn` hears what the format cannot hold. */
 export async function* writeDocuments(
@@ -37,8 +37,8 @@ export async function* writeDocuments(
 }
 
 function toRecord(document: Document): Row {
-  const { id, text, label, patient, date, metadata } = document;
-  return { id, text, label, patient, date, ...annotationsToRecord(document), metadata };
+  const { id, text, label, labels, patient, date, metadata } = document;
+  return { id, text, label, labels, patient, date, ...annotationsToRecord(document), metadata };
 }
 
 /** Finds the columns that any document fills, and returns a function that makes a row of them. */
@@ -53,6 +53,7 @@ async function layOut(
     for (const field of FIELDS) if (record[field] !== undefined) filled.add(field);
     for (const key of Object.keys(document.metadata ?? {})) others.add(key);
   }
+  if (filled.has('labels')) filled.delete('label');
   const fields = FIELDS.filter((field) => filled.has(field));
   const mistakable = (key: string): boolean =>
     FIELDS.some((field) => nameKey(field) === nameKey(key)) ||
@@ -60,7 +61,7 @@ async function layOut(
   const named = [...others].map((key) => [key, mistakable(key) ? `metadata.${key}` : key]);
 
   return (document) => {
-    const record = toRecord(document);
+    const record: Row = { ...toRecord(document), labels: labelsOf(document) };
     const metadata = new Map(Object.entries(document.metadata ?? {}));
     return Object.fromEntries([
       ...fields.map((field) => [field, record[field]]),

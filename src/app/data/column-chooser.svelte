@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { DateOrder, ReadOptions } from '../../data/document.ts';
-  import type { TablePreview } from '../../data/read.ts';
+  import { BRACKETS } from '../../data/label-lists.ts';
+  import type { TablePreview } from '../../data/preview.ts';
   import type { Role } from '../../data/table.ts';
   import { isBusy } from '../job.svelte.ts';
   import { notes } from './notes.svelte.ts';
@@ -28,23 +29,46 @@
     'month-first': 'January 2 (month first)',
   };
 
-  const { name, table, chosen }: { name: string; table: TablePreview; chosen: ReadOptions } =
-    $props();
+  const SEPARATORS: [separator: string, title: string][] = [
+    ['', 'One label'],
+    [';', 'Several, as in a; b'],
+    ['|', 'Several, as in a | b'],
+    [',', 'Several, as in a, b'],
+    ['/', 'Several, as in a / b'],
+    ['\n', 'Several, one to a line'],
+    [BRACKETS, 'A list, as in ["a", "b"]'],
+  ];
+
+  const {
+    name,
+    table: whole,
+    chosen,
+  }: { name: string; table: TablePreview; chosen: ReadOptions } = $props();
+
+  const tableOn = (sheet?: string): TablePreview =>
+    whole.sheets?.find((each) => each.name === sheet)?.table ?? whole;
 
   /** An empty name means no column. A tie stays undefined until the user settles it. */
-  function initial(): ReadOptions {
+  function proposal(sheet = whole.sheets?.[0].name): ReadOptions {
+    const table = tableOn(sheet);
     const untied = ROLES.filter((each) => each.optional && table.candidates[each.role].length < 2);
     return {
       ...Object.fromEntries(untied.map(({ role }) => [role, ''])),
       ...table.proposed,
-      ...chosen,
+      sheet,
     };
   }
 
-  const columns = $state(initial());
+  const initial = (): ReadOptions => ({ ...proposal(chosen.sheet), ...chosen });
+
+  let columns = $state(initial());
+  const table = $derived(tableOn(columns.sheet));
+  const listsUnclear = $derived(table.unclearLabels.includes(columns.label ?? ''));
   const orderUnclear = $derived(table.unclearDates.includes(columns.date ?? ''));
   const settled = $derived(
-    ROLES.every(({ role }) => columns[role] !== undefined) && (!orderUnclear || columns.dateOrder),
+    ROLES.every(({ role }) => columns[role] !== undefined) &&
+      (!orderUnclear || columns.dateOrder) &&
+      (!listsUnclear || columns.labelSeparator !== undefined),
   );
 
   function submit(event: SubmitEvent): void {
@@ -56,6 +80,21 @@
 <form class="card" onsubmit={submit}>
   <h2 tabindex="-1" {@attach (heading) => heading.focus()}>Which columns of {name} hold what?</h2>
   <div class="fields">
+    {#if whole.sheets}
+      <div>
+        <label for="sheet">Sheet</label>
+        <select
+          id="sheet"
+          aria-describedby="sheet-hint"
+          bind:value={() => columns.sheet, (sheet) => (columns = proposal(sheet))}
+        >
+          {#each whole.sheets as sheet (sheet.name)}<option value={sheet.name}>
+              {sheet.name}
+            </option>{/each}
+        </select>
+        <p id="sheet-hint" class="hint">One sheet of the workbook is read.</p>
+      </div>
+    {/if}
     {#each ROLES as { role, title, hint, optional } (role)}
       <div>
         <label for={role}>{title}</label>
@@ -67,6 +106,26 @@
         <p id="{role}-hint" class="hint">{hint}</p>
       </div>
     {/each}
+    {#if columns.label}
+      <div>
+        <label for="separator">What does a cell hold?</label>
+        <select
+          id="separator"
+          aria-describedby="separator-hint"
+          bind:value={columns.labelSeparator}
+        >
+          <option value={undefined} disabled={listsUnclear}>
+            {listsUnclear ? 'Choose one' : 'Tell from the cells'}
+          </option>
+          {#each SEPARATORS as [value, title] (value)}<option {value}>{title}</option>{/each}
+        </select>
+        <p id="separator-hint" class="hint">
+          {listsUnclear
+            ? `A cell of “${columns.label}” could be one label or several.`
+            : 'A note may have one label or several.'}
+        </p>
+      </div>
+    {/if}
     {#if orderUnclear}
       <div>
         <label for="order">What does 01/02 mean?</label>

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Document } from '../document.ts';
 import type { DataFile } from '../table.ts';
 import { assemble, emptyDraft, hasText } from './draft.ts';
-import { oneLabel, patientOf } from './exports.ts';
+import { patientOf } from './exports.ts';
 import type { Context, Format } from './format.ts';
 import { isJson, readRecords } from './json.ts';
 import { check, checkEach, name, offset, optional } from './shapes.ts';
@@ -74,7 +74,8 @@ async function* read(file: DataFile, context: Context): AsyncGenerator<Document>
     yield {
       id,
       text,
-      ...oneLabel(labels, place, report),
+      // doccano exports an example that nobody has looked at with an empty list.
+      ...(labels.length > 0 && { labels }),
       ...patientOf({ ...record, ...(record.meta as object) }),
       ...((hasSpans || draft.spans.length > 0) && annotations),
     };

@@ -3,7 +3,6 @@ import type { Document } from '../document.ts';
 import { nameRank } from '../names.ts';
 import type { Role } from '../table.ts';
 import { name } from './shapes.ts';
-import type { Report } from './types.ts';
 
 /** The value of the field whose name best suggests the role. */
 export function fieldFor(role: Role, fields: Record<string, unknown>): string | undefined {
@@ -23,12 +22,4 @@ export function patientOf(fields: Record<string, unknown>): Pick<Document, 'pati
 export function noteIdOf(fields: Record<string, unknown>): string | undefined {
   const own = Object.entries(fields).filter(([key]) => nameRank(key, 'id') <= 1);
   return fieldFor('id', Object.fromEntries(own))?.trim();
-}
-
-export function oneLabel(labels: string[], place: string, report: Report): Pick<Document, 'label'> {
-  const distinct = new Set(labels);
-  if (distinct.size > 1) {
-    report.skip(`${place}, labels`, `a note can have one label, and it has ${distinct.size}`);
-  }
-  return distinct.size === 1 ? { label: labels[0] } : {};
 }

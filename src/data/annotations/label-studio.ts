@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Document } from '../document.ts';
 import type { DataFile } from '../table.ts';
 import { assemble, emptyDraft, hasText, setAttribute, type Draft } from './draft.ts';
-import { fieldFor, noteIdOf, oneLabel, patientOf } from './exports.ts';
+import { fieldFor, noteIdOf, patientOf } from './exports.ts';
 import type { Context, Format } from './format.ts';
 import { isJson, readRecords } from './json.ts';
 import { check, checkEach, name, offset, optional } from './shapes.ts';
@@ -73,7 +73,7 @@ async function* read(file: DataFile, context: Context): AsyncGenerator<Document>
     yield {
       id: noteIdOf(task.data) ?? task.id ?? position,
       text,
-      ...oneLabel(labels, place, report),
+      ...(result && { labels }),
       ...patientOf(task.data),
       ...(result && (hasSpans || draft.spans.length > 0) && annotations),
     };

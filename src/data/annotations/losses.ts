@@ -4,6 +4,7 @@ import type { Warn } from '../table.ts';
 
 const CONTENTS = new Map([
   ['label', 'document labels'],
+  ['labels', 'document labels'],
   ['patient', 'patient ids'],
   ['date', 'dates'],
   ['codeRelations', 'relations between codes'],
@@ -28,7 +29,7 @@ export function lossesIn(format: string, tell: Warn): Losses {
     beyond(document, held) {
       for (const [field, value] of Object.entries(document) as [string, unknown][]) {
         if (held.includes(field) || value === undefined) continue;
-        if (Array.isArray(value) && value.length === 0) continue;
+        if (Array.isArray(value) && value.length === 0 && field !== 'labels') continue;
         warn(
           `${format} cannot hold ${CONTENTS.get(field) ?? field}; write JSON Lines to keep them.`,
         );

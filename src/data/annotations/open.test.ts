@@ -138,15 +138,15 @@ describe('SQuAD', () => {
 });
 
 describe('doccano', () => {
-  test('classes, with one spelling and never two to a note', async () => {
+  test('classes, with one spelling', async () => {
     const row = (label) => ({ text: 'Pain', label, mrn: '007', Comments: [] });
     const { format, documents, skipped } = await openAll({
-      a: lines(row(['Urgent']), row(['urgent']), row([]), row(['a', 'b'])),
+      a: lines(row(['Urgent']), row(['urgent']), row([]), row(['a', 'A'])),
     });
     expect(format).toBe('doccano');
     expect(documents[0]).toEqual({ id: '1', text: 'Pain', label: 'Urgent', patient: '007' });
-    expect(documents.map(({ label }) => label)).toEqual(['Urgent', 'Urgent', undefined, undefined]);
-    expect(skipped).toEqual([expect.stringContaining('line 4, labels')]);
+    expect(documents.map(({ label }) => label)).toEqual(['Urgent', 'Urgent', undefined, 'a']);
+    expect(skipped).toEqual([]);
   });
 
   test.each([6, 5])(

@@ -2,7 +2,7 @@
 import { isUserError, UserError } from '../../errors.ts';
 import { readHead } from '../decode.ts';
 import type { Document } from '../document.ts';
-import { labelSpeller } from '../labels.ts';
+import { labelKey, labelSpeller, spellAll } from '../labels.ts';
 import type { DataFile } from '../table.ts';
 import { listNames } from '../words.ts';
 import { BRAT } from './brat.ts';
@@ -33,17 +33,21 @@ const NOTE_EXTENSIONS = ['.txt', '.docx', '.pdf'];
 /** A folder of 100,000 plain notes must not be read through to learn that it is one. */
 const FILES_TRIED = 8;
 
-/** `undefined` if the source is not annotated data. Each file's name is its path in the source. */
+/**
+ * `undefined` if the source is not annotated data. Each file's name is its path in the source.
+ * With `several`, notes get lists of labels even if none has more than one.
+ */
 export async function openAnnotated(
   source: { name: string; files: readonly DataFile[] },
   report: Report,
+  several = false,
 ): Promise<AnnotatedData | undefined> {
   const files = source.files
     .filter(({ name }) => source.files.length === 1 || !HIDDEN.test(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   const opened = (format: string, read: Read): AnnotatedData => ({
     format,
-    documents: () => finish(source.name, read, report),
+    documents: () => finish(source.name, read, report, several),
   });
 
   const extensions = new Set(files.map(extensionOf));
@@ -98,21 +102,38 @@ async function* readFiles(
   }
 }
 
-async function* finish(name: string, read: Read, report: Report): AsyncGenerator<Document> {
+async function* finish(
+  name: string,
+  read: Read,
+  report: Report,
+  several: boolean,
+): AsyncGenerator<Document> {
   const spell = labelSpeller([], report.warn);
   let firstSkip: string | undefined;
   const skip: Report['skip'] = (place, reason) => {
     firstSkip ??= `${place}: ${reason}`;
     report.skip(place, reason);
   };
+  let listed: boolean | undefined = several || undefined;
   let found = false;
   for await (const document of read({ warn: report.warn, skip })) {
     found = true;
-    yield document.label === undefined ? document : { ...document, label: spell(document.label) };
+    const { labels: written, ...rest } = document;
+    const labels = written && spellAll(written, spell);
+    if (labels && (listed ??= await anyHasSeveral(read))) yield { ...rest, labels };
+    else yield labels?.length ? { ...rest, label: labels[0] } : rest;
   }
   if (!found) {
     throw new UserError(
       `${name} gave no notes (${firstSkip ?? 'it holds none'}); export it again.`,
     );
   }
+}
+
+/** The tools export a list of labels whether or not the project allowed a note several. */
+async function anyHasSeveral(read: Read): Promise<boolean> {
+  for await (const { labels = [] } of read({ warn() {}, skip() {} })) {
+    if (new Set(labels.map(labelKey)).size > 1) return true;
+  }
+  return false;
 }

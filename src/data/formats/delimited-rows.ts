@@ -9,6 +9,19 @@ export interface Dialect {
   delimiter: string;
   /** `\n` also reads `\r\n`, and a file that mixes the two. */
   newline: '\n' | '\r';
+  /** A quotation mark in a cell is written `\"`, as MySQL and Spark do, rather than doubled. */
+  backslashes?: boolean;
+}
+
+/** A noncharacter, which hides an escaped quotation mark from Papa: it misreads `\\"`. */
+const HIDDEN_QUOTE = '\ufdd0';
+
+function hideEscapedQuotes(text: string): string {
+  return text.replace(/\\[\\"]/g, (pair) => (pair[1] === '"' ? `\\${HIDDEN_QUOTE}` : pair));
+}
+
+function unescape(cell: string): string {
+  return cell.replace(/\\[\\\ufdd0]/g, (pair) => (pair[1] === HIDDEN_QUOTE ? '"' : '\\'));
 }
 
 export interface ParsedRow {
@@ -22,10 +35,11 @@ export interface ParsedRow {
  * streamers need Node's streams or a FileReader, and put no bound on a row.
  */
 export function parseRows(
-  text: string,
-  dialect: Dialect,
+  written: string,
+  { backslashes, ...dialect }: Dialect,
   final: boolean,
 ): { rows: ParsedRow[]; rest: string } {
+  const text = backslashes ? hideEscapedQuotes(written) : written;
   const rows: ParsedRow[] = [];
   let cursor = 0;
   const step = ({ data, errors, meta }: Papa.ParseStepResult<string[][]>): void => {
@@ -37,11 +51,11 @@ export function parseRows(
     }
     const unclosed = errors.some(({ code }) => code === 'MissingQuotes');
     const quotes = unclosed ? 'unclosed' : errors.length > 0 ? 'stray' : undefined;
-    rows.push({ cells: cells.map(unguardFormula), quotes });
+    rows.push({ cells: (backslashes ? cells.map(unescape) : cells).map(unguardFormula), quotes });
     cursor = meta.cursor;
   };
   new Papa.Parser({ ...dialect, step }).parse(text, 0, !final);
-  return { rows, rest: text.slice(cursor) };
+  return { rows, rest: written.slice(cursor) };
 }
 
 /** Leaves out empty rows, but counts them, so that numbers match a spreadsheet's. */

@@ -3,6 +3,8 @@ import Papa from 'papaparse';
 import { readText } from '../decode.ts';
 import { nameKey } from '../names.ts';
 import { isBlank, type DataFile, type Table, type Warn } from '../table.ts';
+import { countDelimited } from './count-rows.ts';
+import { refuseIfCutOff } from './delimited-end.ts';
 import { delimitedRows, parseRows, type Dialect } from './delimited-rows.ts';
 import { openGrid } from './grid.ts';
 import { findHeader } from './header.ts';
@@ -18,15 +20,16 @@ const REGULAR_SHARE = 0.6;
 /** Excel's way to declare the delimiter. */
 const SEP_LINE = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i;
 
-export function openDelimited(
+export async function openDelimited(
   file: DataFile,
   head: string,
   hints: readonly string[],
 ): Promise<Table> {
   const [sepLine = '', declared] = SEP_LINE.exec(head) ?? [];
   const start = head.slice(sepLine.length, HEAD_LENGTH);
-  const newline = findNewline(start);
   const delimiter = declared ?? bestTrial(start, hints)?.delimiter ?? ',';
+  const dialect = dialectOf(start, delimiter);
+  await refuseIfCutOff(file, dialect);
 
   async function* body(warn: Warn): AsyncGenerator<string> {
     let skip = sepLine.length;
@@ -35,12 +38,20 @@ export function openDelimited(
       skip = 0;
     }
   }
-  return openGrid(
+  const { headerRow, ...table } = await openGrid(
     file.name,
     delimiter === '\t' ? 'tsv' : 'csv',
-    (warn) => delimitedRows(file.name, body(warn), { delimiter, newline }, warn),
+    (warn) => delimitedRows(file.name, body(warn), dialect, warn),
     hints,
   );
+  const { header } = table;
+  return {
+    ...table,
+    countNotes(index, enough) {
+      const layout = { width: header.length, index, name: header[index], headerRow };
+      return countDelimited(file.blob, dialect, layout, enough);
+    },
+  };
 }
 
 /** Whether text that might be a note is a table. A note's heading can pass for a column's name. */
@@ -61,8 +72,20 @@ function findNewline(text: string): Dialect['newline'] {
   return Papa.parse(text, { delimiter: ',', preview: 1 }).meta.linebreak === '\r' ? '\r' : '\n';
 }
 
+/** Backslashes are taken for escapes only where that mends quotation marks that are otherwise stray. */
+function dialectOf(text: string, delimiter: string): Dialect {
+  const usual = { delimiter, newline: findNewline(text) };
+  if (!text.includes('\\"')) return usual;
+  const escaped = { ...usual, backslashes: true };
+  // The head of a longer file may stop inside a cell.
+  const whole = text.length < HEAD_LENGTH - 32;
+  const isSound = (dialect: Dialect): boolean =>
+    parseRows(text + usual.newline, dialect, whole).rows.every(({ quotes }) => !quotes);
+  return !isSound(usual) && isSound(escaped) ? escaped : usual;
+}
+
 function headRows(text: string, delimiter: string): string[][] {
-  return parseRows(text, { delimiter, newline: findNewline(text) }, true)
+  return parseRows(text, dialectOf(text, delimiter), true)
     .rows.map(({ cells }) => cells)
     .filter((cells) => !cells.every(isBlank))
     .slice(0, HEAD_ROWS);

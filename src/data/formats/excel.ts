@@ -32,7 +32,8 @@ export async function openWorkbook(
   const names = sheets.map((each) => each.name);
   const visible = sheets.filter(({ layout }) => !layout?.hidden);
   const sheet = wanted
-    ? sheets.find((each) => nameKey(each.name) === nameKey(wanted))
+    ? (sheets.find((each) => each.name === wanted) ??
+      sheets.find((each) => nameKey(each.name) === nameKey(wanted)))
     : (visible.length > 0 ? visible : sheets).reduce((most, each) =>
         each.characters > most.characters ? each : most,
       );
@@ -41,13 +42,13 @@ export async function openWorkbook(
       `${name} has no filled sheet "${wanted}"; name one of ${listNames(names)} ${where('--sheet')}.`,
     );
   }
-  const cut = sheet.rows.find(({ cells }) => cells.some((cell) => cell.length === MAX_CELL_LENGTH));
 
   async function* rows(warn: Warn, { name: read, rows, layout }: Sheet): AsyncGenerator<Row> {
     if (!wanted && sheets.length > 1) {
       const others = listNames(names.filter((other) => other !== read));
       warn(`Only the sheet "${read}" was read, not ${others}; choose another ${where('--sheet')}.`);
     }
+    const cut = rows.find(({ cells }) => cells.some((cell) => cell.length === MAX_CELL_LENGTH));
     if (cut) {
       warn(
         `Some cells have exactly 32,767 characters, row ${cut.number} first, so Excel has probably cut them short; export those notes from their source as CSV.`,
@@ -56,7 +57,13 @@ export async function openWorkbook(
     for (const warning of layout?.warnings ?? []) warn(warning);
     yield* rows;
   }
-  return openGrid(name, 'xlsx', (warn) => rows(warn, sheet), hints);
+  const open = (each: Sheet): Promise<Table> =>
+    openGrid(name, 'xlsx', (warn) => rows(warn, each), hints);
+  const inOrder = [sheet, ...sheets.filter((each) => each !== sheet)];
+  return {
+    ...(await open(sheet)),
+    sheets: inOrder.map((each) => ({ name: each.name, open: () => open(each) })),
+  };
 }
 
 function readSheets(name: string, zip: Zip): Promise<Sheet[]> {

@@ -10,7 +10,7 @@ export interface Attachment {
   url?: string;
 }
 
-interface Outcome {
+export interface Outcome {
   text?: string;
   /** Why there is no text, though something was attached. */
   problem?: string;

@@ -2,6 +2,7 @@
 import { UserError } from '../../errors.ts';
 import type { DataFile, Row, Table, Warn } from '../table.ts';
 import { attachmentText, type Attachment } from './fhir-attachment.ts';
+import type { Narrated } from './fhir-narrative.ts';
 import { openJson } from './json.ts';
 import { parsing } from './signature.ts';
 
@@ -10,8 +11,8 @@ interface Concept {
   coding?: { display?: string; code?: string }[];
 }
 
-/** The fields that are read, of DocumentReference, DiagnosticReport, Binary and Bundle. */
-interface Resource extends Attachment {
+/** The fields that are read, of DocumentReference, DiagnosticReport, Composition, Binary and Bundle. */
+interface Resource extends Attachment, Narrated {
   resourceType?: string;
   id?: string;
   status?: string;
@@ -37,7 +38,7 @@ type Targets = Map<string, Resource>;
 
 const KIND = 'FHIR data';
 const isNote = ({ resourceType }: Resource): boolean =>
-  resourceType === 'DocumentReference' || resourceType === 'DiagnosticReport';
+  ['DocumentReference', 'DiagnosticReport', 'Composition'].includes(resourceType ?? '');
 
 /** Undefined if the records turn out not to be resources. */
 export function openFhir(name: string, files: DataFile[]): Promise<Table | undefined> {
@@ -56,7 +57,7 @@ export function openFhir(name: string, files: DataFile[]): Promise<Table | undef
     if (resources === 0) return undefined;
     if (notes === 0) {
       throw new UserError(
-        `${name} is FHIR data with no DocumentReference or DiagnosticReport; export those resources, which hold the notes.`,
+        `${name} is FHIR data with no DocumentReference, DiagnosticReport or Composition; export those resources, which hold the notes.`,
       );
     }
     return {
@@ -104,7 +105,10 @@ async function toRow(note: Resource, number: number, targets: Targets, warn: War
   const inline = attachments.map((each) =>
     each.url && !each.data ? { ...each, ...find(each.url) } : each,
   );
-  const { text, problem } = await attachmentText(place, inline, warn);
+  const { text, problem } =
+    note.resourceType === 'Composition'
+      ? (await import('./fhir-narrative.ts')).compositionText(note, warn)
+      : await attachmentText(place, inline, warn);
   if (problem && !note.conclusion) return { number, place, cells: [], problem };
   if (problem) warn(`Only the conclusion of a DiagnosticReport was read where ${problem}.`);
 

@@ -337,8 +337,8 @@ describe('refuses', () => {
       /by itself/,
     ],
     [
-      'a zip of tables',
-      zipOf({ 'a.csv': 'text\nZed', 'b.csv': 'text\nZed' }),
+      'a zip of unlike tables',
+      zipOf({ 'a.csv': 'text\nZed', 'b.csv': 'id,text\n1,Zed' }),
       /"a.csv" and "b.csv"/,
     ],
     ['an empty zip', zipOf({}), /holds no \.txt/],

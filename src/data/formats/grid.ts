@@ -9,7 +9,7 @@ export async function openGrid(
   format: string,
   source: RowSource,
   hints: readonly string[],
-): Promise<Table> {
+): Promise<Table & { headerRow: number }> {
   const sample = await sampleRows(source);
   const found = findHeader(
     sample.map(({ cells }) => cells),
@@ -43,6 +43,7 @@ export async function openGrid(
   }
   return {
     format,
+    headerRow,
     header: written.slice(0, width),
     rows: (warn) => fitRows(body(warn), width, warn),
   };

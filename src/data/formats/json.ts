@@ -1,13 +1,14 @@
 /** Finds the records in a JSON file: one to a line, or wherever one document keeps them. */
 import { UserError } from '../../errors.ts';
-import { readTail, readText } from '../decode.ts';
+import { readEnd, readHead, readText } from '../decode.ts';
 import { MAX_JSON_BYTES, MAX_ROW_LENGTH } from '../limits.ts';
 import { nameRank } from '../names.ts';
 import type { DataFile } from '../table.ts';
 import { listNames } from '../words.ts';
+import { countJsonLines } from './count-rows.ts';
 import { parseJson, readJsonLines } from './json-lines.ts';
 import { wholeText } from './note-text.ts';
-import { isFields, type Fields, type RecordSource } from './records.ts';
+import { isFields, type Fields, type Records } from './records.ts';
 
 /** Even under a comment or a code fence, so that the refusal is of that line. */
 export const JSON_START = /^\s*((#|\/\/|```).*[\r\n]\s*)?(\{\s*["'}]|\[\s*([{"]|\[\s*"|\]\s*$))/;
@@ -15,15 +16,19 @@ export const JSON_START = /^\s*((#|\/\/|```).*[\r\n]\s*)?(\{\s*["'}]|\[\s*([{"]|
 /** One document would need a comma here, and a string cannot hold a line end. */
 const BETWEEN_RECORDS = /\}[ \t]*[\r\n]\s*\{/;
 const OVERLAP = 1024;
+const END_BYTES = 1 << 20;
 
-export async function openJson(file: DataFile): Promise<{ format: string; source: RecordSource }> {
-  // Parsing would tell as much, but in a large file only after a wait. Zeros are halves of UTF-16.
-  const large = file.blob.size > MAX_ROW_LENGTH;
-  if (large && !/(^|[\]}])[\s\0]*$/.test(await readTail(file.blob, OVERLAP))) {
+export async function openJson(file: DataFile): Promise<Records> {
+  // Parsing would tell as much, but in a large file only after a wait.
+  if (file.blob.size > MAX_ROW_LENGTH && !(await endsWell(file))) {
     throw new UserError(`${file.name} ends within a record, so it seems cut off; export it again.`);
   }
   if (await isJsonLines(file)) {
-    return { format: 'jsonl', source: (warn) => readJsonLines(file, warn) };
+    return {
+      format: 'jsonl',
+      source: (warn) => readJsonLines(file, warn),
+      countNotes: (key, enough) => countJsonLines(file.blob, key, enough),
+    };
   }
   if (file.blob.size > MAX_JSON_BYTES) {
     throw new UserError(
@@ -50,6 +55,15 @@ export async function openJson(file: DataFile): Promise<{ format: string; source
       }
     },
   };
+}
+
+async function endsWell(file: DataFile): Promise<boolean> {
+  const end = (await readEnd(file.blob, END_BYTES)).text.trimEnd();
+  if (end === '') return true;
+  if (!/[\]}]$/.test(end)) return false;
+  const lastLine = Math.max(end.lastIndexOf('\n'), end.lastIndexOf('\r'));
+  if (lastLine >= 0 && (await isJsonLines(file))) return isFields(parseJson(end.slice(lastLine)));
+  return end.endsWith(/^\s*\[/.test(await readHead(file)) ? ']' : '}');
 }
 
 async function isJsonLines(file: DataFile): Promise<boolean> {

@@ -5,6 +5,13 @@ import { noteText, reasonToSkip, wholeText } from './note-text.ts';
 
 export const NOTE_FILE = /\.(txt|text|md|docx|pdf)$/i;
 
+/** What comes with a data set, at its top, to describe it. */
+const ABOUT_FILE = /^(read[ _-]?me|licen[cs]e|changelog)(\.\w+)?$/i;
+
+export function isNoteFile(path: string): boolean {
+  return NOTE_FILE.test(path) && !ABOUT_FILE.test(path);
+}
+
 const stem = (path: string): string => path.replace(NOTE_FILE, '');
 
 export function openNote(file: DataFile, format: string): Table {
@@ -21,12 +28,13 @@ export function openNote(file: DataFile, format: string): Table {
 
 /** A note's id is its path, and its label the sub-folder that it is in. */
 export function openNotes({ files }: DataFolder): Table {
-  const notes = files.filter(({ name }) => NOTE_FILE.test(name));
+  const notes = files.filter(({ name }) => isNoteFile(name));
   const distinct = new Set(notes.map(({ name }) => stem(name))).size === notes.length;
   const sorted = notes.some(({ name }) => name.includes('/'));
 
   async function read(file: DataFile, warn: Warn): Promise<Pick<Row, 'cells' | 'problem'>> {
     const { name } = file;
+    if (ABOUT_FILE.test(name)) return { cells: [], problem: 'it describes the notes' };
     if (!NOTE_FILE.test(name))
       return { cells: [], problem: 'it is not a .txt, .docx or .pdf file' };
     const folders = name.split('/').slice(0, -1);

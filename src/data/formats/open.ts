@@ -6,11 +6,11 @@ import { readHead } from '../decode.ts';
 import type { Document } from '../document.ts';
 import { PASTED } from '../pasted.ts';
 import type { DataFile, DataFolder, DataSource, Table, Where } from '../table.ts';
-import { listNames } from '../words.ts';
 import { isDelimited, openDelimited } from './delimited.ts';
 import { openFhir } from './fhir.ts';
 import { JSON_START, openJson } from './json.ts';
-import { NOTE_FILE, openNote, openNotes, openPasted } from './notes.ts';
+import { isNoteFile, NOTE_FILE, openNote, openNotes, openPasted } from './notes.ts';
+import { joinParts, type Part } from './parts.ts';
 import { openRecords } from './records.ts';
 import { readContent } from './signature.ts';
 import { isClutter, openZip, unzipFolder } from './zip.ts';
@@ -25,6 +25,8 @@ export interface Opening {
   /** Column names that the caller expects. */
   hints: readonly string[];
   sheet?: string;
+  /** Notes are known to have lists of labels. */
+  several?: boolean;
   report: Report;
   where: Where;
   /** The only file of a folder or a zip is being opened. */
@@ -65,12 +67,9 @@ async function openText(file: DataFile, head: string, opening: Opening): Promise
   const { hints, report } = opening;
   const fhir = isFhir(head) && (await openFhir(name, [file]));
   if (fhir) return fhir;
-  const corpus = await openAnnotated({ name, files: [file] }, report);
+  const corpus = await openAnnotated({ name, files: [file] }, report, opening.several);
   if (corpus) return corpus;
-  if (JSON_START.test(head)) {
-    const { format, source } = await openJson(file);
-    return openRecords(name, format, source);
-  }
+  if (JSON_START.test(head)) return openRecords(name, await openJson(file));
   // Any text is a table of one column, so here alone the name has a say.
   const plain = PLAIN_FILE.test(name);
   if (!(plain || NOT_PLAIN_FILE.test(name)) || isDelimited(head, hints)) {
@@ -108,16 +107,32 @@ async function openFolder(whole: DataFolder, opening: Opening): Promise<Table | 
       );
     return fhir;
   }
-  const corpus = await openAnnotated(folder, opening.report);
+  const corpus = await openAnnotated(folder, opening.report, opening.several);
   if (corpus) return corpus;
-  if (files.some((file) => NOTE_FILE.test(file.name))) return openNotes(folder);
+  if (files.some(({ name }) => isNoteFile(name))) return openNotes(folder);
 
-  const tables = files.filter((file) => TABLE_FILE.test(file.name));
-  throw new UserError(
-    tables.length > 0
-      ? `${name} holds ${listNames(tables.map((file) => file.name))}; open one such file by itself.`
-      : `${name} holds no .txt, .docx or .pdf files; choose a folder or a zip of notes.`,
-  );
+  const tables = files.filter((file) => TABLE_FILE.test(file.name) && file.blob.size > 0);
+  if (tables.length === 0) {
+    throw new UserError(
+      `${name} holds no .txt, .docx or .pdf files and no table; choose a folder or a zip of notes.`,
+    );
+  }
+  const byItself = (file: DataFile): UserError =>
+    new UserError(`${name} holds "${file.name}"; open one such file by itself.`);
+  // As above, and whatever the inner archive is named.
+  const archive = opening.nested ? tables[0] : tables.find((file) => /\.zip$/i.test(file.name));
+  if (archive) throw byItself(archive);
+  for (const file of files.filter((each) => each.blob.size > 0 && !TABLE_FILE.test(each.name))) {
+    opening.report.skip(file.name, 'it is not a table');
+  }
+  const parts: Part[] = [];
+  for (const file of tables) {
+    const table = await openFile(inside(file), { ...opening, nested: true });
+    if (tables.length === 1) return table;
+    if ('documents' in table) throw byItself(file);
+    parts.push({ name: file.name, table: (await table.complete?.()) ?? table });
+  }
+  return joinParts(name, parts);
 }
 
 function isFhir(head: string): boolean {

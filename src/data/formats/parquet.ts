@@ -1,12 +1,20 @@
 /** Parquet, a row group at a time. */
-import { parquetMetadataAsync, parquetReadObjects } from 'hyparquet';
+import {
+  parquetMetadataAsync,
+  parquetReadObjects,
+  parquetSchema,
+  type SchemaElement,
+} from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { MAX_UNPACKED_BYTES } from '../limits.ts';
-import type { DataFile, Table } from '../table.ts';
-import { openRecords, type Fields } from './records.ts';
+import type { DataFile, Table, Warn } from '../table.ts';
+import { countIn, openRecords, type Entry, type Fields } from './records.ts';
 import { parsing, tooLargeUnpacked } from './signature.ts';
 
 const KIND = 'a Parquet file';
+const PER_SECOND = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
+
+type Unit = keyof typeof PER_SECOND;
 
 export async function openParquet({ name, blob }: DataFile): Promise<Table> {
   const file = {
@@ -18,12 +26,17 @@ export async function openParquet({ name, blob }: DataFile): Promise<Table> {
     throw tooLargeUnpacked(`A row group of ${name}`);
   }
   const decimals = metadata.schema.filter((column) => column.converted_type === 'DECIMAL');
-  return openRecords(name, 'parquet', async function* (warn) {
+  const times = metadata.schema.flatMap((column) => {
+    const unit = timeUnit(column);
+    return unit ? [{ column: column.name, perSecond: PER_SECOND[unit] }] : [];
+  });
+
+  async function* read(warn: Warn, columns?: string[]): AsyncGenerator<Entry> {
     let number = 0;
     for (const group of metadata.row_groups) {
       const range = { rowStart: number, rowEnd: number + Number(group.num_rows) };
       const records: Fields[] = await parsing(name, KIND, () =>
-        parquetReadObjects({ file, metadata, compressors, ...range }),
+        parquetReadObjects({ file, metadata, compressors, columns, ...range }),
       );
       // hyparquet gives a decimal as a double, and databases export identifiers as decimals.
       for (const { name: column } of decimals) {
@@ -31,7 +44,26 @@ export async function openParquet({ name, blob }: DataFile): Promise<Table> {
           warn(`Long numbers in "${column}" lost their last digits; export that column as text.`);
         }
       }
-      for (const record of records) yield { number: ++number, place: `row ${number}`, record };
+      for (const record of records) {
+        for (const { column, perSecond } of times) {
+          const ticks = record[column];
+          if (typeof ticks !== 'number' && typeof ticks !== 'bigint') continue;
+          record[column] = new Date((Number(ticks) / perSecond) * 1000).toISOString().slice(11, 19);
+        }
+        yield { number: ++number, place: `row ${number}`, record };
+      }
     }
-  });
+  }
+  async function countNotes(key: string, enough: number): Promise<number> {
+    const isColumn = parquetSchema(metadata).children.some(({ element }) => element.name === key);
+    if (!isColumn || metadata.num_rows < enough) return 0;
+    return countIn((warn) => read(warn, [key]), key, enough);
+  }
+  return openRecords(name, { format: 'parquet', source: read, countNotes });
+}
+
+/** Of a time of day, which hyparquet leaves as a count from midnight. */
+function timeUnit({ logical_type, converted_type }: SchemaElement): Unit | undefined {
+  if (logical_type?.type === 'TIME') return logical_type.unit;
+  return /^TIME_(MILLIS|MICROS)$/.exec(converted_type ?? '')?.[1] as Unit | undefined;
 }

@@ -24,6 +24,9 @@ const column = (description: string): z.ZodOptional<z.ZodString> =>
 export const columnOptions = z.object({
   textColumn: column('The column that holds the note.'),
   labelColumn: column('The column that holds the label.'),
+  labelSeparator: column(
+    'What parts several labels in a cell, such as ";". Give "" if each cell is one label.',
+  ),
   idColumn: column("The column that holds the note's identifier."),
   patientColumn: column('The column that names the patient, whose notes then stay in one split.'),
   dateColumn: column("The column that holds the note's date."),

@@ -1,4 +1,5 @@
 import { countAnnotations, type AnnotationCounts } from '../../../data/annotations/types.ts';
+import { labelsOf } from '../../../data/document.ts';
 import type { DataSet } from '../../../data/read.ts';
 import { count } from '../../../count.ts';
 import { openDataFile } from '../../data-file.ts';
@@ -13,6 +14,8 @@ const LABELS_SHOWN = 50;
 interface Tally {
   documents: number;
   unlabelled: number;
+  /** Notes with an empty list of labels. */
+  noLabelApplies: number;
   /** The commonest first. */
   labels: [label: string, count: number][];
   annotations: AnnotationCounts;
@@ -35,6 +38,7 @@ export async function inspect(path: string, flags: Flags): Promise<void> {
       documents,
       labels,
       unlabelled,
+      ...(tally.noLabelApplies > 0 && { noLabelApplies: tally.noLabelApplies }),
       ...annotations,
       columns,
       warnings,
@@ -48,15 +52,24 @@ async function countAll(data: DataSet): Promise<Tally> {
   const annotations = countAnnotations({});
   let documents = 0;
   let unlabelled = 0;
+  let noLabelApplies = 0;
   for await (const document of data.documents()) {
     documents++;
-    if (document.label === undefined) unlabelled++;
-    else labels.set(document.label, (labels.get(document.label) ?? 0) + 1);
+    const own = labelsOf(document);
+    if (!own) unlabelled++;
+    else if (own.length === 0) noLabelApplies++;
+    for (const label of own ?? []) labels.set(label, (labels.get(label) ?? 0) + 1);
     for (const [kind, number] of Object.entries(countAnnotations(document))) {
       annotations[kind as keyof AnnotationCounts] += number as number;
     }
   }
-  return { documents, unlabelled, labels: [...labels].sort((a, b) => b[1] - a[1]), annotations };
+  return {
+    documents,
+    unlabelled,
+    noLabelApplies,
+    labels: [...labels].sort((a, b) => b[1] - a[1]),
+    annotations,
+  };
 }
 
 function describe(path: string, { format, columns }: DataSet, tally: Tally): string {
@@ -67,10 +80,15 @@ function describe(path: string, { format, columns }: DataSet, tally: Tally): str
   const labelRows = counted([
     ...labels.slice(0, LABELS_SHOWN),
     [`(${count(rarer.length, 'other label')})`, rarer.reduce((sum, [, n]) => sum + n, 0)],
+    ['(no label applies)', tally.noLabelApplies],
     ['(unlabelled)', labels.length > 0 ? unlabelled : 0],
   ]);
+  const { labelSeparator, ...roles } = columns;
   const sections = Object.entries({
-    Columns: Object.entries(columns) as string[][],
+    Columns: [
+      ...(Object.entries(roles) as string[][]),
+      ...(labelSeparator ? [['label separator', JSON.stringify(labelSeparator)]] : []),
+    ],
     Labels: labelRows,
     Annotations: counted(Object.entries(annotations) as [string, number][]),
   });
