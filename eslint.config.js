@@ -10,6 +10,7 @@ const TESTS = ['**/*.test.ts', '**/*.spec.ts', '**/testing/**', 'e2e/**'];
 const HOSTS = ['app', 'node', 'store', 'workers'];
 const FORBIDDEN = {
   plan: HOSTS,
+  review: HOSTS,
   tasks: [...HOSTS, 'plan'],
   train: [...HOSTS, 'plan', 'tasks'],
   model: [...HOSTS, 'plan', 'tasks', 'train'],

@@ -6,8 +6,12 @@ export { chosenLabels } from '../../train/targets.ts';
 /** An answer less likely than this is flagged for review. */
 export const CONFIDENT = 0.7;
 
-/** A multi-label answer is doubtful if any one label's presence or absence is. */
+/** The answer's probability. A multi-label answer is only as sure as its least certain yes or no. */
+export function sureness(probabilities: ArrayLike<number>, multiLabel: boolean): number {
+  if (!multiLabel) return probabilities[argmax(probabilities)];
+  return Math.min(...Array.from(probabilities, (p) => Math.max(p, 1 - p)));
+}
+
 export function isDoubtful(probabilities: ArrayLike<number>, multiLabel: boolean): boolean {
-  if (!multiLabel) return probabilities[argmax(probabilities)] < CONFIDENT;
-  return Array.from(probabilities).some((p) => Math.max(p, 1 - p) < CONFIDENT);
+  return sureness(probabilities, multiLabel) < CONFIDENT;
 }
