@@ -4,6 +4,7 @@ import type { Columns, Document } from '../data/document.ts';
 import type { SkippedRow } from '../data/read.ts';
 import type { Summary } from '../data/summary.ts';
 import type { ComputerReport } from '../plan/report.ts';
+import type { Decision } from '../review/suspects.ts';
 import type { Findings, ModelSummary } from '../tasks/types.ts';
 
 export interface ProjectInfo {
@@ -33,6 +34,8 @@ export interface ProjectRecords {
   markings: { key: number; value: Marking };
   runs: { key: string; value: SavedRun };
   findings: { key: string; value: Findings };
+  /** By position: what the user made of a label that a model disputed. */
+  decisions: { key: number; value: Decision };
   settings: { key: keyof ProjectSettings; value: ProjectSettings[keyof ProjectSettings] };
 }
 
@@ -117,6 +120,7 @@ export interface PackedModel {
 
 export interface SavedRun extends PackedModel {
   readonly id: string;
+  readonly name: string;
   readonly created: number;
   /** The name of the data file that it was trained on, or of the zip that it was opened from. */
   readonly source: string;

@@ -5,11 +5,14 @@
 
   const PAGE_KEY_ROWS = 7;
 
-  const { list, label }: { list: PagedList; label: string } = $props();
+  type List = Pick<PagedList, 'length' | 'chosen' | 'at'> & Partial<Pick<PagedList, 'show'>>;
+
+  const { list, label }: { list: List; label: string } = $props();
   const id = $props.id();
   let view: VListHandle;
 
-  onMount(() => list.show(0));
+  onMount(() => list.show?.(0));
+  $effect(() => view.scrollToIndex(list.chosen, { align: 'nearest' }));
 
   function move(event: KeyboardEvent): void {
     const step = {
@@ -23,7 +26,6 @@
     if (!step) return;
     event.preventDefault();
     list.chosen = Math.max(0, Math.min(list.chosen + step, list.length - 1));
-    view.scrollToIndex(list.chosen, { align: 'nearest' });
   }
 </script>
 
@@ -37,7 +39,7 @@
     aria-label={label}
     aria-activedescendant="{id}-{list.chosen}"
     onkeydown={move}
-    onscroll={(offset) => list.show(view.findItemIndex(offset))}
+    onscroll={(offset) => list.show?.(view.findItemIndex(offset))}
   >
     {#snippet children(_, index)}
       {const row = $derived(list.at(index))}

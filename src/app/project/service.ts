@@ -1,6 +1,7 @@
 /** The project worker's whole interface, a member for each feature. The page and the engine call it. */
 import { expose, proxy } from 'comlink';
 import type { ProjectInfo } from '../../store/records.ts';
+import { ReviewService } from '../results/review-service.ts';
 import { Jobs } from '../worker/jobs.ts';
 import { holdForLife } from '../worker/lifeline.ts';
 import { Intake } from './intake.ts';
@@ -19,6 +20,7 @@ export class ProjectService {
   readonly intake = proxy(new Intake(this.library, this.jobs));
   readonly notes = proxy(new NotesService(this.project, this.jobs));
   readonly runs = proxy(new RunsService(this.project));
+  readonly review = proxy(new ReviewService(this.project));
   readonly settings = proxy(new SettingsService(this.project));
 
   /** The first call. */

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { SavedRun } from '../../store/records.ts';
+  import { link } from '../route.svelte.ts';
 
   const { run }: { run: SavedRun } = $props();
   const day = $derived(new Date(run.created).toISOString().slice(0, 10));
@@ -11,6 +12,6 @@
   }
 </script>
 
-<a class="button" href="#results" download="bedside-model-{day}.zip" {@attach offer}>
+<a class="button" href={link('Results')} download="bedside-model-{day}.zip" {@attach offer}>
   Download the model
 </a>

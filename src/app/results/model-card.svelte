@@ -5,13 +5,17 @@
   import ConfirmButton from '../ui/confirm-button.svelte';
   import DeleteEverything from '../ui/delete-everything.svelte';
   import DownloadButton from './download-button.svelte';
+  import RunName from './run-name.svelte';
   import { runs } from './runs.svelte.ts';
 
   const { run }: { run: SavedRun } = $props();
 </script>
 
 <section class="card">
-  <h2>Keep or share this model</h2>
+  <div class="row spread">
+    <h2>Keep or share this model</h2>
+    <RunName {run} />
+  </div>
   <p>
     The download is a {fileSize(run.archive.size)} zip that this app and the command line can open. It
     holds the learned weights, the label and column names, the settings and the scores, but no notes.
@@ -27,7 +31,7 @@
       <li><code>{file}</code> {fileSize(size)}</li>
     {/each}
   </ul>
-  <div class="row">
+  <div class="row actions">
     <DownloadButton {run} />
     <span></span>
     <ConfirmButton
@@ -49,7 +53,7 @@
     color: var(--text);
   }
 
-  .row {
+  .actions {
     margin-top: auto;
   }
 

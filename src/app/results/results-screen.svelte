@@ -6,7 +6,7 @@
   import ScreenTitle from '../ui/screen-title.svelte';
   import { opening, openModel } from './opening.ts';
   import RunPicker from './run-picker.svelte';
-  import RunReport from './run-report.svelte';
+  import RunViews from './run-views.svelte';
   import { runs } from './runs.svelte.ts';
 </script>
 
@@ -25,7 +25,7 @@
 <JobStatus job={opening} retry={() => openModel()} />
 
 {#if runs.current}
-  <RunReport run={runs.current} />
+  <RunViews run={runs.current} />
 {:else}
   <EmptyState title="No model yet" text="Train one, or open a zip that Bedside saved.">
     <a class="button primary" href={link('Train')}>Train a model</a>

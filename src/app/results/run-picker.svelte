@@ -1,34 +1,42 @@
 <script lang="ts">
-  import type { ModelSummary } from '../../tasks/types.ts';
+  import type { SavedRun } from '../../store/records.ts';
   import { percent } from '../format.ts';
   import { runs } from './runs.svelte.ts';
+  import { dateOf } from './words.ts';
 
-  const when = new Intl.DateTimeFormat(undefined, {
-    day: 'numeric',
-    month: 'short',
-    hour: 'numeric',
-    minute: 'numeric',
-  });
+  interface Props {
+    label?: string;
+    among?: readonly SavedRun[];
+    value?: string;
+    onpick?: (id: string) => void;
+  }
 
-  function describe({ options, report: { scores, ending } }: ModelSummary): string {
-    return `${options.method}${ending === 'stopped' ? ', stopped' : ''}${scores ? `, ${percent(scores.model.accuracy)} right` : ''}`;
+  const {
+    label = 'Run',
+    among = runs.all,
+    value = runs.current?.id,
+    onpick = (id) => runs.choose(id),
+  }: Props = $props();
+
+  function describe(run: SavedRun): string {
+    const { options, report } = run.summary;
+    const facts = [
+      options.method,
+      report.ending === 'stopped' && 'stopped',
+      report.scores && `${percent(report.scores.model.accuracy)} right`,
+    ];
+    return [run.name, facts.filter(Boolean).join(', '), dateOf(run), run.source].join(' · ');
   }
 </script>
 
-<select
-  aria-label="Run"
-  value={runs.current?.id}
-  onchange={({ currentTarget }) => runs.choose(currentTarget.value)}
->
-  {#each runs.all as { id, created, source, summary } (id)}
-    <option value={id}>{when.format(created)} · {describe(summary)} · {source}</option>
-  {/each}
+<select aria-label={label} {value} onchange={({ currentTarget }) => onpick(currentTarget.value)}>
+  {#each among as run (run.id)}<option value={run.id}>{describe(run)}</option>{/each}
 </select>
 
 <style>
   select {
     width: auto;
-    max-width: min(27rem, 85vw);
+    max-width: min(22rem, 85vw);
     text-overflow: ellipsis;
   }
 </style>

@@ -27,15 +27,6 @@
 <style>
   dialog {
     width: 28rem;
-    margin: auto;
-    padding: 0;
-    border: 0;
-    background: none;
-    color: inherit;
-  }
-
-  dialog::backdrop {
-    background: rgb(0 0 0 / 45%);
   }
 
   .row {

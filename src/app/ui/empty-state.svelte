@@ -1,13 +1,13 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  const { title, text, children }: { title: string; text: string; children: Snippet } = $props();
+  const { title, text, children }: { title: string; text: string; children?: Snippet } = $props();
 </script>
 
 <section class="card">
   <h2 class="headline">{title}</h2>
   <p class="muted">{text}</p>
-  <div class="row">{@render children()}</div>
+  {#if children}<div class="row">{@render children()}</div>{/if}
 </section>
 
 <style>

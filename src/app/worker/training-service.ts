@@ -1,7 +1,7 @@
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
-import type { SavedRun } from '../../store/records.ts';
 import { taskOptions } from '../../tasks/options.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
+import type { NewRun } from '../results/runs.svelte.ts';
 import { pack } from './packing.ts';
 import type { Estimate, Report } from './protocol.ts';
 import type { Workbench } from './workbench.ts';
@@ -28,11 +28,7 @@ export class TrainingService {
   }
 
   /** Trains on the stored notes. The page stores the result, and keeps it even if that fails. */
-  train(
-    options: Record<string, unknown>,
-    device: DeviceOptions,
-    report: Report,
-  ): Promise<Omit<SavedRun, 'id' | 'created'>> {
+  train(options: Record<string, unknown>, device: DeviceOptions, report: Report): Promise<NewRun> {
     const { bench } = this;
     return bench.jobs.run(async (monitor) => {
       const { documents, ...data } = await bench.project.notes.forTraining();
@@ -47,7 +43,12 @@ export class TrainingService {
         monitor,
         data.columns,
       );
-      return { ...pack(run.summary, run.files), source: data.name, demo: data.demo };
+      return {
+        ...pack(run.summary, run.files),
+        source: data.name,
+        demo: data.demo,
+        findings: run.findings,
+      };
     }, report);
   }
 }

@@ -1,14 +1,17 @@
 <script lang="ts">
-  import ScrollRegion from '../ui/scroll-region.svelte';
-  import Score from './score.svelte';
+  import ScrollRegion from '../../ui/scroll-region.svelte';
+  import Score from '../score.svelte';
   import type { ScoreProps } from './scores.ts';
 
+  const MOST_UNFOLDED = 12;
+
   const { scores, isBaseline }: ScoreProps = $props();
+  const rows = $derived(Object.entries(scores.model.perLabel));
   const baseline = $derived(new Map(Object.entries(scores.baseline.perLabel)));
 </script>
 
-<section class="card">
-  <h2>Label by label</h2>
+<details class="card" open={rows.length <= MOST_UNFOLDED}>
+  <summary>Label by label</summary>
   <ScrollRegion label="Scores by label">
     <table>
       <thead>
@@ -23,7 +26,7 @@
         </tr>
       </thead>
       <tbody>
-        {#each Object.entries(scores.model.perLabel) as [label, row] (label)}
+        {#each rows as [label, row] (label)}
           {const other = $derived(baseline.get(label))}
           <tr>
             <th scope="row">{label}</th>
@@ -44,4 +47,14 @@
       </tbody>
     </table>
   </ScrollRegion>
-</section>
+</details>
+
+<style>
+  details {
+    display: block;
+  }
+
+  table {
+    margin-top: 0.5rem;
+  }
+</style>

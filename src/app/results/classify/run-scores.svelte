@@ -1,0 +1,28 @@
+<script lang="ts">
+  import type { RunProps } from '../views.ts';
+  import Highlights from './highlights.svelte';
+  import LabelTable from './label-table.svelte';
+  import ScoreTable from './score-table.svelte';
+  import Verdict from './verdict.svelte';
+
+  const { run }: RunProps = $props();
+  const { report, bases, multiLabel } = $derived(run.summary);
+  const isBaseline = $derived(bases.length === 0);
+</script>
+
+{#if report.scores}
+  <div class="split even">
+    <Verdict scores={report.scores} {isBaseline} {multiLabel} />
+    <ScoreTable scores={report.scores} {isBaseline} />
+  </div>
+  <Highlights {run} />
+  <LabelTable scores={report.scores} {isBaseline} />
+{/if}
+
+<style>
+  @media (width >= 56rem) {
+    .even {
+      grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+    }
+  }
+</style>

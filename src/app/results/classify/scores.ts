@@ -1,0 +1,38 @@
+import type { Comparison } from '../../../tasks/types.ts';
+import type { ClassScores } from '../../../train/metrics.ts';
+import type { Measure } from '../views.ts';
+
+export interface ScoreProps {
+  scores: Comparison;
+  /** The saved model is the baseline itself, so there is nothing to set beside it. */
+  isBaseline: boolean;
+}
+
+const MEASURES = [
+  ['accuracy', 'Accuracy', 'Notes answered right'],
+  ['balancedAccuracy', 'Balanced accuracy', 'Share found of each label, averaged'],
+  ['macroF1', 'Macro F1', 'Misses and false alarms, every label equal'],
+  ['microF1', 'Micro F1', 'Misses and false alarms, all pooled'],
+  ['weightedF1', 'Weighted F1', 'Misses and false alarms, by label size'],
+  ['rocAuc', 'ROC AUC', 'Ranks a true case above a false one'],
+] as const;
+
+export function measures(columns: readonly (ClassScores | undefined)[]): Measure[] {
+  return MEASURES.map(([key, name, meaning]) => ({
+    name,
+    meaning,
+    values: columns.map((scores) => ({ value: scores?.[key], interval: scores?.intervals[key] })),
+  })).filter(({ values }) => values.some(({ value }) => value !== undefined));
+}
+
+export function countCorrect({ accuracy, n }: ClassScores): number {
+  return Math.round(accuracy * n);
+}
+
+/** Claims a difference only where the two intervals for accuracy do not meet. */
+export function compare(model: ClassScores, baseline: ClassScores): string {
+  const [ours, theirs] = [model.intervals.accuracy, baseline.intervals.accuracy];
+  if (ours.low > theirs.high) return 'The model is clearly better.';
+  if (ours.high < theirs.low) return 'The baseline is clearly better, so prefer it.';
+  return 'Their likely ranges overlap, so these notes alone do not settle which is better.';
+}

@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { count } from '../../../count.ts';
+  import { describeError } from '../../job.svelte.ts';
+  import { link } from '../../route.svelte.ts';
+  import Notice from '../../ui/notice.svelte';
+  import NotePanes from '../note-panes.svelte';
+  import type { Suspects } from '../review-service.ts';
+  import type { RunProps } from '../views.ts';
+  import { whole } from '../words.ts';
+  import { Checking, listLabels } from './checking.svelte.ts';
+  import Opinion from './opinion.svelte';
+  import { toCheck } from './sentences.ts';
+
+  const { run, found }: RunProps & { found: Suspects } = $props();
+  const checking = $derived(new Checking(run.id, found));
+  const { suspect, decision, open, changed } = $derived(checking);
+
+  function press(event: KeyboardEvent): void {
+    const { key, target, repeat, ctrlKey, metaKey, altKey } = event;
+    const isTyping = target instanceof Element && target.closest('input, select, textarea, dialog');
+    if (isTyping || repeat || ctrlKey || metaKey || altKey) return;
+    const letter = key.toLowerCase();
+    if (letter === 'k') checking.decide('kept');
+    else if (letter === 'c') checking.decide('changed');
+    else if (letter === 'u') checking.undo();
+  }
+</script>
+
+<svelte:window onkeydown={press} />
+
+{#if checking.error}<Notice kind="error">{describeError(checking.error)}</Notice>{/if}
+
+<section class="card">
+  <div>
+    <h2 class="headline">{open > 0 ? toCheck(open) : 'You have checked them all'}</h2>
+    <p class="muted">
+      A model that had not seen these labels disagrees with them, the most strongly first. It can be
+      wrong too: you decide. Test notes are left out.
+      {#if found.total > found.suspects.length}
+        The first {whole(found.suspects.length)} are listed.
+      {/if}
+    </p>
+  </div>
+  <NotePanes list={checking.list} label="Notes to check">
+    <Opinion
+      labels={run.summary.labels}
+      probabilities={suspect.probabilities}
+      truth={suspect.labels}
+      given={suspect.suggested}
+    />
+    <div class="row">
+      <button
+        aria-keyshortcuts="K"
+        aria-disabled={!!decision}
+        onclick={() => checking.decide('kept')}
+      >
+        <kbd>K</kbd> Keep {listLabels(suspect.labels)}
+      </button>
+      <button
+        aria-keyshortcuts="C"
+        aria-disabled={!!decision}
+        onclick={() => checking.decide('changed')}
+      >
+        <kbd>C</kbd> Change to {listLabels(suspect.suggested)}
+      </button>
+      <button
+        aria-keyshortcuts="U"
+        aria-disabled={checking.decided === 0}
+        onclick={() => checking.undo()}
+      >
+        <kbd>U</kbd> Undo
+      </button>
+      <a href={link('Label', suspect.position)}>Choose another label</a>
+    </div>
+  </NotePanes>
+  <div class="row spread hint">
+    <p role="status">{checking.said}</p>
+    {#if changed > 0}
+      <p>
+        {count(changed, 'note')} changed. <a href={link('Train')}>Train again</a> to learn from that.
+      </p>
+    {/if}
+  </div>
+</section>
+
+<style>
+  button {
+    max-width: 17rem;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+</style>

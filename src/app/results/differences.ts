@@ -1,0 +1,19 @@
+import type { SavedRun } from '../../store/records.ts';
+import { taskOptions, type TaskName } from '../../tasks/options.ts';
+import { fieldsOf } from '../train/fields.ts';
+
+export interface Difference {
+  readonly title: string;
+  /** One for each run. */
+  readonly values: readonly string[];
+}
+
+/** The options on which runs of one task differ, in the order of the Train screen. */
+export function differingOptions(runs: readonly SavedRun[]): Difference[] {
+  return fieldsOf(taskOptions[runs[0].summary.task as TaskName])
+    .map(({ name, title }) => ({
+      title,
+      values: runs.map(({ summary }) => [summary.options[name] ?? 'default'].flat().join(', ')),
+    }))
+    .filter(({ values }) => new Set(values).size > 1);
+}

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import Notice from '../ui/notice.svelte';
+  import ModelCard from './model-card.svelte';
+  import NotScored from './not-scored.svelte';
+  import { resultsOf } from './tasks.ts';
+  import TrainingCard from './training-card.svelte';
+  import type { RunProps } from './views.ts';
+
+  const { run }: RunProps = $props();
+  const { report } = $derived(run.summary);
+  const Scores = $derived(resultsOf(run).scores);
+</script>
+
+{#if run.demo}
+  <Notice>
+    These notes are fictional and model-labelled, so the scores mean nothing about real referrals.
+  </Notice>
+{/if}
+{#each report.warnings as warning, index (index)}<Notice kind="warning">{warning}</Notice>{/each}
+
+{#if report.scores}<Scores {run} />{:else}<NotScored />{/if}
+
+<div class="split">
+  <ModelCard {run} />
+  <TrainingCard summary={run.summary} />
+</div>

@@ -1,0 +1,66 @@
+<script lang="ts">
+  import { isBusy } from '../job.svelte.ts';
+  import { link, route } from '../route.svelte.ts';
+  import Notice from '../ui/notice.svelte';
+  import CompareView from './compare-view.svelte';
+  import DownloadButton from './download-button.svelte';
+  import Overview from './overview.svelte';
+  import { runs } from './runs.svelte.ts';
+  import { resultsOf } from './tasks.ts';
+  import type { RunProps, View } from './views.ts';
+
+  const { run }: RunProps = $props();
+  const views: View[] = $derived([
+    { path: 'overview', title: 'Overview', component: Overview },
+    ...resultsOf(run).views,
+    { path: 'compare', title: 'Compare runs', component: CompareView },
+  ]);
+  const shown = $derived(views.find(({ path }) => path === route.rest.split('/')[0]) ?? views[0]);
+</script>
+
+<nav aria-label="Views of the results">
+  {#each views as { path, title } (path)}
+    <a href={link('Results', path)} aria-current={path === shown.path || undefined}>{title}</a>
+  {/each}
+</nav>
+
+{#if runs.unsaved.get(run.id)}
+  <Notice kind="error">
+    {runs.unsaved.get(run.id)} The model works until this tab closes, so download it now.
+    {#snippet actions()}
+      <DownloadButton {run} />
+      <button disabled={isBusy()} onclick={() => runs.save(run)}>Try saving again</button>
+    {/snippet}
+  </Notice>
+{/if}
+
+<shown.component {run} />
+
+<style>
+  nav {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 0.25rem;
+    margin-top: -0.35rem;
+    border-bottom: 1px solid var(--line);
+  }
+
+  a {
+    margin-bottom: -1px;
+    padding: 0.45rem 0.8rem;
+    border-bottom: 2px solid transparent;
+    outline-offset: -2px;
+    color: var(--muted);
+    font-weight: 550;
+    text-decoration: none;
+  }
+
+  a:hover,
+  a[aria-current] {
+    color: var(--text);
+  }
+
+  a[aria-current] {
+    border-color: var(--accent);
+  }
+</style>

@@ -1,0 +1,36 @@
+/** The sentences that more than one view says. */
+import type { Outlook } from '../../review/curve.ts';
+import type { Share } from '../../review/share.ts';
+import type { SavedRun } from '../../store/records.ts';
+import type { Interval } from '../../train/metrics.ts';
+import { percent } from '../format.ts';
+
+export function whole(n: number): string {
+  return n.toLocaleString('en');
+}
+
+export function outOf({ right, n }: Pick<Share, 'right' | 'n'>): string {
+  return `${whole(right)} of ${whole(n)}`;
+}
+
+export function range({ low, high }: Interval): string {
+  return `${percent(low)}–${percent(high)}`;
+}
+
+export const TRENDS: Record<Outlook['trend'], string> = {
+  rising: 'More labels would probably help',
+  level: 'More labels would probably add little',
+  top: 'There is little left to gain from more labels',
+  unclear: 'These notes cannot tell whether more labels would help',
+};
+
+const when = new Intl.DateTimeFormat(undefined, {
+  day: 'numeric',
+  month: 'short',
+  hour: 'numeric',
+  minute: 'numeric',
+});
+
+export function dateOf(run: SavedRun): string {
+  return when.format(run.created);
+}
