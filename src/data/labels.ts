@@ -1,9 +1,13 @@
 import type { Warn } from './table.ts';
 import { collapseSpaces } from './words.ts';
 
-/** Equal for labels that differ only in case or spacing. */
+/** Equal for labels that differ only in case, spacing or a last full stop. */
 export function labelKey(label: string): string {
-  return label.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
+  return label
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s+/g, '')
+    .replace(/(?<=.)\.$/, '');
 }
 
 /** A column with more distinct values is not one of classes, and must not fill memory. */
@@ -37,7 +41,10 @@ export function labelSpeller(
     const label = spellings.get(key) ?? collapseSpaces(cell);
     if (spellings.size < REMEMBERED_LABELS) spellings.set(key, label);
     if (cell !== label) {
-      warn(`Labels that differ from "${label}" only in case or spacing were read as "${label}".`);
+      const stop = cell.trim().endsWith('.') !== label.endsWith('.');
+      warn(
+        `Labels that differ from "${label}" only in ${stop ? 'a full stop' : 'case or spacing'} were read as "${label}".`,
+      );
     }
     if (isPlaceholder(key)) {
       warn(`"${label}" was read as a label; empty those cells if it means that there is none.`);

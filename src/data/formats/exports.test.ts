@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { previewTable } from '../read.ts';
-import { fileOf, fixture, folderOf, readAll } from '../testing/read-all.ts';
+import { fileOf, fixture, folderOf, readAll, refusal } from '../testing/read-all.ts';
 
 const texts = ({ documents }) => documents.map(({ text }) => text);
 
@@ -53,7 +53,7 @@ test('Parquet lists and times of day', async () => {
   expect(documents.map(({ labels }) => labels)).toEqual([['pain', 'cardiac'], []]);
   const time = '09:05:07';
   expect(documents.map(({ metadata }) => metadata)).toEqual([
-    { ms: time, us: time, ns: time },
+    { ms: time, us: time, ns: time, dose: '1.1', code: '007' },
     undefined,
   ]);
 });
@@ -93,4 +93,32 @@ test('a cover sheet is not offered, and a remedy says where the caller asks', as
   expect((await previewTable(workbook)).sheets).toBeUndefined();
   const { warnings } = await readAll(workbook, {}, { whereToChoose: 'under Columns' });
   expect(warnings).toContainEqual(expect.stringMatching(/choose another under Columns\.$/));
+});
+
+test('folders of a partitioned table give back their column', async () => {
+  const parts = ['ER+%2FPR & more', '__HIVE_DEFAULT_PARTITION__'].map((label) => [
+    `label=${label}/0.csv`,
+    'text\nCough\n',
+  ]);
+  const { documents } = await readAll(folderOf(Object.fromEntries(parts)));
+  expect(documents.map(({ label }) => label)).toEqual([undefined, 'ER+/PR & more']);
+});
+
+test("Python's NaN is a missing value, and a full stop makes no new label", async () => {
+  const lines = ['NaN', '"urgent"', '"urgent"', '"urgent."'].map(
+    (label) => `{"text":"Na is NaN","label":${label}}`,
+  );
+  const read = await readAll(fileOf(lines.join('\n'), 'a.jsonl'));
+  expect(read.documents.map(({ label }) => label)).toEqual([
+    undefined,
+    'urgent',
+    'urgent',
+    'urgent',
+  ]);
+  expect(texts(read)[0]).toBe('Na is NaN');
+  expect(read.warnings).toEqual([expect.stringContaining('full stop')]);
+});
+
+test('a PDF is refused rather than read without its Chinese text', async () => {
+  expect((await refusal(fileOf(fixture('chinese.pdf'), 'a.pdf'))).message).toContain('Chinese');
 });

@@ -18,6 +18,7 @@ export async function* readJsonLines(file: DataFile, warn: Warn): AsyncGenerator
 }
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi;
+const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN/g;
 
 /** Undefined if it is not JSON. The parser's own error is dropped, because it quotes the text. */
 export function parseJson(text: string): unknown {
@@ -28,6 +29,10 @@ export function parseJson(text: string): unknown {
       : text;
     return JSON.parse(exact.trim());
   } catch {
-    return undefined;
+    // Python writes a missing value as NaN, which JSON does not have.
+    const mended = text.includes('NaN')
+      ? text.replace(STRING_OR_NAN, (token) => (token === 'NaN' ? 'null' : token))
+      : text;
+    return mended === text ? undefined : parseJson(mended);
   }
 }

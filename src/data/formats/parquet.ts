@@ -26,9 +26,9 @@ export async function openParquet({ name, blob }: DataFile): Promise<Table> {
     throw tooLargeUnpacked(`A row group of ${name}`);
   }
   const decimals = metadata.schema.filter((column) => column.converted_type === 'DECIMAL');
-  const times = metadata.schema.flatMap((column) => {
-    const unit = timeUnit(column);
-    return unit ? [{ column: column.name, perSecond: PER_SECOND[unit] }] : [];
+  const numeric = metadata.schema.flatMap((element) => {
+    const show = showerOf(element);
+    return show ? [{ column: element.name, show }] : [];
   });
 
   async function* read(warn: Warn, columns?: string[]): AsyncGenerator<Entry> {
@@ -45,10 +45,10 @@ export async function openParquet({ name, blob }: DataFile): Promise<Table> {
         }
       }
       for (const record of records) {
-        for (const { column, perSecond } of times) {
-          const ticks = record[column];
-          if (typeof ticks !== 'number' && typeof ticks !== 'bigint') continue;
-          record[column] = new Date((Number(ticks) / perSecond) * 1000).toISOString().slice(11, 19);
+        for (const { column, show } of numeric) {
+          const value = record[column];
+          if (typeof value === 'number' || typeof value === 'bigint')
+            record[column] = show(Number(value));
         }
         yield { number: ++number, place: `row ${number}`, record };
       }
@@ -62,8 +62,20 @@ export async function openParquet({ name, blob }: DataFile): Promise<Table> {
   return openRecords(name, { format: 'parquet', source: read, countNotes });
 }
 
-/** Of a time of day, which hyparquet leaves as a count from midnight. */
-function timeUnit({ logical_type, converted_type }: SchemaElement): Unit | undefined {
-  if (logical_type?.type === 'TIME') return logical_type.unit;
-  return /^TIME_(MILLIS|MICROS)$/.exec(converted_type ?? '')?.[1] as Unit | undefined;
+/** hyparquet leaves a time of day as a count from midnight, and a float's 1.1 as 1.10000002384. */
+function showerOf(element: SchemaElement): ((value: number) => unknown) | undefined {
+  const { type, logical_type, converted_type = '' } = element;
+  if (type === 'FLOAT') {
+    return (value) => {
+      const short = Number(value.toPrecision(7));
+      return Math.fround(short) === value ? short : value;
+    };
+  }
+  const unit =
+    logical_type?.type === 'TIME'
+      ? logical_type.unit
+      : (/^TIME_(MILLIS|MICROS)$/.exec(converted_type)?.[1] as Unit | undefined);
+  return (
+    unit && ((ticks) => new Date((ticks / PER_SECOND[unit]) * 1000).toISOString().slice(11, 19))
+  );
 }

@@ -28,10 +28,19 @@ interface Annotation {
 
 export async function pdfText({ name, blob }: DataFile, warn: Warn): Promise<string> {
   if (blob.size > MAX_UNPACKED_BYTES) throw tooLargeUnpacked(name);
+  let lostText = false;
+  /** PDF.js asks this for files of its own, which are not shipped, and silently does without. */
+  class BinaryDataFactory {
+    fetch({ kind }: { kind: string }): Promise<never> {
+      lostText ||= kind === 'cMapUrl';
+      return Promise.reject(new Error('Not shipped.'));
+    }
+  }
+  const options = { verbosity: 0, useWorkerFetch: false, BinaryDataFactory };
   const pages = await parsing(name, 'a PDF', async () => {
     // PDF.js would recover what it could of a cut-off file, and say nothing of the rest.
     if (!(await readTail(blob, TAIL_BYTES)).includes('%%EOF')) throw new Error('No end marker.');
-    const pdf = await getDocumentProxy(await readBytes(blob, 0, blob.size), { verbosity: 0 });
+    const pdf = await getDocumentProxy(await readBytes(blob, 0, blob.size), options);
     try {
       const { text } = await extractText(pdf);
       for (const index of text.keys()) {
@@ -43,6 +52,11 @@ export async function pdfText({ name, blob }: DataFile, warn: Warn): Promise<str
       await pdf.loadingTask.destroy();
     }
   });
+  if (lostText) {
+    throw new UserError(
+      `${name} has Chinese, Japanese or Korean text in an encoding that cannot be read; save it as .docx or .txt.`,
+    );
+  }
   const blank = pages.findIndex(isBlank);
   const stamped = pages.findIndex((page) => page.length < STAMP_LENGTH);
   if (pages.every(isBlank)) {

@@ -73,6 +73,7 @@ export async function countIn(source: RecordSource, key: string, enough: number)
 export function toCell(value: unknown): string {
   if (Array.isArray(value) && value.length <= 1 && !isFields(value[0])) return toCell(value[0]);
   if (value === undefined || value === null || Number.isNaN(value)) return '';
+  if (value instanceof Uint8Array) return new TextDecoder().decode(value);
   if (value instanceof Date) return wallClock(value);
   if (typeof value === 'string' || typeof value === 'bigint') return String(value);
   return JSON.stringify(value, (_, each: unknown) => (typeof each === 'bigint' ? `${each}` : each));

@@ -115,7 +115,14 @@ function textOf(element: Element, root: Root): string {
   switch (element.type) {
     case 'text':
       // Mammoth's characters for the Wingdings boxes are ones that few fonts or vocabularies hold.
-      return (element.value ?? '').replace(/[🗹🗷]/gu, '☒').replace(/[🞎🞏]/gu, '☐');
+      return (
+        (element.value ?? '')
+          .replace(/[🗹🗷]/gu, '☒')
+          .replace(/[🞎🞏]/gu, '☐')
+          // A soft hyphen is not seen, and one that does not break looks like any other.
+          .replaceAll('\u00ad', '')
+          .replaceAll('\u2011', '-')
+      );
     case 'run': {
       const text = parts().join('');
       return element.verticalAlignment === 'superscript' ? superscript(text) : text;
