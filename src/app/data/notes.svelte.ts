@@ -1,14 +1,10 @@
 import type { ReadOptions } from '../../data/document.ts';
+import { needsAsking } from '../../data/preview.ts';
 import type { DataSource, TablePreview } from '../../data/read.ts';
 import { callProject } from '../connection.ts';
 import { Job, type Report } from '../job.svelte.ts';
 import { redirect, route } from '../route.svelte.ts';
 import { project } from '../start/project.svelte.ts';
-
-function needsAsking({ proposed, candidates, unclearDates }: TablePreview): boolean {
-  const tied = Object.values(candidates).some((names) => names.length > 1);
-  return tied || !proposed.text || unclearDates.includes(proposed.date ?? '');
-}
 
 class Notes {
   readonly job = new Job('project');

@@ -1,22 +1,35 @@
 /** Reads notes within the app's limits, and hands them over only once every one has been read. */
 import type { Document, ReadOptions } from '../../data/document.ts';
 import { MAX_UNPACKED_BYTES } from '../../data/limits.ts';
-import { openData, previewTable, type DataSource, type TablePreview } from '../../data/read.ts';
+import {
+  openData,
+  previewTable,
+  type DataSource,
+  type Needs,
+  type TablePreview,
+} from '../../data/read.ts';
 import { UserError } from '../../errors.ts';
 import { MAX_DOCUMENTS, type Source } from '../../store/records.ts';
 import { heedStop } from '../worker/jobs.ts';
 import type { JobMonitor } from '../worker/protocol.ts';
 
-function tooLarge({ name }: DataSource, limit: string): UserError {
+const NEEDS: Needs = {
+  dates: true,
+  everything: true,
+  whereToChoose: 'under “Change columns”',
+  maxDocuments: MAX_DOCUMENTS,
+};
+
+function tooLarge({ name }: DataSource): UserError {
   return new UserError(
-    `${name} has more than the ${limit} that the app can hold; use a sample of it, or the command line.`,
+    `${name} has more than the 1 GB that the app can hold; use a sample of it, or the command line.`,
   );
 }
 
 /** The first look at any source, so a file that is plainly too large is refused unread. */
 export function previewNotes(source: DataSource): Promise<TablePreview | undefined> {
-  if ('blob' in source && source.blob.size > MAX_UNPACKED_BYTES) throw tooLarge(source, '1 GB');
-  return previewTable(source);
+  if ('blob' in source && source.blob.size > MAX_UNPACKED_BYTES) throw tooLarge(source);
+  return previewTable(source, NEEDS);
 }
 
 export async function readNotes(
@@ -24,20 +37,14 @@ export async function readNotes(
   options: ReadOptions,
   { onProgress, signal }: JobMonitor,
 ): Promise<{ source: Source; documents: Document[] }> {
-  const data = await openData(source, options, {
-    dates: true,
-    everything: true,
-    whereToChoose: 'under “Change columns”',
-  });
+  const data = await openData(source, options, NEEDS);
   const documents: Document[] = [];
   let characters = 0;
   for await (const document of data.documents()) {
     signal.throwIfAborted();
-    if (documents.push(document) > MAX_DOCUMENTS) {
-      throw tooLarge(source, `${MAX_DOCUMENTS.toLocaleString('en')} notes`);
-    }
+    documents.push(document);
     characters += document.text.length;
-    if (characters > MAX_UNPACKED_BYTES) throw tooLarge(source, '1 GB');
+    if (characters > MAX_UNPACKED_BYTES) throw tooLarge(source);
     onProgress({ stage: 'importing', count: documents.length });
   }
 

@@ -17,8 +17,9 @@ export async function* readJsonLines(file: DataFile, warn: Warn): AsyncGenerator
   }
 }
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi;
-const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN/g;
+/** A string may lack its end, or a cut-off one would be searched again from each quote in it. */
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.e+-]*/gi;
+const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN/g;
 
 /** Undefined if it is not JSON. The parser's own error is dropped, because it quotes the text. */
 export function parseJson(text: string): unknown {
