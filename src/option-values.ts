@@ -18,3 +18,8 @@ export function describeValues(json: Json): string {
     .filter(Boolean)
     .join(' ');
 }
+
+/** An option's name on the command line, without the dashes in front. */
+export function flagName(key: string): string {
+  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}

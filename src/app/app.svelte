@@ -6,7 +6,7 @@
   import { link, route, STEPS } from './route.svelte.ts';
   import { SCREENS } from './screens.ts';
   import { project } from './start/project.svelte.ts';
-  import { training } from './train/training.ts';
+  import { training } from './train/training.svelte.ts';
   import EmptyState from './ui/empty-state.svelte';
   import Notice from './ui/notice.svelte';
 

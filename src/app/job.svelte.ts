@@ -26,7 +26,6 @@ export class Job {
   stopping = $state(false);
   progress = $state.raw<JobProgress>();
   secondsLeft = $state<number>();
-  losses = $state.raw<readonly NonNullable<JobProgress['loss']>[]>([]);
   error = $state.raw<unknown>();
 
   /** Where the current stage began. Stages differ in speed, so each has its own estimate. */
@@ -40,7 +39,6 @@ export class Job {
     this.running = true;
     this.stopping = false;
     this.progress = this.secondsLeft = this.error = undefined;
-    this.losses = [];
     runningJobs++;
     try {
       await work(proxy((progress: JobProgress) => this.advance(progress)));
@@ -62,7 +60,7 @@ export class Job {
   }
 
   private advance(progress: JobProgress): void {
-    const { stage, fraction = 0, loss } = progress;
+    const { stage, fraction = 0 } = progress;
     const time = performance.now() / 1000;
     if (stage !== this.progress?.stage || fraction < this.mark.fraction) {
       this.mark = { time, fraction };
@@ -72,6 +70,5 @@ export class Job {
     const known = elapsed >= ESTIMATE_AFTER_SECONDS && done > 0;
     this.secondsLeft = known ? (elapsed * (1 - fraction)) / done : undefined;
     this.progress = progress;
-    if (loss) this.losses = [...this.losses, loss];
   }
 }

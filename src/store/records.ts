@@ -5,6 +5,7 @@ import type { SkippedRow } from '../data/read.ts';
 import type { Summary } from '../data/summary.ts';
 import type { ComputerReport } from '../plan/report.ts';
 import type { Decision } from '../review/suspects.ts';
+import type { RunState } from '../tasks/run-state.ts';
 import type { Findings, ModelSummary } from '../tasks/types.ts';
 
 export interface ProjectInfo {
@@ -36,13 +37,16 @@ export interface ProjectRecords {
   findings: { key: string; value: Findings };
   /** By position: what the user made of a label that a model disputed. */
   decisions: { key: number; value: Decision };
+  /** The run under way, until its model is stored: what it was asked, and how far it has got. */
+  runRequest: { key: 0; value: RunRequest };
+  runState: { key: 0; value: RunState };
   settings: { key: keyof ProjectSettings; value: ProjectSettings[keyof ProjectSettings] };
 }
 
 export type Kind = keyof ProjectRecords;
 
 /** Kinds that can be worked out again. They stay out of a project file. */
-export const CACHES: readonly Kind[] = [];
+export const CACHES: readonly Kind[] = ['runRequest', 'runState'];
 
 export interface StoredNote extends Document {
   readonly test: boolean;
@@ -125,6 +129,12 @@ export interface SavedRun extends PackedModel {
   /** The name of the data file that it was trained on, or of the zip that it was opened from. */
   readonly source: string;
   readonly demo: boolean;
+}
+
+export interface RunRequest extends Pick<Origin, 'name' | 'demo' | 'columns'> {
+  readonly options: Record<string, unknown>;
+  /** With their labels of that time. Each has its position for an id, and is stored without its text. */
+  readonly documents: readonly Document[];
 }
 
 export interface ProjectSettings {

@@ -11,6 +11,8 @@ export interface RunState {
   readonly fingerprint: number;
   /** How long the run had taken. */
   readonly seconds: number;
+  /** How many it was to take in all. */
+  readonly steps: number;
   readonly loop: LoopState;
 }
 

@@ -18,12 +18,10 @@ export async function trainAdapter(
   const { steps, stepWork } = training;
   const { onState, resume } = job.monitor;
   const from = resume?.loop;
+  job.report((from?.optimiser.steps ?? 0) * stepWork);
   job.enter('training');
-  if (from) {
-    job.report(from.optimiser.steps * stepWork);
-    for (const loss of from.losses) job.report(0, { loss: { ...loss, steps } });
-    for (const score of from.scores) job.report(0, { score });
-  }
+  for (const loss of from?.losses ?? []) job.report(0, { loss: { ...loss, steps } });
+  for (const score of from?.scores ?? []) job.report(0, { score });
 
   let keptAt = -Infinity;
   let isLastStep = false;
@@ -38,7 +36,7 @@ export async function trainAdapter(
     onScore: (score) => job.report(0, { score }),
     async onState(read) {
       if (!onState || (job.seconds - keptAt < STATE_INTERVAL && !isLastStep)) return;
-      await onState({ ...identity, seconds: job.seconds, loop: await read() });
+      await onState({ ...identity, seconds: job.seconds, steps, loop: await read() });
       keptAt = job.seconds;
     },
   };

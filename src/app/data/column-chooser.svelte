@@ -4,7 +4,6 @@
   import type { TablePreview } from '../../data/preview.ts';
   import type { Role } from '../../data/table.ts';
   import { isBusy } from '../job.svelte.ts';
-  import { notes } from './notes.svelte.ts';
 
   const ROLES: { role: Role; title: string; hint: string; optional?: boolean }[] = [
     { role: 'text', title: 'Note text', hint: 'What the model reads.' },
@@ -39,11 +38,17 @@
     [BRACKETS, 'A list, as in ["a", "b"]'],
   ];
 
-  const {
-    name,
-    table: whole,
-    chosen,
-  }: { name: string; table: TablePreview; chosen: ReadOptions } = $props();
+  interface Props {
+    name: string;
+    table: TablePreview;
+    chosen: ReadOptions;
+    /** Roles that `chosen` settles, and that are not asked about. */
+    hidden?: readonly Role[];
+    onchoose: (options: ReadOptions) => void;
+    oncancel: () => void;
+  }
+
+  const { name, table: whole, chosen, hidden = [], onchoose, oncancel }: Props = $props();
 
   const tableOn = (sheet?: string): TablePreview =>
     whole.sheets?.find((each) => each.name === sheet)?.table ?? whole;
@@ -55,6 +60,7 @@
     return {
       ...Object.fromEntries(untied.map(({ role }) => [role, ''])),
       ...table.proposed,
+      ...Object.fromEntries(hidden.map((role) => [role, chosen[role]])),
       sheet,
     };
   }
@@ -73,7 +79,7 @@
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    void notes.read({ ...columns, dateOrder: orderUnclear ? columns.dateOrder : undefined });
+    onchoose({ ...columns, dateOrder: orderUnclear ? columns.dateOrder : undefined });
   }
 </script>
 
@@ -95,7 +101,7 @@
         <p id="sheet-hint" class="hint">One sheet of the workbook is read.</p>
       </div>
     {/if}
-    {#each ROLES as { role, title, hint, optional } (role)}
+    {#each ROLES.filter(({ role }) => !hidden.includes(role)) as { role, title, hint, optional } (role)}
       <div>
         <label for={role}>{title}</label>
         <select id={role} aria-describedby="{role}-hint" bind:value={columns[role]}>
@@ -141,6 +147,6 @@
   </div>
   <div class="row">
     <button class="primary" disabled={isBusy() || !settled}> Use these columns </button>
-    <button type="button" onclick={() => (notes.step = undefined)}>Cancel</button>
+    <button type="button" onclick={oncancel}>Cancel</button>
   </div>
 </form>

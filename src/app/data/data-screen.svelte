@@ -38,6 +38,8 @@
     name={notes.picked.source.name}
     table={notes.picked.table}
     chosen={notes.picked.chosen}
+    onchoose={(options) => notes.read(options)}
+    oncancel={() => (notes.step = undefined)}
   />
 {:else if notes.step === 'paste'}
   <PasteForm />

@@ -4,6 +4,7 @@
   import { isBusy, Job } from '../job.svelte.ts';
   import JobStatus from '../ui/job-status.svelte';
   import Notice from '../ui/notice.svelte';
+  import { saveFile } from '../ui/save-file.ts';
 
   const CHOICES: { format: DocumentFormat; title: string; ending: string }[] = [
     { format: 'jsonl', title: 'JSON Lines', ending: '.jsonl' },
@@ -12,9 +13,6 @@
     { format: 'brat', title: 'brat (zip)', ending: '-brat.zip' },
     { format: 'conll', title: 'CoNLL', ending: '.conll' },
   ];
-
-  /** Some browsers fetch the address only once the user has said where to save. */
-  const KEEP_MILLISECONDS = 60_000;
 
   const job = new Job('project');
   let choice = $state.raw(CHOICES[0]);
@@ -27,10 +25,7 @@
     void job.run(async (report) => {
       const written = await callProject((project) => project.notes.download(format, report));
       warnings = written.warnings;
-      const href = URL.createObjectURL(written.blob);
-      const anchor = document.createElement('a');
-      Object.assign(anchor, { href, download: `bedside-notes${ending}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), KEEP_MILLISECONDS);
+      saveFile(written.blob, `bedside-notes${ending}`);
     });
   }
 </script>

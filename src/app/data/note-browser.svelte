@@ -18,7 +18,12 @@
     (Object.keys(TITLES) as ListName[]).filter((each) => summary.lists[each] > 0),
   );
   let name = $state<ListName>('all');
-  const list = $derived(new PagedList(name, summary.lists[name]));
+  const list = $derived(
+    new PagedList(
+      (start) => callProject(({ notes }) => notes.rows(name, start)),
+      summary.lists[name],
+    ),
+  );
   const row = $derived(list.at(list.chosen));
   const position = $derived(row?.position);
 </script>

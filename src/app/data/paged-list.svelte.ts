@@ -1,22 +1,26 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { LIST_PAGE, type ListName, type ListRow } from '../../store/records.ts';
-import { callProject } from '../connection.ts';
+import { LIST_PAGE, type ListRow } from '../../store/records.ts';
 
 const startOf = (index: number): number => index - (index % LIST_PAGE);
 
-/** A stored list, of which only the pages near the view and the chosen row are in memory. */
+/** A list in the project worker, of which only the pages near the view and the chosen row are in memory. */
 export class PagedList {
   chosen = $state(0);
   private readonly pages = new SvelteMap<number, ListRow[]>();
 
   constructor(
-    private readonly name: ListName,
+    private readonly read: (start: number) => Promise<ListRow[]>,
     readonly length: number,
   ) {}
 
   /** Undefined until its page has been read. */
   at(index: number): ListRow | undefined {
     return this.pages.get(startOf(index))?.[index % LIST_PAGE];
+  }
+
+  /** Reads again the pages that are in memory, whose rows have changed. */
+  refresh(): void {
+    for (const start of this.pages.keys()) this.fetch(start);
   }
 
   /** @param first the index of the first row in view */
@@ -27,9 +31,13 @@ export class PagedList {
     for (const start of wanted) {
       if (this.pages.has(start)) continue;
       this.pages.set(start, []);
-      void callProject((project) => project.notes.rows(this.name, start)).then((rows) => {
-        if (this.pages.has(start)) this.pages.set(start, rows);
-      });
+      this.fetch(start);
     }
+  }
+
+  private fetch(start: number): void {
+    void this.read(start).then((rows) => {
+      if (this.pages.has(start)) this.pages.set(start, rows);
+    });
   }
 }

@@ -2,6 +2,7 @@
 import { expose, proxy } from 'comlink';
 import type { ProjectInfo } from '../../store/records.ts';
 import { ReviewService } from '../results/review-service.ts';
+import { UnfinishedService } from '../train/unfinished-service.ts';
 import { Jobs } from '../worker/jobs.ts';
 import { holdForLife } from '../worker/lifeline.ts';
 import { Intake } from './intake.ts';
@@ -21,6 +22,7 @@ export class ProjectService {
   readonly notes = proxy(new NotesService(this.project, this.jobs));
   readonly runs = proxy(new RunsService(this.project));
   readonly review = proxy(new ReviewService(this.project));
+  readonly unfinished = proxy(new UnfinishedService(this.project, this.notes));
   readonly settings = proxy(new SettingsService(this.project));
 
   /** The first call. */

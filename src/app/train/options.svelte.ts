@@ -3,7 +3,10 @@ import { deviceOptions, type DeviceOptions } from '../../tensor/options.ts';
 import { readProjectSetting, saveProjectSetting } from '../start/settings.ts';
 import { fieldsOf, type Field } from './fields.ts';
 
-export const TRAINING_FIELDS = fieldsOf(taskOptions.classify);
+/** A project has one test set, so the options that would draw another are left out. */
+export const TRAINING_FIELDS = fieldsOf(
+  taskOptions.classify.omit({ holdout: true, splitColumn: true }),
+);
 export const DEVICE_FIELDS = fieldsOf(deviceOptions);
 
 /** What the user has set under "Advanced". */

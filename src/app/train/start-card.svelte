@@ -3,12 +3,13 @@
   import type { DataSummary } from '../../store/records.ts';
   import { call } from '../connection.ts';
   import { describeError, isBusy, Job } from '../job.svelte.ts';
+  import { link } from '../route.svelte.ts';
   import BaseFolderButton from '../ui/base-folder-button.svelte';
   import Notice from '../ui/notice.svelte';
   import type { BaseStatus } from '../worker/protocol.ts';
   import { options } from './options.svelte.ts';
   import TimeEstimate from './time-estimate.svelte';
-  import { train, training } from './training.ts';
+  import { training } from './training.svelte.ts';
 
   const { summary }: { summary: DataSummary } = $props();
   const folderJob = new Job();
@@ -45,14 +46,18 @@
 <section class="card">
   <h2 class="headline">
     Learn {count(summary.labels, 'label')} from
-    {count(summary.documents - summary.unlabelled, 'note')}
+    {count(summary.documents - summary.unlabelled - summary.test.labelled, 'note')}
   </h2>
   <p class="muted">
-    {#if options.resolved.holdout > 0}
-      Some notes from {summary.name} are held back, to show how the model does on notes that are new to
-      it.
+    {#if summary.test.labelled > 0}
+      The {count(summary.test.labelled, 'labelled note')} of the test set will be held back, to show how
+      the model does on notes that are new to it.
+    {:else if summary.test.notes > 0}
+      No test note has a label yet, so there will be no scores. <a href={link('Label')}>
+        Label more notes
+      </a> to get them.
     {:else}
-      No notes from {summary.name} are held back, so there will be no scores.
+      There are too few notes to hold any back, so there will be no scores.
     {/if}
   </p>
   {#if missing}
@@ -61,7 +66,11 @@
       {missing.reason}<br />
       You can choose a folder that holds a copy, or train the baseline, which only counts words.
       {#snippet actions()}
-        <button class="primary" disabled={blocked} onclick={() => train({ method: 'baseline' })}>
+        <button
+          class="primary"
+          disabled={blocked}
+          onclick={() => training.start({ method: 'baseline' })}
+        >
           Train the baseline
         </button>
         <BaseFolderButton job={folderJob} onadded={useFolder} />
@@ -70,7 +79,9 @@
     </Notice>
   {:else}
     <div class="row go">
-      <button class="primary start" disabled={blocked} onclick={() => train()}>Train</button>
+      <button class="primary start" disabled={blocked} onclick={() => training.start()}>
+        Train
+      </button>
       {#if needsBase && status && options.invalid.length === 0}<TimeEstimate />{/if}
     </div>
     <div class="row spread base">

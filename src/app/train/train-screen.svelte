@@ -2,12 +2,13 @@
   import { link } from '../route.svelte.ts';
   import { project } from '../start/project.svelte.ts';
   import EmptyState from '../ui/empty-state.svelte';
-  import JobProgress from '../ui/job-progress.svelte';
-  import LossCurve from '../ui/loss-curve.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
   import Advanced from './advanced.svelte';
+  import CommandCard from './command-card.svelte';
+  import RunningCard from './running-card.svelte';
   import StartCard from './start-card.svelte';
-  import { training } from './training.ts';
+  import { training } from './training.svelte.ts';
+  import UnfinishedNotice from './unfinished-notice.svelte';
 </script>
 
 <ScreenTitle title="Train a model" lead="It all happens in this tab, on this computer." />
@@ -22,17 +23,13 @@
     text="Training needs notes with at least two different labels, and {project.summary
       .name} has {project.summary.labels === 0 ? 'none' : 'only one'}."
   >
-    <a class="button primary" href={link('Data')}>Add labelled notes</a>
+    <a class="button primary" href={link('Label')}>Label some notes</a>
   </EmptyState>
 {:else if training.running}
-  <section class="card" aria-label="Training" tabindex="-1" {@attach (card) => card.focus()}>
-    <JobProgress job={training} />
-    <LossCurve losses={training.losses} steps={training.losses.at(-1)?.steps ?? 1} height={300} />
-  </section>
-  <p class="muted">
-    Keep this tab open. If you stop once learning has begun, the model so far is scored and kept.
-  </p>
+  <RunningCard />
 {:else}
+  <UnfinishedNotice />
   <StartCard summary={project.summary} />
   <Advanced />
+  <CommandCard />
 {/if}

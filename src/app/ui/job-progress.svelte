@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { count } from '../../count.ts';
   import { endWorker } from '../connection.ts';
   import { duration, percent } from '../format.ts';
@@ -16,9 +17,11 @@
     reading: 'Reading the notes',
     training: 'Learning from the notes',
     scoring: 'Scoring',
+    paused: 'Paused',
   };
 
-  const { job }: { job: Job } = $props();
+  /** The children go beside the Stop button. */
+  const { job, children }: { job: Job; children?: Snippet } = $props();
   const stage = $derived(job.progress ? STAGES[job.progress.stage] : 'Starting');
   const fraction = $derived(job.progress?.fraction);
 </script>
@@ -41,6 +44,7 @@
       <Bar share={fraction ?? 0} />
     </div>
   </div>
+  {@render children?.()}
   <!-- The second click of a double click must not throw away what the first one kept. -->
   <button onclick={({ detail }) => (job.stopping ? detail < 2 && endWorker() : job.stop())}>
     {job.stopping ? 'Quit without saving' : 'Stop'}

@@ -13,7 +13,7 @@ export class Jobs {
   private last: Promise<unknown> = Promise.resolve();
   private stopper = new AbortController();
 
-  /** @param report hears of every new stage and loss, and of other progress ten times a second */
+  /** @param report hears of every new stage, loss and score, and of other progress ten times a second */
   run<T>(
     job: (monitor: JobMonitor) => Promise<T>,
     report?: (progress: JobProgress) => void,
@@ -23,7 +23,7 @@ export class Jobs {
     const onProgress = (progress: JobProgress): void => {
       const time = performance.now();
       const due = time - reported.time >= PROGRESS_MILLISECONDS;
-      if (!due && !progress.loss && progress.stage === reported.stage) return;
+      if (!due && !progress.loss && !progress.score && progress.stage === reported.stage) return;
       reported = { stage: progress.stage, time };
       report?.(progress);
     };

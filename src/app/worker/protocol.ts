@@ -6,12 +6,13 @@ import type { Progress } from '../../tasks/types.ts';
 
 export interface JobProgress {
   readonly stage:
-    Progress['stage'] | 'downloading' | 'importing' | 'saving' | 'exporting' | 'testing';
+    Progress['stage'] | 'downloading' | 'importing' | 'saving' | 'exporting' | 'testing' | 'paused';
   /** Of the download, or else of the whole job. Absent where the end is unknown. */
   readonly fraction?: number;
   /** How many documents have been imported. */
   readonly count?: number;
   readonly loss?: Progress['loss'];
+  readonly score?: Progress['score'];
 }
 
 export type Report = (progress: JobProgress) => void;

@@ -1,5 +1,6 @@
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
 import { taskOptions } from '../../tasks/options.ts';
+import type { Monitor } from '../../tasks/types.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
 import type { NewRun } from '../results/runs.svelte.ts';
 import { pack } from './packing.ts';
@@ -7,6 +8,8 @@ import type { Estimate, Report } from './protocol.ts';
 import type { Workbench } from './workbench.ts';
 
 export class TrainingService {
+  private paused?: { ended: Promise<void>; end(): void };
+
   constructor(private readonly bench: Workbench) {}
 
   /** How long `train` would take with a method that has a base model. */
@@ -17,9 +20,10 @@ export class TrainingService {
         import('../../plan/work.ts'),
         import('../../plan/measure.ts'),
       ]);
-      const options = taskOptions.classify.parse(rawOptions);
+      const { documents, splitColumn } = await bench.project.notes.forTraining();
+      const options = taskOptions.classify.parse({ ...rawOptions, splitColumn });
       const config = await bench.bases.config(options.model);
-      const work = runWork((await bench.project.notes.forTraining()).documents, options, config);
+      const work = runWork(documents, options, config);
       const engine = await bench.engine(device);
       const speed = await deviceSpeed(bench.host, engine.device, device.precision);
       const standIn = !config && options.model !== DEFAULT_CHECKPOINT;
@@ -27,28 +31,54 @@ export class TrainingService {
     });
   }
 
-  /** Trains on the stored notes. The page stores the result, and keeps it even if that fails. */
-  train(options: Record<string, unknown>, device: DeviceOptions, report: Report): Promise<NewRun> {
+  /**
+   * Trains on the project's notes. The page stores the result, and keeps it even if that fails.
+   * @param request the options of a new run, or `resume` for the one that was cut short
+   */
+  train(
+    request: Record<string, unknown> | 'resume',
+    device: DeviceOptions,
+    report: Report,
+  ): Promise<NewRun> {
     const { bench } = this;
-    return bench.jobs.run(async (monitor) => {
-      const { documents, ...data } = await bench.project.notes.forTraining();
+    this.pause(false);
+    return bench.jobs.run(async ({ onProgress, signal }) => {
+      const { unfinished } = bench.project;
+      const { documents, options, columns, name, demo, state } =
+        request === 'resume'
+          ? await unfinished.resume()
+          : { ...(await unfinished.begin(request)), state: undefined };
       const { method, model } = taskOptions.classify.parse(options);
-      if (method !== 'baseline') await bench.useBase(model, monitor);
+      if (method !== 'baseline') await bench.useBase(model, { onProgress, signal });
       bench.unload();
-      const engine = await bench.engine(device);
-      const run = await engine.train(
-        'classify',
-        documents,
-        { ...options, splitColumn: data.splitColumn },
-        monitor,
-        data.columns,
-      );
-      return {
-        ...pack(run.summary, run.files),
-        source: data.name,
-        demo: data.demo,
-        findings: run.findings,
+
+      let fraction = 0;
+      signal.addEventListener('abort', () => this.pause(false));
+      const monitor: Monitor = {
+        signal,
+        resume: state,
+        onState: (each) => unfinished.keep(each),
+        onProgress(progress) {
+          fraction = progress.fraction;
+          onProgress(progress);
+        },
+        pause: () => {
+          if (this.paused) onProgress({ stage: 'paused', fraction });
+          return this.paused?.ended;
+        },
       };
+      const engine = await bench.engine(device);
+      const run = await engine.train('classify', documents, options, monitor, columns);
+      return { ...pack(run.summary, run.files), source: name, demo, findings: run.findings };
     }, report);
+  }
+
+  pause(paused: boolean): void {
+    this.paused?.end();
+    this.paused = undefined;
+    if (!paused) return;
+    let end!: () => void;
+    const ended = new Promise<void>((resolve) => (end = resolve));
+    this.paused = { ended, end };
   }
 }

@@ -1,7 +1,7 @@
 /** Flags made from an options schema, so that an option is declared only once. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { z } from 'zod';
-import { describeValues, type Json } from '../../option-values.ts';
+import { describeValues, flagName, type Json } from '../../option-values.ts';
 
 export type Flags = Record<string, unknown>;
 
@@ -24,7 +24,7 @@ export function pickFlags<Schema extends z.ZodObject>(
 
 function optionsFor(key: string, field: z.core.$ZodType): Option[] {
   const json = z.toJSONSchema(field, { io: 'input' });
-  const name = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const name = flagName(key);
   const help = [
     json.description,
     json.type === 'array' && `Give ${describeValues(json)}.`,
