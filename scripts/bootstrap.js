@@ -19,9 +19,12 @@ const STAMP = join(ROOT, 'dist', '.built');
 const OUTPUTS = ['dist/node/cli.js', 'dist/types/node/index.d.ts', 'dist/app/index.html'];
 const SOURCES = [
   'index.html',
+  'models/catalogue.json',
   'package-lock.json',
   'public',
   'scripts/kernels-plugin.ts',
+  'scripts/offline-plugin.ts',
+  'scripts/tfjs-plugin.ts',
   'src',
   'tsconfig.types.json',
   'vite.config.ts',

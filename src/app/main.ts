@@ -1,7 +1,11 @@
 import './jitless.ts';
 import './app.css';
+import './offline/starting.css';
 import { mount } from 'svelte';
 import App from './app.svelte';
+import { install } from './offline/installation.svelte.ts';
 
-if (isSecureContext) mount(App, { target: document.body });
-else document.body.textContent = 'Bedside needs an https:// address, or one on this computer.';
+void install().then(() => {
+  document.body.replaceChildren();
+  mount(App, { target: document.body });
+});

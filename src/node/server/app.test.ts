@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, it, onTestFinished } from 'vitest';
-import { SECURITY_HEADERS } from '../headers.ts';
+import { SECURITY_HEADERS } from '../../headers.ts';
 import { sha256, TINY_BERT, tinyBert } from '../testing/mock-hub.ts';
 import { scratch, useHub } from '../testing/scratch.ts';
 import { serveApp } from './app.ts';

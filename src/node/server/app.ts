@@ -6,7 +6,7 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { UserError } from '../../errors.ts';
 import { errorCode } from '../files.ts';
-import { SECURITY_HEADERS } from '../headers.ts';
+import { SECURITY_HEADERS } from '../../headers.ts';
 import { checkpointRoutes } from './checkpoints.ts';
 
 export const LOOPBACK = '127.0.0.1';

@@ -1,0 +1,69 @@
+/** The page's side of the service worker. It reloads the page only where that can lose nothing. */
+
+/** `unavailable` outside a secure context, and where the browser or the host refuses the worker. */
+type Copy = 'saving' | 'saved' | 'unavailable';
+
+const INPUT_EVENTS = ['pointerdown', 'keydown', 'click', 'input', 'drop'];
+
+export const installation = $state({ copy: 'saving' as Copy, updateWaiting: false });
+
+function next(target: EventTarget, type: string): Promise<Event> {
+  return new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+}
+
+/** Starts a waiting version if this is the only tab, and then never resolves. */
+async function startUpdate(waiting: ServiceWorker): Promise<void> {
+  const changed = next(navigator.serviceWorker, 'controllerchange');
+  const { port1, port2 } = new MessageChannel();
+  waiting.postMessage('take over', [port2]);
+  port1.start();
+  const reply = await Promise.race([next(port1, 'message'), next(waiting, 'statechange')]);
+  if (reply instanceof MessageEvent && !reply.data) return;
+  if (waiting.state === 'redundant') return;
+  await changed;
+  location.reload();
+  await new Promise(() => {});
+}
+
+/** The headers that allow threads come with the page, so on a host without them it must load again. */
+function isolateIfUntouched(): void {
+  let touched = false;
+  for (const type of INPUT_EVENTS) {
+    addEventListener(type, () => (touched = true), { capture: true, once: true });
+  }
+  void next(navigator.serviceWorker, 'controllerchange').then(() => touched || location.reload());
+}
+
+function follow(registration: ServiceWorkerRegistration): void {
+  const refresh = (): void => {
+    const { installing, waiting, active } = registration;
+    installation.copy = active ? 'saved' : installing || waiting ? 'saving' : 'unavailable';
+    installation.updateWaiting = Boolean(active && waiting);
+    // Each version's own events say when it moves on, or fails.
+    for (const worker of [installing, waiting]) worker?.addEventListener('statechange', refresh);
+  };
+  registration.addEventListener('updatefound', refresh);
+  refresh();
+}
+
+async function register(): Promise<void> {
+  // The first screen's own requests go first.
+  if (document.readyState !== 'complete') await next(window, 'load');
+  follow(await navigator.serviceWorker.register('service-worker.js'));
+}
+
+/** Await this before showing anything: it is the one moment at which the version may change. */
+export async function install(): Promise<void> {
+  const unavailable = (): void => void (installation.copy = 'unavailable');
+  try {
+    const registration = await navigator.serviceWorker.getRegistration();
+    const isOurs = registration?.scope === new URL('.', location.href).href;
+    if (isOurs && registration.waiting && navigator.serviceWorker.controller) {
+      await startUpdate(registration.waiting);
+    }
+  } catch {
+    return unavailable();
+  }
+  if (!crossOriginIsolated) isolateIfUntouched();
+  register().catch(unavailable);
+}
