@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test';
+import { INTRANET_RULE } from './e2e/testing/intranet.ts';
 import { CHROMIUM_ARGS, findChromium } from './scripts/chromium.js';
 
 /** The tests drive the built app, so run `npm run build` first. */
@@ -13,7 +14,7 @@ export default defineConfig({
   use: {
     actionTimeout: 30_000,
     viewport: { width: 1366, height: 768 },
-    launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGS },
+    launchOptions: { executablePath: findChromium(), args: [...CHROMIUM_ARGS, INTRANET_RULE] },
   },
   projects: [
     { name: 'app', testIgnore: '*.hub.spec.ts' },

@@ -41,7 +41,9 @@ export default function offline(): Plugin[] {
       globIgnores: ['manifest.json'],
       maximumFileSizeToCacheInBytes: 20 * 2 ** 20,
       manifestTransforms: [
-        (files) => ({ manifest: files.map((file) => ({ ...file, integrity: integrity(file.url) })) }),
+        (files) => ({
+          manifest: files.map((file) => ({ ...file, integrity: integrity(file.url) })),
+        }),
       ],
     },
   });

@@ -84,10 +84,10 @@ export function runWork(
 }
 
 /** @param speed Multiply-adds a second. */
-export function defaultRates(speed: number): Rates {
+export function defaultRates(speed: number, shape = DEFAULT_SHAPE): Rates {
   const options = classifyOptions.parse({});
   const { window, sampleTokens } = options;
-  const { read, train } = textWork(DEFAULT_SHAPE, options);
+  const { read, train } = textWork(shape, options);
   return {
     reading: (window * speed) / read(window),
     training: (sampleTokens * speed) / train(window),

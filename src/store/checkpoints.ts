@@ -28,19 +28,39 @@ export async function saveCheckpoint({ name, hash, files }: CheckpointFiles): Pr
   });
 }
 
-/** The newest checkpoint that matches, unless the browser has lost part of it. */
-export async function findCheckpoint(
-  matches: (manifest: CheckpointManifest) => boolean,
-): Promise<CheckpointFiles | undefined> {
+export async function deleteCheckpoint(name: string, hash: string): Promise<void> {
+  await write('this change', (transaction) => [
+    transaction.objectStore('checkpoints').delete([hash, name]),
+    transaction.objectStore('chunks').delete(under(hash, name)),
+  ]);
+}
+
+async function newestFirst(): Promise<CheckpointManifest[]> {
+  return (await (await database()).getAll('checkpoints')).sort((a, b) => b.saved - a.saved);
+}
+
+/** Undefined if the browser has lost part of it. */
+async function open(manifest: CheckpointManifest): Promise<CheckpointFiles | undefined> {
   const db = await database();
-  const manifests = await db.getAll('checkpoints');
-  const manifest = manifests.sort((a, b) => b.saved - a.saved).find(matches);
-  if (!manifest) return undefined;
+  const { name, hash } = manifest;
   const files = new Map<string, Blob>();
   for (const [file, size] of Object.entries(manifest.files)) {
-    const blob = new Blob(await db.getAll('chunks', under(manifest.hash, manifest.name, file)));
+    const blob = new Blob(await db.getAll('chunks', under(hash, name, file)));
     if (blob.size !== size) return undefined;
     files.set(file, blob);
   }
-  return { name: manifest.name, hash: manifest.hash, files };
+  return { name, hash, files };
+}
+
+/** The newest checkpoint that matches. */
+export async function findCheckpoint(
+  matches: (manifest: CheckpointManifest) => boolean,
+): Promise<CheckpointFiles | undefined> {
+  const manifest = (await newestFirst()).find(matches);
+  return manifest && open(manifest);
+}
+
+export async function listCheckpoints(): Promise<CheckpointFiles[]> {
+  const checkpoints = await Promise.all((await newestFirst()).map(open));
+  return checkpoints.filter((checkpoint) => checkpoint !== undefined);
 }

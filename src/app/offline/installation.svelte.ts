@@ -1,11 +1,19 @@
 /** The page's side of the service worker. It reloads the page only where that can lose nothing. */
+import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
+import { call } from '../connection.ts';
 
 /** `unavailable` outside a secure context, and where the browser or the host refuses the worker. */
 type Copy = 'saving' | 'saved' | 'unavailable';
 
 const INPUT_EVENTS = ['pointerdown', 'keydown', 'click', 'input', 'drop'];
 
-export const installation = $state({ copy: 'saving' as Copy, updateWaiting: false });
+const STOCKED = 'bedside.stocked';
+
+export const installation = $state({
+  copy: 'saving' as Copy,
+  stocking: true,
+  updateWaiting: false,
+});
 
 function next(target: EventTarget, type: string): Promise<Event> {
   return new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
@@ -46,10 +54,25 @@ function follow(registration: ServiceWorkerRegistration): void {
   refresh();
 }
 
+/** Training offline needs a base model too. This is done once, so that a deleted one stays deleted. */
+async function stockDefaultBase(): Promise<void> {
+  if (localStorage.getItem(STOCKED)) return;
+  try {
+    const stored = await call((engine) => engine.models.stock(DEFAULT_CHECKPOINT));
+    if (stored) localStorage.setItem(STOCKED, 'yes');
+  } catch (error) {
+    // The worker was ended for some other reason. Any real failure shows when the model is needed.
+    if (error instanceof Error && error.name === 'AbortError') await stockDefaultBase();
+  }
+}
+
 async function register(): Promise<void> {
   // The first screen's own requests go first.
   if (document.readyState !== 'complete') await next(window, 'load');
   follow(await navigator.serviceWorker.register('service-worker.js'));
+  await navigator.serviceWorker.ready;
+  await stockDefaultBase();
+  installation.stocking = false;
 }
 
 /** Await this before showing anything: it is the one moment at which the version may change. */

@@ -12,7 +12,9 @@
     const [name] = picked[0].webkitRelativePath.split('/');
     // Subfolders have configuration files of the same names.
     const files = picked.filter((file) => file.webkitRelativePath === `${name}/${file.name}`);
-    const added = await owner.run(() => call((service) => service.models.addFolder(name, files)));
+    const added = await owner.run((report) =>
+      call((service) => service.models.addFolder(name, files, report)),
+    );
     if (!added) return;
     askToPersist();
     done(name);

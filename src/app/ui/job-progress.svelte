@@ -13,6 +13,7 @@
     exporting: 'Writing the file',
     testing: 'Testing this computer',
     downloading: 'Fetching the base model',
+    checking: 'Checking the base model',
     loading: 'Loading the model',
     reading: 'Reading the notes',
     training: 'Learning from the notes',

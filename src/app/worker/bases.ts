@@ -1,4 +1,6 @@
-/** Finds base models: in browser storage, through the local server, or in a picked folder. */
+/** Finds base models: in browser storage, on the app's own site, or in a picked folder. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { UserError } from '../../errors.ts';
 import { readConfig, type Config } from '../../model/config.ts';
 import { SafetensorsFile } from '../../model/safetensors.ts';
@@ -9,23 +11,64 @@ import {
   type CheckpointSource,
 } from '../../model/source.ts';
 import { loadTokenizer } from '../../model/tokenizer.ts';
-import { findCheckpoint, saveCheckpoint, type CheckpointFiles } from '../../store/checkpoints.ts';
+import type { Shape } from '../../plan/work.ts';
+import {
+  deleteCheckpoint,
+  findCheckpoint,
+  listCheckpoints,
+  saveCheckpoint,
+  type CheckpointFiles,
+} from '../../store/checkpoints.ts';
 import { StorageFullError } from '../../store/database.ts';
-import type { CheckpointServer } from './checkpoint-server.ts';
+import { checkWanted, type CheckpointServer } from './checkpoint-server.ts';
 import { isMissingBase, type BaseStatus, type JobMonitor } from './protocol.ts';
 
+const HASH_BYTES = 4 * 2 ** 20;
+
+export interface StoredBase {
+  readonly name: string;
+  readonly hash: string;
+  readonly bytes: number;
+  readonly shape: Shape;
+  /** False if storage had no room for it, so that it lasts only as long as the tab. */
+  readonly kept: boolean;
+}
+
+/** `crypto.subtle` takes only a whole file at once, and plain HTTP has none. */
+async function hashOf(blob: Blob, { onProgress, signal }: JobMonitor): Promise<string> {
+  const hash = sha256.create();
+  for (let start = 0; start < blob.size; start += HASH_BYTES) {
+    onProgress({ stage: 'checking', fraction: start / blob.size });
+    hash.update(new Uint8Array(await blob.slice(start, start + HASH_BYTES).arrayBuffer()));
+    signal.throwIfAborted();
+  }
+  return bytesToHex(hash.digest());
+}
+
+type Folder = Omit<CheckpointFiles, 'hash'>;
+
+function required({ name, files }: Folder, file: string): Blob {
+  const blob = files.get(file);
+  if (blob) return blob;
+  throw new UserError(`${name} has no ${file}; choose a model folder that has one.`);
+}
+
+async function configOf(folder: Folder): Promise<Config> {
+  return readConfig(await required(folder, CONFIG_FILE).text(), folder.name);
+}
+
 /** Refuses files that could never load, so that they do not get stored. */
-async function checkAndHash(name: string, files: ReadonlyMap<string, Blob>): Promise<string> {
-  const required = (file: string): Blob => {
-    const blob = files.get(file);
-    if (blob) return blob;
-    throw new UserError(`${name} has no ${file}; choose a model folder that has one.`);
-  };
-  readConfig(await required(CONFIG_FILE).text(), name);
-  const weights = required(WEIGHTS_FILE);
+async function check(
+  name: string,
+  files: ReadonlyMap<string, Blob>,
+  monitor: JobMonitor,
+): Promise<CheckpointFiles> {
+  await configOf({ name, files });
+  const weights = required({ name, files }, WEIGHTS_FILE);
   await SafetensorsFile.open(weights, `${WEIGHTS_FILE} of ${name}`);
-  const digest = await crypto.subtle.digest('SHA-256', await weights.arrayBuffer());
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  const checkpoint = { name, hash: await hashOf(weights, monitor), files };
+  await loadTokenizer(toSource(checkpoint));
+  return checkpoint;
 }
 
 export function toSource({ name, hash, files }: CheckpointFiles): CheckpointSource {
@@ -34,9 +77,29 @@ export function toSource({ name, hash, files }: CheckpointFiles): CheckpointSour
 
 export class Bases {
   /** Those that storage had no room for, newest first. They serve until the tab closes. */
-  private readonly unsaved: CheckpointFiles[] = [];
+  private unsaved: CheckpointFiles[] = [];
 
-  constructor(private readonly server: CheckpointServer) {}
+  private stocking?: AbortController;
+
+  constructor(readonly server: CheckpointServer) {}
+
+  /** Newest first. */
+  async list(): Promise<StoredBase[]> {
+    return Promise.all(
+      [...this.unsaved, ...(await listCheckpoints())].map(async (checkpoint) => {
+        const { name, hash, files } = checkpoint;
+        const { width, inner, layers, positions } = await configOf(checkpoint);
+        const bytes = [...files.values()].reduce((sum, { size }) => sum + size, 0);
+        const kept = !this.unsaved.includes(checkpoint);
+        return { name, hash, bytes, shape: { width, inner, layers, positions }, kept };
+      }),
+    );
+  }
+
+  async remove(name: string, hash: string): Promise<void> {
+    this.unsaved = this.unsaved.filter((each) => each.name !== name || each.hash !== hash);
+    await deleteCheckpoint(name, hash);
+  }
 
   async status(name: string): Promise<BaseStatus> {
     if (await this.find((each) => each.name === name)) return { state: 'stored' };
@@ -51,8 +114,8 @@ export class Bases {
 
   /** Undefined until the base model is stored. */
   async config(name: string): Promise<Config | undefined> {
-    const file = (await this.find((each) => each.name === name))?.files.get(CONFIG_FILE);
-    return file && readConfig(await file.text(), name);
+    const found = await this.find((each) => each.name === name);
+    return found && configOf(found);
   }
 
   /** With `hash`, any stored checkpoint that has those weights will do, whatever its name. */
@@ -61,19 +124,40 @@ export class Bases {
       (await this.find((each) => each.name === name && each.hash === (hash ?? each.hash))) ??
       (await this.find((each) => each.hash === hash));
     if (found) return found;
-    const download = await this.server.download(name, monitor, hash);
-    if ((await checkAndHash(name, download.files)) !== download.hash) {
-      throw new UserError(`The download of ${name} arrived damaged; try again.`);
-    }
-    return this.keep({ name, ...download });
+    this.stocking?.abort();
+    return this.fetch(name, monitor, hash);
   }
 
-  async addFolder(name: string, picked: readonly File[]): Promise<void> {
+  /**
+   * Stores a base model ahead of need, if the site itself holds it. It gives way to any job that
+   * fetches one, since that shows progress and can be stopped.
+   * @returns whether it is now stored
+   */
+  async stock(name: string): Promise<boolean> {
+    const { signal } = (this.stocking = new AbortController());
+    if (await this.find((each) => each.name === name)) return true;
+    const { models } = await this.server.offers([name]);
+    if (!models.some((model) => model.name === name)) return false;
+    return this.fetch(name, { onProgress() {}, signal }).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  private async fetch(name: string, monitor: JobMonitor, hash?: string): Promise<CheckpointFiles> {
+    const download = await this.server.download(name, monitor, hash);
+    const checkpoint = await check(name, download.files, monitor);
+    if (download.hash !== undefined && download.hash !== checkpoint.hash) {
+      throw new UserError(`The download of ${name} arrived damaged; try again.`);
+    }
+    checkWanted(name, checkpoint.hash, hash);
+    return this.keep(checkpoint);
+  }
+
+  async addFolder(name: string, picked: readonly File[], monitor: JobMonitor): Promise<void> {
     const wanted = picked.filter((file) => CHECKPOINT_FILES.includes(file.name));
     const files = new Map(wanted.map((file) => [file.name, file]));
-    const checkpoint = { name, hash: await checkAndHash(name, files), files };
-    await loadTokenizer(toSource(checkpoint));
-    await this.keep(checkpoint);
+    await this.keep(await check(name, files, monitor));
   }
 
   private async find(

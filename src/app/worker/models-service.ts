@@ -1,4 +1,9 @@
-import type { BaseStatus } from './protocol.ts';
+import type { Rates } from '../../plan/report.ts';
+import type { Shape } from '../../plan/work.ts';
+import type { DeviceOptions } from '../../tensor/options.ts';
+import type { StoredBase } from './bases.ts';
+import type { Offers } from './checkpoint-server.ts';
+import type { BaseStatus, Report } from './protocol.ts';
 import type { Workbench } from './workbench.ts';
 
 export class ModelsService {
@@ -8,7 +13,49 @@ export class ModelsService {
     return this.bench.bases.status(name);
   }
 
-  addFolder(name: string, files: File[]): Promise<void> {
-    return this.bench.jobs.run(() => this.bench.bases.addFolder(name, files));
+  stored(): Promise<StoredBase[]> {
+    return this.bench.bases.list();
+  }
+
+  offers(likely: readonly string[]): Promise<Offers> {
+    return this.bench.bases.server.offers(likely);
+  }
+
+  /** Undefined on a software adapter, which is too slow to time. */
+  rates(shapes: readonly Shape[], device: DeviceOptions): Promise<Rates[] | undefined> {
+    return this.bench.jobs.run(async () => {
+      const [{ defaultRates }, { deviceSpeed }, engine] = await Promise.all([
+        import('../../plan/work.ts'),
+        import('../../plan/measure.ts'),
+        this.bench.engine(device),
+      ]);
+      const speed = await deviceSpeed(this.bench.host, engine.device, device.precision);
+      return speed === undefined ? undefined : shapes.map((shape) => defaultRates(speed, shape));
+    });
+  }
+
+  download(name: string, report: Report): Promise<void> {
+    return this.bench.jobs.run(async (monitor) => {
+      await this.bench.bases.require(name, monitor);
+    }, report);
+  }
+
+  stock(name: string): Promise<boolean> {
+    return this.bench.bases.stock(name);
+  }
+
+  addFolder(name: string, files: File[], report: Report): Promise<void> {
+    return this.bench.jobs.run(
+      (monitor) => this.bench.bases.addFolder(name, files, monitor),
+      report,
+    );
+  }
+
+  remove(name: string, hash: string): Promise<void> {
+    return this.bench.jobs.run(async () => {
+      // The engine holds on to the files that it last used, and with them their room on the disk.
+      this.bench.closeEngine();
+      await this.bench.bases.remove(name, hash);
+    });
   }
 }

@@ -6,7 +6,14 @@ import type { Progress } from '../../tasks/types.ts';
 
 export interface JobProgress {
   readonly stage:
-    Progress['stage'] | 'downloading' | 'importing' | 'saving' | 'exporting' | 'testing' | 'paused';
+    | Progress['stage']
+    | 'downloading'
+    | 'checking'
+    | 'importing'
+    | 'saving'
+    | 'exporting'
+    | 'testing'
+    | 'paused';
   /** Of the download, or else of the whole job. Absent where the end is unknown. */
   readonly fraction?: number;
   /** How many documents have been imported. */

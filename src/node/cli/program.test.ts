@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect, type AddressInfo } from 'node:net';
@@ -62,6 +63,20 @@ it('pulls past a cut-off download, and then works with no Hub', async () => {
   hub.stop();
   await succeed(cwd, 'embed', 'notes.csv', '--model', NAME, '--device', 'cpu');
   expectRefusal(await bedside(cwd, 'pull', NAME), /Cannot reach/);
+});
+
+it('pulls models into a built site, and lists each once', async () => {
+  await useHub({ [NAME]: tinyBert(), other: tinyBert() });
+  const cwd = notesFolder({ 'index.html': '' });
+  expectRefusal(await bedside(cwd, 'pull', NAME, '--site', 'absent'), /absent has no index.html/);
+  for (const name of [NAME, 'other', NAME]) await succeed(cwd, 'pull', name, '--site', '.');
+  const read = (path: string) => readFileSync(join(cwd, 'checkpoints', path));
+  expect(read(`${NAME}/model.safetensors`).equals(weights)).toBe(true);
+  expect(JSON.parse(read(`${NAME}/index.json`).toString()).hash).toBe(sha256(weights));
+  expect(JSON.parse(read('index.json').toString())).toMatchObject({
+    hub: false,
+    models: [{ name: 'other' }, { name: NAME }],
+  });
 });
 
 it('downloads through HTTP_PROXY', async () => {

@@ -26,6 +26,7 @@ export function createProgram(): Command {
     .command('pull')
     .description('Fetch, check or update a model from the Hub, for use offline.')
     .argument('<model>', `A Hub name, such as ${DEFAULT_CHECKPOINT}.`)
+    .option('--site <DIR>', 'Also copy it beside the built app in this folder, for a static host.')
     .option(...JSON_FLAG)
     .action(async (name: string, flags: Flags) =>
       (await import('./commands/pull.ts')).pull(name, flags),

@@ -6,7 +6,7 @@
  *
  * New weights get a new folder, so a model that was trained on the old ones can still use them.
  */
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
@@ -58,6 +58,17 @@ export async function findCached(
     if ((await statIfPresent(join(folder, file)))?.size !== size) return undefined;
   }
   return { ...index, folder };
+}
+
+/** Those that are whole. */
+export async function listCached(): Promise<(CachedCheckpoint & { name: string })[]> {
+  const folders = await readdir(join(cacheFolder(), 'checkpoints')).catch(() => []);
+  const found = [];
+  for (const name of folders.map((folder) => folder.replace('--', '/')).filter(isHubName)) {
+    const cached = await findCached(name);
+    if (cached) found.push({ ...cached, name });
+  }
+  return found;
 }
 
 function modelFolder(name: string): string {

@@ -4,11 +4,12 @@ import { get, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { SECURITY_HEADERS } from '../../headers.ts';
 import { sha256, TINY_BERT, tinyBert } from '../testing/mock-hub.ts';
 import { scratch, useHub } from '../testing/scratch.ts';
 import { serveApp } from './app.ts';
+import { UNWATCHED_MS } from './checkpoints.ts';
 
 const NAME = 'clinic/tiny-bert';
 const INDEX = `/checkpoints/${NAME}/index.json`;
@@ -83,13 +84,32 @@ it('reports one download while it runs, and then serves its files', async () => 
 
   const weights = tinyBert()['model.safetensors'];
   expect((await request(INDEX)).json()).toMatchObject({
-    name: NAME,
+    formatVersion: 1,
     hash: sha256(weights),
     files: { 'model.safetensors': weights.length },
   });
   const { body } = await request(`/checkpoints/${NAME}/model.safetensors`);
   expect(sha256(body)).toBe(sha256(weights));
   expect((await request(`/checkpoints/${NAME}/constructor`)).status).toBe(404);
+  const bytes = Object.values<number>((await request(INDEX)).json().files).reduce((a, b) => a + b);
+  expect((await request('/checkpoints/index.json')).json()).toEqual({
+    formatVersion: 1,
+    hub: true,
+    models: [{ name: NAME, bytes }],
+  });
+});
+
+it('drops a download that no page watches, and resumes it when one asks again', async () => {
+  const { hub, request } = await serve();
+  hub.weights = { cutEvery: 10_000 };
+  // A clock that runs this fast makes every poll too old.
+  let now = Date.now();
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (now += UNWATCHED_MS + 1));
+  onTestFinished(() => clock.mockRestore());
+  const starts = () => hub.requests.filter(({ url }) => url.includes('/tree/')).length;
+  while (starts() < 3) expect((await request(INDEX)).status).toBe(202);
+  clock.mockRestore();
+  await expect.poll(async () => (await request(INDEX)).status, { timeout: 20_000 }).toBe(200);
 });
 
 it('passes on a failure as a sentence, and tries again when asked', async () => {

@@ -5,8 +5,9 @@ import { getRequestListener } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { UserError } from '../../errors.ts';
-import { errorCode } from '../files.ts';
 import { SECURITY_HEADERS } from '../../headers.ts';
+import { SITE_CHECKPOINTS } from '../../model/site-index.ts';
+import { errorCode } from '../files.ts';
 import { checkpointRoutes } from './checkpoints.ts';
 
 export const LOOPBACK = '127.0.0.1';
@@ -41,6 +42,6 @@ function routes(site: string): Hono {
       if ([LOOPBACK, 'localhost'].includes(url.hostname) && origin === url.origin) return next();
       return c.json({ error: 'Bedside answers only its own pages, on this computer.' }, 403);
     })
-    .route('/checkpoints', checkpointRoutes())
+    .route(`/${SITE_CHECKPOINTS}`, checkpointRoutes())
     .get('*', serveStatic({ root: site }));
 }

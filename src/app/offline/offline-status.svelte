@@ -1,0 +1,17 @@
+<!-- @component One quiet line on the stored copy of the app. -->
+<script lang="ts">
+  import { installation } from './installation.svelte.ts';
+
+  const { copy, stocking, updateWaiting } = $derived(installation);
+</script>
+
+<span role="status" aria-label="Offline use">
+  {#if updateWaiting}
+    A new version is ready: it starts when you next open or reload Bedside in a single tab.
+  {:else if copy === 'saved' && !stocking}
+    Saved for use offline.
+    {#if !crossOriginIsolated}It will train faster, on several cores, once reloaded.{/if}
+  {:else if copy !== 'unavailable'}
+    Saving for use offline…
+  {/if}
+</span>

@@ -1,0 +1,22 @@
+import { buffer } from 'node:stream/consumers';
+import { Readable } from 'node:stream';
+import { expect, it } from 'vitest';
+import catalogue from '../../../models/catalogue.json';
+import { readConfig } from '../../model/config.ts';
+import { CHECKPOINT_FILES, CONFIG_FILE, WEIGHTS_FILE } from '../../model/source.ts';
+import { loadTokenizer } from '../../model/tokenizer.ts';
+import { openCheckpoint } from '../checkpoint.ts';
+import { listRemoteFiles, requestFile } from './client.ts';
+
+it.each(catalogue)('describes $name as the Hub does', async ({ name, bytes, shape, licence }) => {
+  const files = (await listRemoteFiles(name)).filter(({ path }) => CHECKPOINT_FILES.includes(path));
+  expect(files.map(({ path }) => path)).toContain(WEIGHTS_FILE);
+  expect(files.reduce((sum, { size }) => sum + size, 0)).toBe(bytes);
+
+  const source = await openCheckpoint(name, { tokenizerOnly: true });
+  expect(readConfig(await (await source.open(CONFIG_FILE))!.text(), name)).toMatchObject(shape);
+  expect((await loadTokenizer(source)).size).toBeGreaterThan(20_000);
+
+  const card = await buffer(Readable.from((await requestFile(name, 'README.md', 0)).bytes));
+  expect(card.toString()).toContain(`\nlicense: ${licence.toLowerCase()}\n`);
+});
