@@ -1,11 +1,7 @@
 import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { getRequestListener } from '@hono/node-server';
-import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono } from 'hono';
 import { TINY_BERT } from '../src/node/testing/mock-hub.ts';
-import { NEW_NOTE, notesCsv } from './testing/notes.ts';
-import { listen, SITE } from './testing/servers.ts';
+import { notesCsv } from './testing/notes.ts';
 import { expect, test } from './testing/test.ts';
 
 test('a download that is cut off or damaged is refused, and never stored', async ({
@@ -64,31 +60,4 @@ test.describe('with no Hub in reach', () => {
     await app.pick('Choose a model folder', odd);
     await expect(app.alert()).toContainText('mamba');
   });
-});
-
-test('on a plain static host, under a path, trains from a folder on one thread', async ({
-  app,
-  page,
-}) => {
-  const site = new Hono().get(
-    '/tools/*',
-    serveStatic({ root: SITE, rewriteRequestPath: (path) => path.replace('/tools', '') }),
-  );
-  const host = await listen(getRequestListener(site.fetch, { overrideGlobalObjects: false }));
-  try {
-    await page.goto(`${host.url}/tools/`);
-    await app.openDemo();
-    await app.go('Train');
-    await expect(page.getByRole('note')).toContainText('This site cannot supply');
-    await app.pick('Choose a model folder', TINY_BERT);
-    await expect(page.getByText('tiny-bert, which is stored')).toBeVisible();
-    await app.train({ Epochs: 1, Device: 'cpu' });
-    await expect(app.device()).toContainText('1 thread');
-    const before = await app.predict(NEW_NOTE);
-    await page.reload();
-    expect(await app.predict(NEW_NOTE)).toEqual(before);
-    expect(await page.evaluate(() => fetch('data:,').catch(() => 'blocked'))).toBe('blocked');
-  } finally {
-    await host.stop();
-  }
 });

@@ -27,10 +27,16 @@ export function copySite(folder: string) {
 
 /** The least of hosts: a sub-path, no headers, no ranges, and index.html for any unknown path. */
 export async function staticHost(folder: string) {
-  const server = await listen(({ url = '' }, response) => {
+  const served: string[] = [];
+  /** By file, what its response waits for. */
+  const holds = new Map<string, Promise<void>>();
+  const server = await listen(async ({ url = '' }, response) => {
     const { pathname } = new URL(url, 'http://site');
     if (!pathname.startsWith(SUB_PATH)) return void response.writeHead(404).end();
-    const path = join(folder, pathname.slice(SUB_PATH.length));
+    const asked = pathname.slice(SUB_PATH.length);
+    served.push(asked);
+    await holds.get(asked);
+    const path = join(folder, asked);
     const file = statSync(path, { throwIfNoEntry: false })?.isFile()
       ? path
       : join(folder, 'index.html');
@@ -41,6 +47,8 @@ export async function staticHost(folder: string) {
   return {
     secure: `${server.url}${SUB_PATH}`,
     plain: `http://${INTRANET}:${server.port}${SUB_PATH}`,
+    served,
+    holds,
     stop: () => (stopped ??= server.stop()),
   };
 }

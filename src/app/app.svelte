@@ -2,6 +2,8 @@
   import { computer } from './computer/computer.svelte.ts';
   import Header from './frame/header.svelte';
   import { describeError } from './job.svelte.ts';
+  import OfflineStatus from './offline/offline-status.svelte';
+  import PlainHttpNotice from './offline/plain-http-notice.svelte';
   import { runs } from './results/runs.svelte.ts';
   import { link, route, STEPS } from './route.svelte.ts';
   import { SCREENS } from './screens.ts';
@@ -49,9 +51,11 @@
         {#if loaded}<loaded.default />{/if}
       {/await}
     {/if}
+    {#if screen === 'Start'}<PlainHttpNotice />{/if}
   </main>
   <footer class="hint">
     Bedside is a research tool, not a medical device. Do not use it to decide anyone’s care.
+    <OfflineStatus />
   </footer>
 {:catch error}
   <main>

@@ -12,5 +12,6 @@ export const SCREENS: Partial<Record<Screen, () => Promise<{ default: Component 
   Results: () => import('./results/results-screen.svelte'),
   Use: () => import('./use/use-screen.svelte'),
 
+  Models: () => import('./models/models-screen.svelte'),
   Computer: () => import('./computer/computer-screen.svelte'),
 };

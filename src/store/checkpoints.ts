@@ -1,6 +1,7 @@
 /** Base models, kept by name and weights: two folders may share either one and still differ. */
 import { database, under, write } from './database.ts';
-import type { CheckpointManifest } from './records.ts';
+import { listProjects } from './projects.ts';
+import type { CheckpointManifest, SavedRun } from './records.ts';
 
 const CHUNK_BYTES = 32 * 2 ** 20;
 
@@ -63,4 +64,20 @@ export async function findCheckpoint(
 export async function listCheckpoints(): Promise<CheckpointFiles[]> {
   const checkpoints = await Promise.all((await newestFirst()).map(open));
   return checkpoints.filter((checkpoint) => checkpoint !== undefined);
+}
+
+export interface ProjectRuns {
+  readonly project: string;
+  readonly runs: readonly SavedRun[];
+}
+
+/** Every project shares the base models, so deleting one bears on the runs of them all. */
+export async function listAllRuns(): Promise<ProjectRuns[]> {
+  const db = await database();
+  return Promise.all(
+    (await listProjects()).map(async ({ id, name }) => ({
+      project: name,
+      runs: (await db.getAll('records', under(id, 'runs'))) as SavedRun[],
+    })),
+  );
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { CpuReport } from '../../plan/report.ts';
+  import { installation } from '../offline/installation.svelte.ts';
   import Notice from '../ui/notice.svelte';
   import { pagesAMinute } from './pages.ts';
   import Speed from './speed.svelte';
@@ -19,8 +20,15 @@
   </p>
   {#if !cpu.threaded}
     <Notice kind="warning">
-      Only one thread can run, because this site is served without cross-origin isolation. Open
-      Bedside with <code>bedside app</code> to use more.
+      {#if crossOriginIsolated}
+        That was on one core. More can be used now, so test again.
+      {:else if !isSecureContext}
+        At a plain <code>http://</code> address, browsers allow only one core.
+      {:else if installation.copy === 'unavailable'}
+        Only one core can be used, because this site does not send the headers for cross-origin isolation.
+      {:else}
+        Only one core can be used until Bedside is reloaded.
+      {/if}
     </Notice>
   {/if}
 </section>

@@ -12,8 +12,9 @@
       'This browser only imitates a graphics card, in software. That is far slower than using the processor directly, so it was not timed. If there is a card, turn on graphics acceleration in the browser’s settings.',
     'no-adapter':
       'This browser has WebGPU, but offers no graphics card. There may be none, its driver may be blocked, or graphics acceleration may be off in the browser’s settings.',
-    unsupported:
-      'This browser has no WebGPU, which Bedside needs to use a graphics card. A current Chrome or Edge has it.',
+    unsupported: isSecureContext
+      ? 'This browser has no WebGPU, which Bedside needs to use a graphics card. A current Chrome or Edge has it.'
+      : 'Browsers let only an https:// address use the graphics card.',
   };
 
   const { gpu }: { gpu: GpuReport } = $props();

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { count } from '../../count.ts';
+  import { PAGE_CHARACTERS } from '../computer/pages.ts';
+  import { call } from '../connection.ts';
+  import { describeError } from '../job.svelte.ts';
+  import { installation } from '../offline/installation.svelte.ts';
+  import { project } from '../start/project.svelte.ts';
+  import { options } from '../train/options.svelte.ts';
+  import Notice from '../ui/notice.svelte';
+  import ScreenTitle from '../ui/screen-title.svelte';
+  import AddModel from './add-model.svelte';
+  import ModelRow from './model-row.svelte';
+  import { models } from './models.svelte.ts';
+  import StorageCard from './storage-card.svelte';
+
+  const loaded = models.refresh();
+
+  // The default model may arrive in the background.
+  $effect(() => {
+    if (!installation.stocking) untrack(() => models.refresh()).catch(() => {});
+  });
+
+  const rates = $derived.by(async () => {
+    const known = models.entries.flatMap(({ name, shape }) => (shape ? [{ name, shape }] : []));
+    const shapes = known.map(({ shape }) => shape);
+    const { device } = options;
+    // The header says why, if there is no device.
+    const found = await call((engine) => engine.models.rates(shapes, device)).catch(() => []);
+    return new Map(known.map(({ name }, i) => [name, found?.[i]]));
+  });
+</script>
+
+<ScreenTitle
+  title="Models"
+  lead="Training starts from a base model, which already knows the language. Each is fetched once and kept in this browser."
+/>
+
+{#await loaded then}
+  {#if models.offers.reach === 'offline'}
+    <Notice kind="warning">
+      Bedside’s server does not answer. Stored models work as usual, and you can add a model folder.
+      {#snippet actions()}<button onclick={() => models.refresh()}>Try again</button>{/snippet}
+    </Notice>
+  {/if}
+  <section class="card">
+    <table aria-label="Base models">
+      <thead>
+        <tr>
+          <th scope="col">Model</th>
+          <th scope="col">Size</th>
+          <th scope="col">Licence</th>
+          <th scope="col">Speed on this computer</th>
+          <th scope="col"><span class="unseen">Actions</span></th>
+        </tr>
+      </thead>
+      <tbody>
+        {#each models.entries as entry (entry.name)}
+          <ModelRow {entry} rates={rates.then((all) => all.get(entry.name))} />
+        {/each}
+      </tbody>
+    </table>
+    <p class="hint">
+      Speeds are for learning, estimated from a short trial; a page is
+      {count(PAGE_CHARACTERS, 'character')}. A larger model is not always a better one, so compare
+      runs.
+      {#if !project.current}Open a project to choose its base model.{/if}
+    </p>
+  </section>
+  <div class="split">
+    <AddModel />
+    <StorageCard />
+  </div>
+{:catch error}
+  <Notice kind="error">{describeError(error)}</Notice>
+{/await}
