@@ -5,7 +5,14 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { test as bare, type Page } from '@playwright/test';
 import { App } from './testing/app.ts';
-import { copySite, expect, offlineStatus, savedForOffline, staticHost, test } from './testing/hosts.ts';
+import {
+  copySite,
+  expect,
+  offlineStatus,
+  savedForOffline,
+  staticHost,
+  test,
+} from './testing/hosts.ts';
 import { NEW_NOTE, notesCsv } from './testing/notes.ts';
 import { SITE } from './testing/servers.ts';
 
@@ -139,7 +146,7 @@ hosted('keeps no copy of a site that lacks a file', async ({ page, host, site })
 hosted('the first screen needs under 200 KB of compressed script', async ({ page, host, site }) => {
   // Without a service worker, whatever the host is asked for is for the page and its workers.
   await page.goto(host.plain);
-  await expect(page.getByRole('button').first()).toBeEnabled();
+  await expect(page.getByRole('main').getByText(/demo/i).first()).toBeVisible();
   await page.waitForLoadState('networkidle');
   const scripts = [...new Set(host.served)].filter((file) => file.endsWith('.js'));
   const sizes = scripts.map((file) => gzipSync(readFileSync(join(site, file))).length);

@@ -25,7 +25,8 @@
       {:else if !isSecureContext}
         At a plain <code>http://</code> address, browsers allow only one core.
       {:else if installation.copy === 'unavailable'}
-        Only one core can be used, because this site does not send the headers for cross-origin isolation.
+        Only one core can be used, because this site does not send the headers for cross-origin
+        isolation.
       {:else}
         Only one core can be used until Bedside is reloaded.
       {/if}

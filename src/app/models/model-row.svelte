@@ -28,7 +28,9 @@
     const remaining = models.stored.filter((each) => each.name !== name).map(({ hash }) => hash);
     const lost = copies.map(({ hash }) => hash).filter((hash) => !remaining.includes(hash));
     const users = models.runs.flatMap(({ project, runs }) => {
-      const needing = runs.filter(({ summary }) => summary.bases.some(({ hash }) => lost.includes(hash)));
+      const needing = runs.filter(({ summary }) =>
+        summary.bases.some(({ hash }) => lost.includes(hash)),
+      );
       return needing.length ? [`${count(needing.length, 'run')} in “${project}”`] : [];
     });
     const needed = users.length
@@ -68,7 +70,11 @@
         <button onclick={() => act(() => options.set('model', name))}>Use</button>
       {/if}
       {#if copies.length > 0}
-        <ConfirmButton action="Delete" {warning} onconfirm={() => act(() => models.remove(entry))} />
+        <ConfirmButton
+          action="Delete"
+          {warning}
+          onconfirm={() => act(() => models.remove(entry))}
+        />
       {:else if source}
         <button
           class={{ primary: chosen }}

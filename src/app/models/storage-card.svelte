@@ -3,7 +3,9 @@
   import { models } from './models.svelte.ts';
 
   const id = $props.id();
-  const bytes = $derived(models.stored.reduce((sum, base) => sum + (base.kept ? base.bytes : 0), 0));
+  const bytes = $derived(
+    models.stored.reduce((sum, base) => sum + (base.kept ? base.bytes : 0), 0),
+  );
   const estimate = $derived.by(() => {
     void bytes;
     // Plain HTTP has no `navigator.storage`.
@@ -18,7 +20,7 @@
       <tr><th scope="row">Base models</th><td>{bytes ? fileSize(bytes) : 'None'}</td></tr>
       {#await estimate then found}
         {#if found}
-          {@const { usage = 0, quota = 0 } = found}
+          {const { usage = 0, quota = 0 } = $derived(found)}
           <tr><th scope="row">With projects and the app</th><td>{fileSize(usage)}</td></tr>
           <tr><th scope="row">Room left, roughly</th><td>{fileSize(quota - usage)}</td></tr>
         {/if}
