@@ -125,8 +125,13 @@ hosted('an update waits until no open tab needs the old files', async ({ page, h
   await page.getByRole('link', { name: 'Models', exact: true }).click();
   await expect(page.getByRole('table', { name: 'Base models' })).toBeVisible();
 
+  // This page is outside the worker's scope, so it does not hold the old version open.
   await page.close();
-  await other.reload();
+  await other.goto(new URL('/elsewhere', host.secure).href);
+  const isWaiting = async (scope: string) =>
+    Boolean((await navigator.serviceWorker.getRegistration(scope))!.waiting);
+  await expect.poll(() => other.evaluate(isWaiting, host.secure), { timeout: 60_000 }).toBe(false);
+  await other.goto(host.secure);
   await expect(isLater(other)).toHaveCount(1);
   await savedForOffline(other);
   expect((await cachedPaths(other)).join()).not.toMatch(/models-screen[^,]*\.js/);

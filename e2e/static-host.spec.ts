@@ -1,5 +1,4 @@
 import { cpSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { DEFAULT_CHECKPOINT } from '../src/model/source.ts';
 import { TINY_BERT } from '../src/node/testing/mock-hub.ts';
 import { expect, test } from './testing/hosts.ts';
@@ -29,7 +28,6 @@ test('finds folders that were only copied, and names what is missing', async ({
   const row = (name: string) => page.getByRole('row').filter({ hasText: name });
   const BERT = 'google-bert/bert-base-cased';
   for (const name of [BERT, 'ward-model']) cpSync(TINY_BERT, folder(name), { recursive: true });
-  rmSync(join(folder('ward-model'), 'tokenizer.json'));
   rmSync(folder(DEFAULT_CHECKPOINT, 'model.safetensors'));
 
   await page.getByRole('link', { name: 'Models', exact: true }).click();

@@ -32,7 +32,7 @@ export async function staticHost(folder: string) {
   const holds = new Map<string, Promise<void>>();
   const server = await listen(async ({ url = '' }, response) => {
     const { pathname } = new URL(url, 'http://site');
-    if (!pathname.startsWith(SUB_PATH)) return void response.writeHead(404).end();
+    if (!pathname.startsWith(SUB_PATH)) return void response.writeHead(404).end('Not found');
     const asked = pathname.slice(SUB_PATH.length);
     served.push(asked);
     await holds.get(asked);

@@ -5,7 +5,6 @@ import { mount } from 'svelte';
 import App from './app.svelte';
 import { install } from './offline/installation.svelte.ts';
 
-void install().then(() => {
-  document.body.replaceChildren();
-  mount(App, { target: document.body });
-});
+install();
+document.body.replaceChildren();
+mount(App, { target: document.body });

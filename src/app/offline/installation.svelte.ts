@@ -19,20 +19,6 @@ function next(target: EventTarget, type: string): Promise<Event> {
   return new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 }
 
-/** Starts a waiting version if this is the only tab, and then never resolves. */
-async function startUpdate(waiting: ServiceWorker): Promise<void> {
-  const changed = next(navigator.serviceWorker, 'controllerchange');
-  const { port1, port2 } = new MessageChannel();
-  waiting.postMessage('take over', [port2]);
-  port1.start();
-  const reply = await Promise.race([next(port1, 'message'), next(waiting, 'statechange')]);
-  if (reply instanceof MessageEvent && !reply.data) return;
-  if (waiting.state === 'redundant') return;
-  await changed;
-  location.reload();
-  await new Promise(() => {});
-}
-
 /** The headers that allow threads come with the page, so on a host without them it must load again. */
 function isolateIfUntouched(): void {
   let touched = false;
@@ -67,6 +53,7 @@ async function stockDefaultBase(): Promise<void> {
 }
 
 async function register(): Promise<void> {
+  if (!crossOriginIsolated) isolateIfUntouched();
   // The first screen's own requests go first.
   if (document.readyState !== 'complete') await next(window, 'load');
   follow(await navigator.serviceWorker.register('service-worker.js'));
@@ -75,18 +62,6 @@ async function register(): Promise<void> {
   installation.stocking = false;
 }
 
-/** Await this before showing anything: it is the one moment at which the version may change. */
-export async function install(): Promise<void> {
-  const unavailable = (): void => void (installation.copy = 'unavailable');
-  try {
-    const registration = await navigator.serviceWorker.getRegistration();
-    const isOurs = registration?.scope === new URL('.', location.href).href;
-    if (isOurs && registration.waiting && navigator.serviceWorker.controller) {
-      await startUpdate(registration.waiting);
-    }
-  } catch {
-    return unavailable();
-  }
-  if (!crossOriginIsolated) isolateIfUntouched();
-  register().catch(unavailable);
+export function install(): void {
+  register().catch(() => (installation.copy = 'unavailable'));
 }

@@ -7,7 +7,7 @@
 
 <span role="status" aria-label="Offline use">
   {#if updateWaiting}
-    A new version is ready: it starts when you next open or reload Bedside in a single tab.
+    A new version is ready: it starts once you have closed every Bedside tab.
   {:else if copy === 'saved' && !stocking}
     Saved for use offline.
     {#if !crossOriginIsolated}It will train faster, on several cores, once reloaded.{/if}
