@@ -79,7 +79,7 @@ test('trains on the chosen folder, and says which runs a deletion affects', asyn
   await openModels(page);
   await expect(row(page, DEFAULT_CHECKPOINT)).toContainText('This project’s base model');
   await app.pick('Choose a model folder', TINY_BERT);
-  await press(page, 'tiny-bert', 'Use');
+  await press(page, 'tiny-bert', 'Choose');
   await expect(row(page, 'tiny-bert')).toContainText('This project’s base model');
   const storage = page.getByRole('region', { name: 'Storage in this browser' });
   await expect(storage).toContainText(/Base models\s*[\d.]+ [kM]B/);

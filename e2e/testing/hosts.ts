@@ -56,7 +56,7 @@ export async function staticHost(folder: string) {
 export const offlineStatus = (page: Page) => page.getByRole('status', { name: 'Offline use' });
 
 export async function savedForOffline(page: Page) {
-  await expect(offlineStatus(page)).toContainText('Saved for use offline');
+  await expect(offlineStatus(page)).toContainText('saved for use offline');
 }
 
 interface Fixtures {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { computer } from '../computer/computer.svelte.ts';
   import { describeError } from '../job.svelte.ts';
-  import { link, route } from '../route.svelte.ts';
+  import { link } from '../route.svelte.ts';
 </script>
 
 <div class="row hint">
@@ -12,19 +12,15 @@
     </svg>
     Notes never leave this computer
   </span>
-  <!-- Finding the device loads TensorFlow.js, which the first screen does without. -->
-  {#if route.screen !== 'Start' || route.project}
-    <span class="device" role="status" aria-label="Device">
-      {#await computer.device}
-        Finding a device…
-      {:then { description }}
-        <span title={description}>{description}</span>
-      {:catch error}
-        <span title={describeError(error)}>Device unavailable</span>
-      {/await}
-    </span>
-  {/if}
-  <a href={link('Models')}>Models</a>
+  <span class="device" role="status" aria-label="Device">
+    {#await computer.device}
+      Finding a device…
+    {:then { description }}
+      <span title={description}>{description}</span>
+    {:catch error}
+      <span title={describeError(error)}>Device unavailable</span>
+    {/await}
+  </span>
   <a href={link('Computer')}>Test this computer</a>
 </div>
 

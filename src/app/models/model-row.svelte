@@ -67,7 +67,7 @@
     <div class="row">
       {#if status}<span class="hint">{status}</span>{/if}
       {#if project.current && !chosen && (copies.length > 0 || source)}
-        <button onclick={() => act(() => options.set('model', name))}>Use</button>
+        <button onclick={() => act(() => options.set('model', name))}>Choose</button>
       {/if}
       {#if copies.length > 0}
         <ConfirmButton

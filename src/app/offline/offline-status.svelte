@@ -9,9 +9,9 @@
   {#if updateWaiting}
     A new version is ready: it starts once you have closed every Bedside tab.
   {:else if copy === 'saved' && !stocking}
-    Saved for use offline.
+    The app is saved for use offline.
     {#if !crossOriginIsolated}It will train faster, on several cores, once reloaded.{/if}
   {:else if copy !== 'unavailable'}
-    Saving for use offline…
+    Saving the app for use offline…
   {/if}
 </span>
