@@ -35,6 +35,13 @@ export interface EmbeddingOptions {
   readonly onBatch?: (characters: number) => Promise<void>;
 }
 
+/** A window, with the running sum of its text's states and its share of the text's characters. */
+interface Piece {
+  readonly window: Window;
+  readonly sum: Float32Array;
+  readonly characters: number;
+}
+
 /** Unit vectors, in order. A text's vector does not depend on the other texts. */
 export async function embedTexts(
   encoder: Encoder,
@@ -43,7 +50,7 @@ export async function embedTexts(
 ): Promise<Float32Array[]> {
   const { config, tokenizer } = encoder.checkpoint;
   const sums = texts.map(() => new Float32Array(config.width));
-  function* pieces(): Generator<{ window: Window; sum: Float32Array; characters: number }> {
+  function* pieces(): Generator<Piece> {
     for (const [i, text] of texts.entries()) {
       const all = cutWindows(encoder, tokenizer.encode(text).ids, size);
       for (const window of all)
@@ -51,21 +58,31 @@ export async function embedTexts(
     }
   }
 
-  for (const batch of batches(pieces(), ({ window }) => sequenceLength(encoder, window))) {
-    const states = tf.tidy(() =>
-      meanStates(
-        encoder,
-        batch.map(({ window }) => [window]),
-      ),
-    );
-    const means = await states.data().finally(() => states.dispose());
-    batch.forEach(({ window, sum }, row) => {
-      const weight = sequenceLength(encoder, window);
-      for (let i = 0; i < sum.length; i++) sum[i] += weight * means[row * sum.length + i];
-    });
-    await onBatch?.(batch.reduce((total, { characters }) => total + characters, 0));
+  // A GPU works on one batch while the next is tokenized and sent, so results are awaited one late.
+  let latest: Promise<void> | undefined;
+  try {
+    for (const batch of batches(pieces(), ({ window }) => sequenceLength(encoder, window))) {
+      const earlier = latest;
+      latest = addStates(encoder, batch);
+      // A failure is thrown when its turn comes, and must not count as unhandled until then.
+      latest.catch(() => {});
+      await earlier;
+      await onBatch?.(batch.reduce((total, { characters }) => total + characters, 0));
+    }
+  } finally {
+    await latest;
   }
   return sums.map(toUnitLength);
+}
+
+async function addStates(encoder: Encoder, batch: readonly Piece[]): Promise<void> {
+  const groups = batch.map(({ window }) => [window]);
+  const states = tf.tidy(() => meanStates(encoder, groups));
+  const means = await states.data().finally(() => states.dispose());
+  batch.forEach(({ window, sum }, row) => {
+    const weight = sequenceLength(encoder, window);
+    for (let i = 0; i < sum.length; i++) sum[i] += weight * means[row * sum.length + i];
+  });
 }
 
 function toUnitLength(vector: Float32Array): Float32Array {
