@@ -5,39 +5,43 @@ import { Engine } from '../../src/tasks/engine.ts';
 import type { DeviceHost } from '../../src/tensor/host.ts';
 import { extract } from '../shared/extract.ts';
 import { timed, type Timed } from '../shared/timed.ts';
-import { randomOnnx } from './onnx-graph.ts';
-import { jsonFiles, RANDOM_MODEL, randomCheckpoint } from './random-model.ts';
+import { randomOnnx, type Dtype } from './onnx-graph.ts';
+import { jsonFiles, randomCheckpoint, type RandomModel } from './random-model.ts';
 import { RUNTIME } from './runtime.ts';
 
 export interface InferenceSides {
-  openEngine(): Promise<void>;
+  openEngine(model: RandomModel): Promise<void>;
   embedOurs(texts: string[]): Promise<Timed<number[][]>>;
-  openTransformers(): Promise<void>;
+  openTransformers(model: RandomModel, dtype: Dtype): Promise<void>;
   embedPeer(texts: string[], batch: number): Promise<Timed<number[][]>>;
 }
 
 export function inferenceSides(host: DeviceHost): InferenceSides {
-  let engine: Engine;
+  let embed: (texts: string[]) => Promise<Float32Array[]>;
   let extractor: Extractor;
   return {
-    async openEngine() {
+    async openEngine(model) {
       const checkpoint = async (): Promise<ReturnType<typeof randomCheckpoint>> =>
-        randomCheckpoint();
-      engine = await Engine.open({ ...host, checkpoint }, { device: 'webgpu' });
+        randomCheckpoint(model);
+      const engine = await Engine.open({ ...host, checkpoint }, { device: 'webgpu' });
+      embed = (texts) => engine.embed(texts, model);
     },
     async embedOurs(texts) {
-      const { seconds, value } = await timed(() => engine.embed(texts, RANDOM_MODEL));
+      const { seconds, value } = await timed(() => embed(texts));
       return { seconds, value: value.map((vector) => Array.from(vector)) };
     },
 
-    async openTransformers() {
+    async openTransformers(model, dtype) {
       await host.gpu();
       copySharedUploads();
       // This is its browser build, which would otherwise see Node and look for the native runtime.
       Object.defineProperty(process, 'release', { value: {} });
       const { env, pipeline } = await import('@huggingface/transformers');
-      const files = new Map<string, BodyInit>([['model.onnx', randomOnnx().slice()]]);
-      for (const [file, json] of Object.entries(jsonFiles())) files.set(file, JSON.stringify(json));
+      const files = new Map<string, BodyInit>(Object.entries(jsonFiles(model)));
+      files.set(
+        dtype === 'fp16' ? 'model_fp16.onnx' : 'model.onnx',
+        randomOnnx(model, dtype).slice(),
+      );
       env.fetch = async (address) => {
         const body = files.get(address.slice(address.lastIndexOf('/') + 1));
         return new Response(body, { status: body ? 200 : 404 });
@@ -49,8 +53,7 @@ export function inferenceSides(host: DeviceHost): InferenceSides {
         wasmPaths: { mjs: beside('mjs').href },
         wasmBinary: await readFile(beside('wasm')),
       });
-      const options = { dtype: 'fp32', device: 'webgpu' };
-      extractor = await pipeline('feature-extraction', RANDOM_MODEL, options);
+      extractor = await pipeline('feature-extraction', model, { dtype, device: 'webgpu' });
     },
     embedPeer: (texts, batch) => extract(extractor, texts, batch),
   };

@@ -3,21 +3,30 @@
  * ONNX Runtime fuses what it can, as it does for a file from the Hub.
  */
 import protobuf from 'onnxruntime-web/lib/onnxjs/ort-schema/protobuf/onnx.js';
-import { EPSILON, randomWeights, SHAPE } from './random-model.ts';
+import { EPSILON, randomWeights, SHAPES, type RandomModel } from './random-model.ts';
 
-const [FLOAT, INT64] = [1, 7];
+export type Dtype = 'fp32' | 'fp16';
+
+const [FLOAT, INT64, FLOAT16] = [1, 7, 10];
 const ATTRIBUTE = { float: 1, int: 2, ints: 7 };
-const { width, heads, layers } = SHAPE;
 
 class Graph {
   readonly node: object[] = [];
   readonly initializer: object[] = [];
 
+  /** @param real The type that the graph computes in. */
+  constructor(readonly real: number) {}
+
   constant(dims: number[], values: Float32Array | BigInt64Array): string {
     const name = `constant${this.initializer.length}`;
     const dataType = values instanceof Float32Array ? FLOAT : INT64;
     this.initializer.push({ name, dims, dataType, rawData: new Uint8Array(values.buffer) });
-    return name;
+    // ONNX Runtime folds the cast as it loads.
+    return dataType === FLOAT ? this.cast(name, this.real) : name;
+  }
+
+  cast(x: string, i: number): string {
+    return this.op('Cast', [x], [{ name: 'to', type: ATTRIBUTE.int, i }]);
   }
 
   scalar(value: number): string {
@@ -48,12 +57,11 @@ function valueInfo(name: string, elemType: number, ...rest: number[]): object {
   return { name, type: { tensorType: { elemType, shape: { dim } } } };
 }
 
-export function randomOnnx(): Uint8Array {
-  const weights = randomWeights();
-  const graph = new Graph();
+export function randomOnnx(model: RandomModel, dtype: Dtype): Uint8Array {
+  const { width, heads, layers } = SHAPES[model];
+  const weights = randomWeights(model);
+  const graph = new Graph(dtype === 'fp16' ? FLOAT16 : FLOAT);
   const op = (type: string, ...inputs: string[]): string => graph.op(type, inputs);
-  const withInt = (type: string, x: string, name: string, i: number): string =>
-    graph.op(type, [x], [{ name, type: ATTRIBUTE.int, i }]);
   const weight = (key: string): string => graph.constant(weights[key].shape, weights[key].values);
   const transpose = (x: string, ...ints: number[]): string =>
     graph.op('Transpose', [x], [{ name: 'perm', type: ATTRIBUTE.ints, ints }]);
@@ -67,11 +75,11 @@ export function randomOnnx(): Uint8Array {
     );
   const table = (name: string): string => weight(`embeddings.${name}_embeddings.weight`);
 
-  const length = withInt('Shape', 'input_ids', 'start', 1);
+  const length = graph.op('Shape', ['input_ids'], [{ name: 'start', type: ATTRIBUTE.int, i: 1 }]);
   const places = op('Slice', table('position'), graph.ints(0), length, graph.ints(0));
   const words = op('Add', op('Gather', table('word'), 'input_ids'), table('token_type'));
   let x = norm(op('Add', words, places), 'embeddings');
-  const real = op('Unsqueeze', withInt('Cast', 'attention_mask', 'to', FLOAT), graph.ints(1, 2));
+  const real = op('Unsqueeze', graph.cast('attention_mask', graph.real), graph.ints(1, 2));
   const bias = op('Mul', op('Sub', graph.scalar(1), real), graph.scalar(-1e4));
 
   for (let layer = 0; layer < layers; layer++) {
@@ -97,7 +105,9 @@ export function randomOnnx(): Uint8Array {
     x = norm(op('Add', dense(gelu, `${block}.output.dense`), x), `${block}.output`);
   }
 
-  const output = [valueInfo(graph.op('Identity', [x], [], 'last_hidden_state'), FLOAT, width)];
+  const output = [
+    valueInfo(graph.op('Identity', [graph.cast(x, FLOAT)], [], 'last_hidden_state'), FLOAT, width),
+  ];
   const input = ['input_ids', 'attention_mask'].map((name) => valueInfo(name, INT64));
   return protobuf.onnx.ModelProto.encode({
     irVersion: 8,

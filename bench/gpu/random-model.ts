@@ -1,27 +1,22 @@
-/** A checkpoint of MiniLM-L6's shape with seeded random weights, for machines without the Hub. */
+/** Checkpoints of real shapes with seeded random weights, for machines without the Hub. */
 import { writeSafetensors, type StoredTensors } from '../../src/model/safetensors.ts';
 import { CONFIG_FILE, WEIGHTS_FILE, type CheckpointSource } from '../../src/model/source.ts';
 import { Random } from '../../src/random.ts';
+import { SPECIALS, tokenizerFile } from '../../src/text/testing/tokenizer-file.ts';
 
-export const SHAPE = {
-  width: 384,
-  layers: 6,
-  heads: 12,
-  inner: 1536,
-  words: 30522,
-  positions: 512,
+export const SHAPES = {
+  'random-minilm': { width: 384, layers: 6, heads: 12, inner: 1536 },
+  'random-bert-base': { width: 768, layers: 12, heads: 12, inner: 3072 },
 };
+export type RandomModel = keyof typeof SHAPES;
 export const EPSILON = 1e-12;
-export const RANDOM_MODEL = 'random-minilm';
+const WORDS = 30522;
+const POSITIONS = 512;
 
-const SPECIALS = ['[PAD]', '[UNK]', '[CLS]', '[SEP]', '[MASK]'];
 export const [FIRST, LAST] = ['[CLS]', '[SEP]'].map((token) => SPECIALS.indexOf(token));
 
 export function randomIds(random: Random, length: number): number[] {
-  return Array.from(
-    { length },
-    () => SPECIALS.length + random.below(SHAPE.words - SPECIALS.length),
-  );
+  return Array.from({ length }, () => SPECIALS.length + random.below(WORDS - SPECIALS.length));
 }
 
 /** Each word is one token. */
@@ -29,8 +24,8 @@ export function wordOf(id: number): string {
   return SPECIALS[id] ?? `w${id}`;
 }
 
-export function randomWeights(): StoredTensors {
-  const { width, inner, layers, words, positions } = SHAPE;
+export function randomWeights(model: RandomModel): StoredTensors {
+  const { width, inner, layers } = SHAPES[model];
   const random = new Random(0);
   const tensors: StoredTensors = {};
   const add = (key: string, shape: number[], centre = 0): void => {
@@ -45,8 +40,8 @@ export function randomWeights(): StoredTensors {
     add(`${name}.LayerNorm.weight`, [width], 1);
     add(`${name}.LayerNorm.bias`, [width]);
   };
-  add('embeddings.word_embeddings.weight', [words, width]);
-  add('embeddings.position_embeddings.weight', [positions, width]);
+  add('embeddings.word_embeddings.weight', [WORDS, width]);
+  add('embeddings.position_embeddings.weight', [POSITIONS, width]);
   add('embeddings.token_type_embeddings.weight', [1, width]);
   norm('embeddings');
   for (let layer = 0; layer < layers; layer++) {
@@ -63,54 +58,29 @@ export function randomWeights(): StoredTensors {
 }
 
 /** Every file but the weights. */
-export function jsonFiles(): Record<string, object> {
-  const off = { single_word: false, lstrip: false, rstrip: false, normalized: false };
+export function jsonFiles(model: RandomModel): Record<string, string> {
+  const { width, layers, heads, inner } = SHAPES[model];
   return {
-    [CONFIG_FILE]: {
+    [CONFIG_FILE]: JSON.stringify({
       model_type: 'bert',
-      hidden_size: SHAPE.width,
-      num_hidden_layers: SHAPE.layers,
-      num_attention_heads: SHAPE.heads,
-      intermediate_size: SHAPE.inner,
-      max_position_embeddings: SHAPE.positions,
+      hidden_size: width,
+      num_hidden_layers: layers,
+      num_attention_heads: heads,
+      intermediate_size: inner,
+      max_position_embeddings: POSITIONS,
       layer_norm_eps: EPSILON,
-    },
-    'tokenizer_config.json': {
+    }),
+    'tokenizer_config.json': JSON.stringify({
       tokenizer_class: 'BertTokenizer',
-      model_max_length: SHAPE.positions,
+      model_max_length: POSITIONS,
       pad_token: '[PAD]',
-    },
-    'tokenizer.json': {
-      added_tokens: SPECIALS.map((content, id) => ({ id, content, special: true, ...off })),
-      normalizer: {
-        type: 'BertNormalizer',
-        clean_text: true,
-        handle_chinese_chars: true,
-        strip_accents: null,
-        lowercase: true,
-      },
-      pre_tokenizer: { type: 'BertPreTokenizer' },
-      post_processor: { type: 'BertProcessing', cls: ['[CLS]', FIRST], sep: ['[SEP]', LAST] },
-      decoder: null,
-      model: {
-        type: 'WordPiece',
-        unk_token: '[UNK]',
-        continuing_subword_prefix: '##',
-        max_input_chars_per_word: 100,
-        vocab: Object.fromEntries(Array.from({ length: SHAPE.words }, (_, id) => [wordOf(id), id])),
-      },
-    },
+    }),
+    'tokenizer.json': tokenizerFile(Array.from({ length: WORDS }, (_, id) => wordOf(id))),
   };
 }
 
-export function randomCheckpoint(): CheckpointSource {
-  const files = new Map([[WEIGHTS_FILE, new Blob([writeSafetensors(randomWeights())])]]);
-  for (const [file, json] of Object.entries(jsonFiles())) {
-    files.set(file, new Blob([JSON.stringify(json)]));
-  }
-  return {
-    name: RANDOM_MODEL,
-    hash: async () => RANDOM_MODEL,
-    open: async (file) => files.get(file),
-  };
+export function randomCheckpoint(model: RandomModel): CheckpointSource {
+  const files = new Map([[WEIGHTS_FILE, new Blob([writeSafetensors(randomWeights(model))])]]);
+  for (const [file, json] of Object.entries(jsonFiles(model))) files.set(file, new Blob([json]));
+  return { name: model, hash: async () => model, open: async (file) => files.get(file) };
 }

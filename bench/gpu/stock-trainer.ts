@@ -6,9 +6,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { Tensor } from '@tensorflow/tfjs';
 import { CHECKED_EXAMPLES, type LoraJob, type State } from '../shared/lora-job.ts';
 import { timed } from '../shared/timed.ts';
-import { EPSILON, FIRST, LAST, randomWeights, SHAPE } from './random-model.ts';
-
-const { width, heads, layers } = SHAPE;
+import { EPSILON, FIRST, LAST, randomWeights, SHAPES, type RandomModel } from './random-model.ts';
 
 export class StockTrainer {
   private readonly weights: Record<string, Tensor> = {};
@@ -17,8 +15,12 @@ export class StockTrainer {
   private readonly optimiser: tf.Optimizer;
   private noisy = true;
 
-  constructor(private readonly job: LoraJob) {
-    for (const [key, { shape, values }] of Object.entries(randomWeights())) {
+  constructor(
+    private readonly model: RandomModel,
+    private readonly job: LoraJob,
+  ) {
+    const { width, layers } = SHAPES[model];
+    for (const [key, { shape, values }] of Object.entries(randomWeights(model))) {
       this.weights[key] = tf.tensor(values, shape);
     }
     const small = (shape: number[]): tf.Variable => tf.randomUniform(shape, -0.05, 0.05).variable();
@@ -61,6 +63,7 @@ export class StockTrainer {
   }
 
   private loss(examples: LoraJob['examples']): tf.Scalar {
+    const { width, layers } = SHAPES[this.model];
     const ids = tf.tensor2d(
       examples.map((each) => [FIRST, ...each.ids, LAST]),
       undefined,
@@ -85,6 +88,7 @@ export class StockTrainer {
 
   /** `x` is [tokens, width], because a product of rank 3 by rank 2 has no gradient. */
   private block(x: Tensor, name: string, batch: number): Tensor {
+    const { width, heads } = SHAPES[this.model];
     const [q, k, v] = ['query', 'key', 'value'].map((part) =>
       this.dense(x, `${name}.attention.self.${part}`)
         .reshape([batch, -1, heads, width / heads])

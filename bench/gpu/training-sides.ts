@@ -6,17 +6,17 @@ import type { GpuBackend } from '../../src/tensor/webgpu/backend.ts';
 import { describeAdapter } from '../../src/tensor/webgpu/open.ts';
 import type { LoraJob, State } from '../shared/lora-job.ts';
 import { createTrainer, type Trainer } from '../shared/trainer.ts';
-import { randomCheckpoint } from './random-model.ts';
+import { randomCheckpoint, type RandomModel } from './random-model.ts';
 import { StockTrainer } from './stock-trainer.ts';
 
 export type Adapter = ReturnType<typeof describeAdapter> & { readonly f16: boolean };
 
 export interface TrainingSides {
   adapter(): Promise<Adapter | null>;
-  openOurs(job: LoraJob): Promise<void>;
+  openOurs(model: RandomModel, job: LoraJob): Promise<void>;
   trainOurs(steps: number, batch: number): Promise<{ seconds: number; dispatches: number }>;
   ourGradient: Trainer['gradient'];
-  openStock(job: LoraJob): Promise<void>;
+  openStock(model: RandomModel, job: LoraJob): Promise<void>;
   trainStock(steps: number): Promise<number>;
   stockGradient(state: State): Promise<number[]>;
 }
@@ -35,9 +35,9 @@ export function trainingSides(host: DeviceHost): TrainingSides {
         : null;
     },
 
-    async openOurs(job) {
+    async openOurs(model, job) {
       await openDevice(host, { device: 'webgpu' });
-      ours = await createTrainer(randomCheckpoint(), 'f32', job);
+      ours = await createTrainer(randomCheckpoint(model), 'f32', job);
     },
     async trainOurs(steps, batch) {
       const backend = tf.backend() as GpuBackend;
@@ -47,7 +47,7 @@ export function trainingSides(host: DeviceHost): TrainingSides {
     },
     ourGradient: () => ours.gradient(),
 
-    async openStock(job) {
+    async openStock(model, job) {
       const found = await adapter();
       if (!found) throw new Error('There is no WebGPU adapter.');
       const { maxBufferSize, maxStorageBufferBindingSize } = found.limits;
@@ -59,7 +59,7 @@ export function trainingSides(host: DeviceHost): TrainingSides {
       if ('webgpu' in tf.engine().registryFactory) tf.removeBackend('webgpu');
       tf.registerBackend('webgpu', () => new WebGPUBackend(device, found.info));
       await tf.setBackend('webgpu');
-      stock = new StockTrainer(job);
+      stock = new StockTrainer(model, job);
     },
     trainStock: (steps) => stock.train(steps),
     stockGradient: (state) => stock.gradient(state),

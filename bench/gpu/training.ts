@@ -6,7 +6,7 @@ import type { Context, Row } from '../harness/row.ts';
 import { LORA } from '../shared/lora-job.ts';
 import { cosine } from '../shared/numbers.ts';
 import { onAdapter } from './on-adapter.ts';
-import { randomIds } from './random-model.ts';
+import { randomIds, type RandomModel } from './random-model.ts';
 import type { TrainingSides } from './training-sides.ts';
 
 /** Stock ops need gigabytes for this many tokens, so a larger step would not fit a laptop's GPU. */
@@ -16,6 +16,7 @@ const CLASSES = 13;
 
 export async function gpuTraining(
   context: Context,
+  model: RandomModel,
   start: () => Promise<Remote<TrainingSides>>,
 ): ReturnType<Row['measure']> {
   const ours = await start();
@@ -28,8 +29,8 @@ export async function gpuTraining(
     }));
     const job = { ...LORA, examples, classes: CLASSES };
     const peer = await start();
-    await ours.openOurs(job);
-    await peer.openStock(job);
+    await ours.openOurs(model, job);
+    await peer.openStock(model, job);
     const { dispatches } = await ours.trainOurs(steps, batch);
     await peer.trainStock(steps);
 

@@ -1,5 +1,4 @@
 /** Every row. A name with a colon is an extra: a variant that runs only when asked for. */
-import { RANDOM_MODEL } from '../gpu/random-model.ts';
 import { GPU_INFERENCE, GPU_TRAINING } from '../gpu/rows.ts';
 import { BERT_BASE, DISTILBERT, EIGHT_BIT, MINILM } from '../harness/models.ts';
 import type { Context, Row } from '../harness/row.ts';
@@ -18,7 +17,7 @@ type Variant = Partial<Pick<Row, 'model' | 'peerName' | 'target'>> & { measure?:
 
 /** A row on MiniLM, and its extras. */
 function rows(
-  row: Omit<Row, 'model' | 'measure'> & { measure: Measure },
+  row: Omit<Row, 'model' | 'measure'> & { measure: Measure; model?: string },
   extras: Record<string, Variant> = {},
 ): Row[] {
   const named = Object.entries(extras).map(([key, extra]) => ({
@@ -26,7 +25,7 @@ function rows(
     name: `${row.name}:${key}`,
   }));
   return [{}, ...named].map((variant) => {
-    const { measure, ...rest } = { ...row, model: MINILM, ...variant };
+    const { measure, ...rest } = { model: MINILM, ...row, ...variant };
     return { ...rest, measure: (context) => measure(context, rest.model) };
   });
 }
@@ -158,6 +157,9 @@ export const ROWS: readonly Row[] = [
       training: { target: undefined, measure: trainingAgreement },
     },
   ),
-  { ...GPU_TRAINING, model: RANDOM_MODEL, measure: webgpuTraining },
+  rows(
+    { ...GPU_TRAINING, model: 'random-minilm', measure: webgpuTraining },
+    { 'bert-base': { model: 'random-bert-base' } },
+  ),
   rows({ ...GPU_INFERENCE, measure: webgpuInference }, { 'bert-base': { model: BERT_BASE } }),
 ].flat();

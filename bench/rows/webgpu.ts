@@ -1,13 +1,14 @@
 /** The GPU rows, in Chromium. */
 import { onAdapter } from '../gpu/on-adapter.ts';
+import type { RandomModel } from '../gpu/random-model.ts';
 import { gpuTraining } from '../gpu/training.ts';
 import { Browser } from '../harness/browser.ts';
 import type { Context, Row } from '../harness/row.ts';
 import { inference, type Inference } from './inference.ts';
 
-export async function webgpuTraining(context: Context): ReturnType<Row['measure']> {
+export async function webgpuTraining(context: Context, model: string): ReturnType<Row['measure']> {
   const browser = await Browser.open(context, ['gpu']);
-  return gpuTraining(context, async () => (await browser.tab('gpu')).api);
+  return gpuTraining(context, model as RandomModel, async () => (await browser.tab('gpu')).api);
 }
 
 export async function webgpuInference(context: Context, model: string): ReturnType<Row['measure']> {

@@ -31,18 +31,19 @@ async function hasAdapter(): Promise<boolean> {
   }
 }
 
-async function createInstance(): Promise<GPU | undefined> {
+async function createInstance(flags: string[]): Promise<GPU | undefined> {
   if (!(await hasAdapter())) return undefined;
   const dawn = await import('webgpu');
   Object.assign(globalThis, dawn.globals);
-  return dawn.create([]);
+  return dawn.create(flags);
 }
 
-export const openDawn: DeviceHost['gpu'] = async () => {
-  const gpu = await (instance ??= createInstance());
+/** @param flags Dawn's own, which count only in a process's first call. */
+export async function openDawn(flags: string[] = []): ReturnType<DeviceHost['gpu']> {
+  const gpu = await (instance ??= createInstance(flags));
   if (!gpu) return undefined;
   // TensorFlow.js looks here. Node 20 has no `navigator`.
   const navigator = ((globalThis as { navigator?: { gpu?: GPU } }).navigator ??= {});
   navigator.gpu = gpu;
   return { gpu, release: () => void delete navigator.gpu };
-};
+}

@@ -25,6 +25,7 @@ export function tokenizerFile(pieces: string[], normalizer = {}, added: [string,
     },
     pre_tokenizer: { type: 'BertPreTokenizer' },
     post_processor: { type: 'BertProcessing', sep: ['[SEP]', 3], cls: ['[CLS]', 2] },
+    decoder: null,
     model: {
       type: 'WordPiece',
       unk_token: '[UNK]',
