@@ -29,6 +29,16 @@ test('ranks strong disputes, and passes over close calls', () => {
   ]);
 });
 
+test('a label too rare to learn comes last, however disputed', () => {
+  const notes = notesOf(labelled('b', 'a', 'a', 'a', 'a', 'a'));
+  const readings = readingsOf([[0.99, 0.01], [0.3, 0.7], ...Array(4).fill([0.9, 0.1])]);
+  const model = { labels: ['a', 'b'], multiLabel: false };
+  expect(findSuspects({ run: 'r', model, readings, notes, decisions: [] })).toMatchObject([
+    { position: 1, rare: false },
+    { position: 0, rare: true },
+  ]);
+});
+
 test('never raises a test note', () => {
   const notes = labelled('a', 'a', 'a', 'a').map((note) => ({ ...note, test: true }));
   expect(find(notes)).toEqual([]);

@@ -3,9 +3,12 @@ import { labelsOf, type Document } from '../data/document.ts';
 import type { Reading } from '../tasks/types.ts';
 import { argmax } from '../train/logistic-math.ts';
 import { sameLabels, type Labelling } from './answers.ts';
+import { groupBy } from './share.ts';
 
 /** The model must find its own answer this many times likelier than the note's. */
 const ODDS = 2;
+/** A model disputes a label with fewer training notes than this, whether it is right or not. */
+export const LEARNABLE = 5;
 
 /** What the user made of a suspect. It lapses if the note's labels change again. */
 export interface Decision {
@@ -23,6 +26,8 @@ export interface Suspect {
   readonly probabilities: readonly number[];
   /** How much likelier the suggestion is, from 0 to 1. */
   readonly margin: number;
+  /** The suggestion drops a label that the model hardly knows. */
+  readonly rare: boolean;
   readonly decision?: 'kept' | 'changed';
 }
 
@@ -35,26 +40,43 @@ interface Inquiry {
 }
 
 /**
- * The most disputed first. A note decided under this run keeps its place, so that the decision can
+ * The most disputed first, and rare labels last. A note decided under this run keeps its place, so that the decision can
  * be undone; one decided under another is not raised again. Test notes are never suspects: moving
  * their labels towards the model would flatter every later score.
  */
 export function findSuspects({ run, model, readings, notes, decisions }: Inquiry): Suspect[] {
   const decided = new Map(decisions.map((decision) => [decision.position, decision]));
   const dispute = model.multiLabel ? disputeAny : disputeOne;
-  const suspects = readings.flatMap(({ id, probabilities }): Suspect | [] => {
+  const read = readings.flatMap(({ id, probabilities }) => {
     const position = Number(id);
     const now = labelsOf(notes[position]);
     if (!now || notes[position].test) return [];
     const last = decided.get(position);
     const standing = last && sameLabels(last.after, now) ? last : undefined;
-    if (standing && standing.run !== run) return [];
-    const labels = standing?.before ?? now;
-    const found = dispute(labels, model.labels, probabilities);
-    const decision = standing && (sameLabels(labels, now) ? 'kept' : 'changed');
-    return found ? { position, labels, probabilities, decision, ...found } : [];
+    return {
+      position,
+      probabilities,
+      standing,
+      labels: standing?.run === run ? standing.before : now,
+    };
   });
-  return suspects.sort((a, b) => b.margin - a.margin);
+  const uses = groupBy(
+    read.flatMap(({ labels }) => labels),
+    (label) => label,
+  );
+  const suspects = read.flatMap(({ standing, ...note }): Suspect | [] => {
+    const { labels, probabilities } = note;
+    const found = dispute(labels, model.labels, probabilities);
+    if (!found || (standing && standing.run !== run)) return [];
+    const dropped = labels.filter((label) => !found.suggested.includes(label));
+    return {
+      ...note,
+      ...found,
+      rare: dropped.some((label) => (uses.get(label)?.length ?? 0) < LEARNABLE),
+      decision: standing && (sameLabels(labels, standing.after) ? 'kept' : 'changed'),
+    };
+  });
+  return suspects.sort((a, b) => +a.rare - +b.rare || b.margin - a.margin);
 }
 
 type Dispute = Pick<Suspect, 'suggested' | 'margin'> | undefined;

@@ -3,7 +3,6 @@
   import { TERMS_FILE } from '../../tasks/archive.ts';
   import { fileSize } from '../format.ts';
   import ConfirmButton from '../ui/confirm-button.svelte';
-  import DeleteEverything from '../ui/delete-everything.svelte';
   import DownloadButton from './download-button.svelte';
   import RunName from './run-name.svelte';
   import { runs } from './runs.svelte.ts';
@@ -14,7 +13,7 @@
 <section class="card">
   <div class="row spread">
     <h2>Keep or share this model</h2>
-    <RunName {run} />
+    <label class="name hint">Name <RunName {run} /></label>
   </div>
   <p>
     The download is a {fileSize(run.archive.size)} zip that this app and the command line can open. It
@@ -39,7 +38,6 @@
       warning="This removes the model and its scores from this browser, and cannot be undone."
       onconfirm={() => runs.remove(run.id)}
     />
-    <DeleteEverything />
   </div>
 </section>
 
@@ -55,6 +53,13 @@
 
   .actions {
     margin-top: auto;
+  }
+
+  .name {
+    display: flex;
+    align-items: center;
+    gap: 0.5rem;
+    white-space: nowrap;
   }
 
   span {

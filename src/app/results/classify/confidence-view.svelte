@@ -42,7 +42,7 @@
         {/if}
         <Chart
           label="How often the model was right against how sure it was. The table has the same figures."
-          height={310}
+          height={370}
           draw={({ dot, line, ruleX }) => ({
             x: { ...AXIS, label: 'How sure it was', labelAnchor: 'center' },
             y: {
@@ -68,9 +68,7 @@
             ],
           })}
         />
-        <p class="hint">
-          A dot below the dashed line is a model that was too sure. Bars give 95% intervals.
-        </p>
+        <p class="hint">Below the dashed line, the model was too sure. Bars give 95% intervals.</p>
       </section>
       <div class="stack">
         <FlagCard {flagged} {unflagged} />

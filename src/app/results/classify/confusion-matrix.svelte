@@ -7,6 +7,8 @@
 
   /** A larger grid cannot be read, so further labels share a row and a column. */
   const MOST_LABELS = 13;
+  /** With so few, the grid shows its mix-ups at a glance. */
+  const FEW_LABELS = 3;
   const MIX_UPS_LISTED = 8;
 
   const { confusion, onopen }: { confusion: Confusion; onopen?: (cell: Cell) => void } = $props();
@@ -36,7 +38,7 @@
 <div class="row spread">
   <p class="muted">
     Outlined cells are right answers.
-    {#if onopen}Choose a cell, by click or with the arrow keys and Enter, to read its notes.{/if}
+    {#if onopen}Choose a cell to read its notes.{/if}
   </p>
   {#if labels.length > MOST_LABELS}
     <label class="row">
@@ -62,31 +64,18 @@
       {onopen}
     />
   {/key}
-  {#if labels.length > 2 && mixUps.length > 0}
-    <table aria-label="Commonest mix-ups">
-      <thead><tr><th>Labelled</th><th>The model said</th><th>Notes</th></tr></thead>
-      <tbody translate="no">
-        {#each mixUps as { truth, given, notes }, index (index)}
-          {const cell = $derived(cellOf([truth], [given]))}
-          <tr>
-            <td>{labels[truth]}</td>
-            <td>{labels[given]}</td>
-            <td>
-              {#if onopen}
-                <button
-                  aria-label="Read {count(notes, 'note')}: {cell.title}"
-                  onclick={() => onopen(cell)}
-                >
-                  Read {whole(notes)}
-                </button>
-              {:else}
-                {whole(notes)}
-              {/if}
-            </td>
-          </tr>
-        {/each}
-      </tbody>
-    </table>
+  {#if labels.length > FEW_LABELS && mixUps.length > 0}
+    <div class="mix-ups">
+      <h3 class="hint">The commonest mix-ups</h3>
+      {#each mixUps as { truth, given, notes }, index (index)}
+        {const cell = $derived(cellOf([truth], [given]))}
+        <button disabled={!onopen} title={cell.title} onclick={() => onopen?.(cell)}>
+          <strong>{whole(notes)}</strong>
+          <span translate="no">{labels[truth]}</span>
+          <span class="hint">taken for <span translate="no">{labels[given]}</span></span>
+        </button>
+      {/each}
+    </div>
   {/if}
 </div>
 
@@ -98,20 +87,44 @@
     gap: 1.5rem 2.5rem;
   }
 
-  table {
-    flex: 1 1 20rem;
-    width: auto;
-    max-width: 32rem;
-    margin-left: auto;
-    overflow-wrap: anywhere;
-  }
-
   select {
     width: 15rem;
   }
 
+  .mix-ups {
+    display: flex;
+    flex: 1 1 15rem;
+    flex-direction: column;
+    gap: 0.35rem;
+    min-width: 0;
+    max-width: 24rem;
+    margin-left: auto;
+  }
+
   button {
-    padding: 0.05rem 0.6rem;
+    display: grid;
+    grid-template-columns: minmax(1.5rem, auto) minmax(0, 1fr);
+    align-items: center;
+    column-gap: 0.6rem;
+    padding: 0.3rem 0.7rem;
+    border-color: var(--line);
+    font-weight: 400;
+    line-height: 1.3;
+    text-align: left;
+  }
+
+  button:disabled {
+    opacity: 1;
+    cursor: default;
+  }
+
+  strong {
+    grid-row: span 2;
+  }
+
+  span {
+    overflow: hidden;
+    text-overflow: ellipsis;
     white-space: nowrap;
   }
 </style>

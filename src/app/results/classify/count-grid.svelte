@@ -22,7 +22,8 @@
     onopen?: (cell: Cell) => void;
   }
 
-  const MOST_UPRIGHT = 7;
+  const MOST_UPRIGHT = 6;
+  const MOST_ROOMY = 3;
 
   const { label, axes, columns, rows, onopen }: Props = $props();
   let table: HTMLTableElement;
@@ -57,7 +58,7 @@
     bind:this={table}
     role={onopen && 'grid'}
     aria-label={label}
-    class={{ dense: columns.length > MOST_UPRIGHT }}
+    class={{ dense: columns.length > MOST_UPRIGHT, roomy: rows.length <= MOST_ROOMY }}
   >
     <thead>
       <tr><td></td><th colspan={columns.length} class="axis">{axes[1]}</th></tr>
@@ -119,6 +120,11 @@
     border-spacing: 3px;
   }
 
+  .roomy {
+    --cell: 12rem;
+    --row: 4rem;
+  }
+
   .dense {
     --cell: 2.6rem;
     --row: 1.7rem;
@@ -169,6 +175,10 @@
   tbody span {
     max-width: 15rem;
     margin-left: auto;
+    line-height: 1.25;
+  }
+
+  .dense tbody span {
     white-space: nowrap;
   }
 

@@ -27,8 +27,7 @@
     <h2 class="headline">{commonestError(counts)}</h2>
     {#if wrong}
       <button onclick={() => (cell = { title: 'Answered wrongly', covers: ({ right }) => !right })}>
-        Read {wrong > 1 ? 'all' : 'the'}
-        {count(wrong, 'error')}
+        Read {wrong > 1 ? `all ${count(wrong, 'error')}` : 'the error'}
       </button>
     {/if}
   </div>
@@ -47,3 +46,9 @@
     onclose={() => (cell = undefined)}
   />
 {/if}
+
+<style>
+  h2 {
+    flex: 1;
+  }
+</style>

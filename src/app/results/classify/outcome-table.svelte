@@ -25,7 +25,7 @@
 
 <p class="muted">
   Labels with the most errors come first.
-  {#if onopen}Choose a cell, by click or with the arrow keys and Enter, to read its notes.{/if}
+  {#if onopen}Choose a cell to read its notes.{/if}
 </p>
 <CountGrid
   label="Outcomes by label"

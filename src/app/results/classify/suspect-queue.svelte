@@ -1,5 +1,6 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
+  import { LEARNABLE } from '../../../review/suspects.ts';
   import { describeError } from '../../job.svelte.ts';
   import { link } from '../../route.svelte.ts';
   import Notice from '../../ui/notice.svelte';
@@ -48,6 +49,9 @@
       truth={suspect.labels}
       given={suspect.suggested}
     />
+    {#if suspect.rare}<p class="hint">
+        Fewer than {LEARNABLE} training notes have this label, so the model hardly knows it.
+      </p>{/if}
     <div class="row">
       <button
         aria-keyshortcuts="K"

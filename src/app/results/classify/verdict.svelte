@@ -11,11 +11,10 @@
   const total = (of: 'correct' | 'support' | 'predicted'): number =>
     Object.values(model.perLabel).reduce((sum, row) => sum + row[of], 0);
   const commonest = $derived(Math.max(...present.map(([, { support }]) => support)));
-  /** By the top of its interval, so that a label with a single note is not singled out. */
   const [weakest] = $derived(
     present
       .filter(([, { recall }]) => recall < 1)
-      .sort(([, a], [, b]) => a.intervals.recall.high - b.intervals.recall.high),
+      .sort(([, a], [, b]) => b.support - b.correct - (a.support - a.correct)),
   );
 </script>
 
@@ -38,7 +37,7 @@
   </p>
   {#if weakest}
     {const [label, { correct, support }] = $derived(weakest)}
-    <p>It was weakest on “{label}”, where it found {outOf({ right: correct, n: support })}.</p>
+    <p>It missed “{label}” most often, finding {outOf({ right: correct, n: support })}.</p>
   {/if}
   <p>
     {#if isBaseline}
