@@ -16,6 +16,7 @@ export class App {
   }
 
   button = (name: string) => this.page.getByRole('button', { name, exact: true });
+  link = (name: string) => this.page.getByRole('link', { name, exact: true });
   heading = (name: string | RegExp) => this.page.getByRole('heading', { name });
   alert = () => this.page.getByRole('alert');
   device = () => this.page.getByRole('status', { name: 'Device' });
@@ -33,7 +34,7 @@ export class App {
       .getByRole('cell');
 
   async go(screen: string) {
-    const link = this.page.getByRole('navigation').getByRole('link', { name: screen });
+    const link = this.page.getByRole('navigation').getByRole('link', { name: screen, exact: true });
     await link.click();
     await expect(link).toHaveAttribute('aria-current', 'page');
   }
@@ -44,7 +45,16 @@ export class App {
     await (await chooser).setFiles(files);
   }
 
+  /** Closes the open project, if there is one, and shows where notes are dropped. */
+  async newProject() {
+    await this.go('Start');
+    await this.link('Start from my own notes').click();
+    await expect(this.heading('Drop a file or a folder of notes here')).toBeVisible();
+  }
+
+  /** For the open project, or for a new one if there is none. */
   async pickNotes(text: string | Uint8Array, name = 'notes.csv') {
+    await this.go('Data');
     await this.pick('Choose files', { name, mimeType: 'text/csv', buffer: Buffer.from(text) });
   }
 
@@ -54,13 +64,17 @@ export class App {
   }
 
   async paste(text: string) {
+    await this.go('Data');
     await this.button('Paste text').click();
     await this.page.getByLabel('Paste your notes').fill(text);
     await this.button('Use this text').click();
   }
 
   async openDemo() {
-    await this.button('Open the demo').click();
+    await this.go('Start');
+    await this.link('Open the demo').click();
+    await expect(this.page).toHaveURL(/project=/);
+    await this.go('Data');
     await expect(this.heading(/120 notes/)).toBeVisible();
   }
 

@@ -1,23 +1,34 @@
 <script lang="ts">
   import { computer } from './computer/computer.svelte.ts';
   import Header from './frame/header.svelte';
+  import ProjectNotices from './frame/project-notices.svelte';
   import { describeError } from './job.svelte.ts';
   import OfflineStatus from './offline/offline-status.svelte';
   import PlainHttpNotice from './offline/plain-http-notice.svelte';
   import { runs } from './results/runs.svelte.ts';
-  import { link, route, STEPS } from './route.svelte.ts';
+  import { link, route, usesNotes } from './route.svelte.ts';
   import { SCREENS } from './screens.ts';
+  import NoProject from './start/no-project.svelte';
   import { project } from './start/project.svelte.ts';
   import { training } from './train/training.svelte.ts';
-  import EmptyState from './ui/empty-state.svelte';
   import Notice from './ui/notice.svelte';
 
   const restored = project.follow().then(() => computer.restore());
   const screen = $derived(route.screen);
-  const lacksProject = $derived(!project.current && STEPS.slice(1).some((step) => step === screen));
+  const atRisk = $derived(
+    training.running ||
+      runs.unsaved.size > 0 ||
+      (project.current?.stored === false && !project.trouble),
+  );
+  let failure = $state.raw<unknown>();
+
+  function follow(): void {
+    failure = undefined;
+    project.follow(atRisk).catch((error) => (failure = error));
+  }
 
   function guardWork(event: BeforeUnloadEvent): void {
-    if (training.running || runs.unsaved.size > 0) event.preventDefault();
+    if (atRisk && !project.leaving) event.preventDefault();
   }
 
   /** A file dropped beside its target would otherwise replace the page. */
@@ -27,36 +38,45 @@
 </script>
 
 <svelte:window
-  onhashchange={() => project.follow()}
+  onhashchange={follow}
   onbeforeunload={guardWork}
   ondragover={ignoreFiles}
   ondrop={ignoreFiles}
 />
+{#snippet opening()}
+  {#if project.opening}<p class="opening muted" role="status">Opening the project…</p>{/if}
+{/snippet}
+
 <svelte:head><title>{route.screen} · Bedside</title></svelte:head>
 
-{#await restored then}
+{#await restored}
+  <main>{@render opening()}</main>
+{:then}
   <Header />
   <main class="stack">
+    <ProjectNotices />
+    {#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
     {#if training.running && route.screen !== 'Train'}
       <Notice>
         A model is <a href={link('Train')}>being trained</a>. Other work has to wait until it ends.
       </Notice>
     {/if}
-    {#if lacksProject}
-      <EmptyState title="No notes yet" text="Add some notes, or open a project.">
-        <a class="button primary" href={link('Data')}>Add notes</a>
-      </EmptyState>
+    {#if project.opening}
+      {@render opening()}
+    {:else if !project.current && usesNotes(screen)}
+      {#key screen}<NoProject />{/key}
     {:else}
       {#await SCREENS[screen]?.() then loaded}
         {#if loaded}<loaded.default />{/if}
+      {:catch}
+        <Notice kind="error">
+          This screen could not be fetched; check the connection, then reload.
+        </Notice>
       {/await}
     {/if}
     {#if screen === 'Start'}<PlainHttpNotice />{/if}
   </main>
-  <footer class="hint">
-    Bedside is a research tool, not a medical device. Do not use it to decide anyone’s care.
-    <OfflineStatus />
-  </footer>
+  <footer class="hint"><OfflineStatus /></footer>
 {:catch error}
   <main>
     <Notice kind="error">
@@ -77,5 +97,18 @@
   footer {
     padding: 1.1rem 1.5rem;
     text-align: center;
+  }
+
+  /* Most projects open before there would be time to read it. */
+  .opening {
+    padding-block: 6rem;
+    text-align: center;
+    animation: appear 0.2s 0.4s backwards;
+  }
+
+  @keyframes appear {
+    from {
+      opacity: 0;
+    }
   }
 </style>

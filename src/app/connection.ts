@@ -7,8 +7,15 @@ import type { ProjectService } from './project/service.ts';
 import { whenLetGo } from './worker/lifeline.ts';
 import type { Service } from './worker/service.ts';
 
-/** What the project worker must be told again if it has to be started again. */
-export const session: { readonly tab: string; project?: ProjectInfo } = { tab: randomId() };
+interface Session {
+  readonly tab: string;
+  /** The open one, which a new project worker is told of. */
+  project?: ProjectInfo;
+  /** Hears of the end of the project worker. */
+  onEnd?: () => void;
+}
+
+export const session: Session = { tab: randomId() };
 
 class Connection<T> {
   readonly service: Remote<T>;
@@ -18,10 +25,11 @@ class Connection<T> {
   constructor(
     private readonly worker: Worker,
     start: (service: Remote<T>, lock: string) => Promise<void>,
-    obituary: () => string,
+    obituary: string,
+    private readonly onEnd?: (reason: Error) => void,
   ) {
     this.service = wrap<T>(worker);
-    const died = (): void => this.end(new UserError(obituary()));
+    const died = (): void => this.end(new UserError(obituary));
     worker.onerror = died;
     const lock = randomId();
     void start(this.service, lock).then(() => whenLetGo(lock, died));
@@ -37,45 +45,41 @@ class Connection<T> {
   }
 
   end(reason: Error): void {
+    if (!this.alive) return;
     this.worker.terminate();
     this.alive = false;
     for (const reject of this.waiting) reject(reason);
+    this.onEnd?.(reason);
   }
 }
 
 let engine: Connection<Service> | undefined;
 let project: Connection<ProjectService> | undefined;
-let linked = false;
 
 function projectConnection(): Connection<ProjectService> {
   if (project?.alive) return project;
-  linked = false;
   return (project = new Connection<ProjectService>(
     new Worker(new URL('../../workers/project.ts', import.meta.url), { type: 'module' }),
     (service, lock) => service.start(lock, session.tab, session.project),
-    () =>
-      session.project?.stored === false
-        ? 'Bedside stopped unexpectedly, and this project was not being kept; reload to start again.'
-        : 'Bedside stopped unexpectedly; your saved work is safe, so try again.',
+    'Bedside stopped unexpectedly; your saved work is safe, so try again.',
+    (reason) => {
+      // The engine's calls on it would never be answered.
+      engine?.end(reason);
+      session.onEnd?.();
+    },
   ));
 }
 
 function engineConnection(): Connection<Service> {
-  const other = projectConnection();
-  if (!engine?.alive) {
-    linked = false;
-    engine = new Connection<Service>(
-      new Worker(new URL('../../workers/engine.ts', import.meta.url), { type: 'module' }),
-      (service, lock) => service.start(document.baseURI, lock),
-      () => 'The engine stopped unexpectedly; your saved work is safe, so try again.',
-    );
-  }
-  if (!linked) {
-    const { port1, port2 } = new MessageChannel();
-    void other.service.serve(transfer(port1, [port1]));
-    void engine.service.link(transfer(port2, [port2]));
-    linked = true;
-  }
+  if (engine?.alive) return engine;
+  const { port1, port2 } = new MessageChannel();
+  void projectConnection().service.serve(transfer(port1, [port1]));
+  engine = new Connection<Service>(
+    new Worker(new URL('../../workers/engine.ts', import.meta.url), { type: 'module' }),
+    (service, lock) => service.start(document.baseURI, lock),
+    'The engine stopped unexpectedly; your saved work is safe, so try again.',
+  );
+  void engine.service.link(transfer(port2, [port2]));
   return engine;
 }
 
@@ -91,7 +95,13 @@ export function callProject<T>(
   return projectConnection().call(request);
 }
 
+const ABANDONED = new DOMException('The job was abandoned.', 'AbortError');
+
 /** Ends the engine worker at once, and with it every call and everything that it holds in memory. */
 export function endWorker(): void {
-  engine?.end(new DOMException('The job was abandoned.', 'AbortError'));
+  engine?.end(ABANDONED);
+}
+
+export function endProjectWorker(): void {
+  project?.end(ABANDONED);
 }

@@ -1,7 +1,7 @@
 /** Something that a screen asked for: whether it is running, how far it is, and how it failed. */
 import { proxy } from 'comlink';
 import { isUserError } from '../errors.ts';
-import { call, callProject } from './connection.ts';
+import { call, callProject, endProjectWorker, endWorker, session } from './connection.ts';
 import { isMissingBase, type JobProgress } from './worker/protocol.ts';
 
 export type Report = (progress: JobProgress) => void;
@@ -57,6 +57,16 @@ export class Job {
     // If the worker has died, the job's own call says so.
     const stop = (service: { stop(): Promise<void> }): Promise<void> => service.stop();
     (this.worker === 'engine' ? call(stop) : callProject(stop)).catch(() => {});
+  }
+
+  /** The worker that holds a project in its memory alone must never be ended. */
+  get canQuit(): boolean {
+    return this.worker === 'engine' || session.project?.stored !== false;
+  }
+
+  /** For work that does not heed a stop. */
+  quit(): void {
+    (this.worker === 'engine' ? endWorker : endProjectWorker)();
   }
 
   private advance(progress: JobProgress): void {

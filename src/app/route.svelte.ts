@@ -33,6 +33,11 @@ export function placeInAddress(): Place {
   return { screen, rest: rest.join('/'), project };
 }
 
+/** Whether it works on the notes of the open project. */
+export function usesNotes(screen: Screen): boolean {
+  return screen !== 'Data' && STEPS.some((each) => each === screen);
+}
+
 export function isApart(screen: Screen): boolean {
   return APART.some((each) => each === screen);
 }

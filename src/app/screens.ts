@@ -5,6 +5,7 @@ import type { Screen } from './route.svelte.ts';
 export const SCREENS: Partial<Record<Screen, () => Promise<{ default: Component }>>> = {
   Start: () => import('./start/start-screen.svelte'),
   Demo: () => import('./start/demo-screen.svelte'),
+  Import: () => import('./start/import-screen.svelte'),
 
   Data: () => import('./data/data-screen.svelte'),
 

@@ -1,10 +1,11 @@
 /** The list of stored projects. */
 import { database, PROJECT_STORES, under, write, type Change } from './database.ts';
-import type { ProjectHead, ProjectInfo, Source } from './records.ts';
+import type { ProjectInfo, Source } from './records.ts';
 import type { Put } from './shelf.ts';
 import { applyChanges } from './stored-shelf.ts';
 
-export interface ListedProject extends ProjectHead {
+export interface ListedProject extends ProjectInfo {
+  readonly changed: number;
   /** Those that were read from files. */
   readonly notes: number;
   readonly runs: number;

@@ -46,7 +46,10 @@ export interface ProjectRecords {
 export type Kind = keyof ProjectRecords;
 
 /** Kinds that can be worked out again. They stay out of a project file. */
-export const CACHES: readonly Kind[] = ['runRequest', 'runState'];
+export const CACHES = ['runRequest', 'runState'] as const satisfies readonly Kind[];
+
+/** Each of these needs a shape in `app/project/file/records.ts`. */
+export type FiledKind = Exclude<Kind, (typeof CACHES)[number]>;
 
 export interface StoredNote extends Document {
   readonly test: boolean;

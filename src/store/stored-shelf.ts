@@ -51,7 +51,7 @@ export class StoredShelf implements Shelf {
   async write(changes: readonly ShelfChange[], what = 'this change'): Promise<void> {
     const opened = await this.revisionAtOpening;
     // A tab that is only looked at may fill a cache, and must not displace the one in use.
-    const counts = changes.some(({ kind }) => !CACHES.includes(kind));
+    const counts = changes.some(({ kind }) => CACHES.every((cache) => cache !== kind));
     const requests = async (transaction: Change): Promise<Promise<unknown>[]> => {
       const heads = transaction.objectStore('projects');
       const head = await heads.get(this.project);

@@ -59,7 +59,9 @@ async function moveIntoProject(transaction: Upgrade): Promise<void> {
   for (const [start, page] of pagesOf(withTestSet(documents.flat(), []), 0)) {
     await put('documents', start, page);
   }
-  for (const run of runs) await put('runs', run.id, run);
+  for (const run of runs) {
+    await put('runs', run.id, { ...run, summary: { ...run.summary, multiLabel: false } });
+  }
   for (const key of ['options', 'run']) {
     const value = await store('settings').get(key);
     if (value !== undefined) await put('settings', key, value);

@@ -38,6 +38,7 @@
       'Typical length': count(words.median, 'word'),
       Range: `${figure(words.min)} to ${count(words.max, 'word')}`,
       Patients: unlessNone(summary.patients),
+      'Test set': summary.test.notes > 0 ? count(summary.test.notes, 'note') : 'None',
       'Extra copies': figure(summary.duplicates),
       Spans: unlessNone(annotations.spans),
       Relations: unlessNone(annotations.relations),
@@ -58,8 +59,13 @@
     </tbody>
   </table>
   <p class="hint">
+    {#if summary.test.notes === 0}
+      There are too few notes or patients to set some aside for scoring.
+    {:else}
+      The test set was drawn at random, and is only used for scoring.
+    {/if}
     {#if summary.patients > 0}
-      One patient’s notes stay together when some are held back for scoring.
+      One patient’s notes stay on one side.
     {:else}
       With no patient column, each note counts as a different patient.
     {/if}

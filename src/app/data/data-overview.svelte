@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import { count } from '../../count.ts';
   import type { DataSummary } from '../../store/records.ts';
+  import { link } from '../route.svelte.ts';
   import LabelBars from '../ui/label-bars.svelte';
   import DataFacts from './data-facts.svelte';
   import DataWarnings from './data-warnings.svelte';
@@ -37,11 +38,13 @@
       {/if}
       {#if labels < 2}
         <p>
-          Training needs at least two labels. They come from a column of a table, or from the names
-          of sub-folders.
+          Training needs at least two labels. <a href={link('Label')}>Label some notes</a> to begin.
         </p>
       {:else if unlabelled > 0}
-        <p>Training leaves out {count(unlabelled, 'note')} with no label.</p>
+        <p>
+          Training leaves out {count(unlabelled, 'note')} with no label.
+          <a href={link('Label')}>Label {unlabelled === 1 ? 'it' : 'them'}</a>
+        </p>
       {/if}
     </section>
     <DataFacts {summary}>{@render children()}</DataFacts>

@@ -1,13 +1,14 @@
 <script lang="ts">
   import { describeError, isBusy } from '../job.svelte.ts';
   import { link } from '../route.svelte.ts';
+  import KeepNothing from '../start/keep-nothing.svelte';
   import { project } from '../start/project.svelte.ts';
-  import DeleteEverything from '../ui/delete-everything.svelte';
   import JobProgress from '../ui/job-progress.svelte';
   import Notice from '../ui/notice.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
   import ColumnChooser from './column-chooser.svelte';
   import DataOverview from './data-overview.svelte';
+  import Destination from './destination.svelte';
   import DropZone from './drop-zone.svelte';
   import { notes } from './notes.svelte.ts';
   import PasteForm from './paste-form.svelte';
@@ -16,13 +17,18 @@
 </script>
 
 <ScreenTitle title="Your notes" lead="A model learns to sort notes from examples that have labels.">
-  {#if project.summary && project.summary.labels > 1 && !notes.step}
-    <a class="button primary" href={link('Train')}>Continue to Train</a>
+  {#if project.summary && !notes.step}
+    {const { labels, unlabelled } = $derived(project.summary)}
+    {const toLabel = $derived(labels < 2 || unlabelled > 0)}
+    {#if labels > 1}
+      <a class={['button', { primary: !toLabel }]} href={link('Train')}>Continue to Train</a>
+    {/if}
+    {#if toLabel}<a class="button primary" href={link('Label')}>Continue to Label</a>{/if}
   {/if}
 </ScreenTitle>
 
 {#snippet changeColumns()}
-  {#if notes.picked && !notes.step}
+  {#if notes.canChangeColumns && !notes.step}
     <button disabled={isBusy()} onclick={() => (notes.step = 'columns')}>Change columns</button>
   {/if}
 {/snippet}
@@ -33,7 +39,7 @@
   <Notice kind="error" actions={changeColumns}>{describeError(job.error)}</Notice>
 {/if}
 
-{#if notes.step === 'columns' && notes.picked}
+{#if notes.step === 'columns' && notes.picked?.table}
   <ColumnChooser
     name={notes.picked.source.name}
     table={notes.picked.table}
@@ -41,6 +47,8 @@
     onchoose={(options) => notes.read(options)}
     oncancel={() => (notes.step = undefined)}
   />
+{:else if notes.step === 'destination' && notes.picked}
+  <Destination name={notes.picked.source.name} />
 {:else if notes.step === 'paste'}
   <PasteForm />
 {:else}
@@ -48,9 +56,10 @@
   {#if project.summary}
     {#key project.summary}
       <DataOverview summary={project.summary}>
-        {#if !job.error}{@render changeColumns()}{/if}
+        {#if !job.error && notes.picked?.first}{@render changeColumns()}{/if}
       </DataOverview>
     {/key}
-    <div class="row"><DeleteEverything /></div>
   {/if}
 {/if}
+
+{#if !project.current && !job.running}<KeepNothing bind:checked={notes.keepNothing} />{/if}

@@ -37,7 +37,7 @@
       {#each CHOICES as each (each)}<option value={each}>{each.title}</option>{/each}
     </select>
     <button aria-disabled={isBusy()} onclick={download}>Download the notes</button>
-    <span class="hint">Nothing in the copy is anonymised.</span>
+    <span class="hint">It has your labels. Nothing in it is anonymised.</span>
   </div>
   <JobStatus {job} retry={download} />
   {#each warnings as warning (warning)}<Notice kind="warning">{warning}</Notice>{/each}

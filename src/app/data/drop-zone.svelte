@@ -26,15 +26,15 @@
 
 <section class={['card', { compact, over }]} aria-label="Add notes">
   {#if compact}
-    <p class="muted">Drop more notes here.</p>
+    <p class="muted">Drop more notes here, for this project or a new one.</p>
   {:else}
     <svg viewBox="0 0 40 48" width="44" aria-hidden="true">
       <path d="M4 2h22l10 10v34H4zM26 2v10h10M11 22h18M11 29h18M11 36h11" />
     </svg>
     <h2 class="headline">Drop a file or a folder of notes here</h2>
     <p class="muted">
-      A table with a row for each note and a column for its label, or a folder of letters with a
-      sub-folder for each label. They are read and kept in this browser, and never uploaded.
+      A table with a row for each note, or a folder of letters. Labels come from a column, or from
+      the names of sub-folders. No labels yet? You can give them in the next step.
     </p>
   {/if}
   <div class="row">

@@ -2,6 +2,8 @@
   import { count } from '../../count.ts';
   import type { DataSummary, ListName } from '../../store/records.ts';
   import { callProject } from '../connection.ts';
+  import { describeError } from '../job.svelte.ts';
+  import Notice from '../ui/notice.svelte';
   import NoteView from '../ui/note-view.svelte';
   import { PagedList } from './paged-list.svelte.ts';
   import RowList from './row-list.svelte';
@@ -48,6 +50,8 @@
       {#if position !== undefined}
         {#await callProject((project) => project.notes.get(position)) then note}
           {#if note}<NoteView {note} />{/if}
+        {:catch error}
+          <Notice kind="error">{describeError(error)}</Notice>
         {/await}
       {:else if row}
         <p class="note-text">Skipped {row.name}: {row.text}.</p>

@@ -1,47 +1,101 @@
+/** Notes on their way in, from the moment that they are picked. */
 import type { ReadOptions } from '../../data/document.ts';
-import { needsAsking } from '../../data/preview.ts';
-import type { DataSource, TablePreview } from '../../data/read.ts';
+import { needsAsking, type TablePreview } from '../../data/preview.ts';
+import type { DataSource } from '../../data/read.ts';
+import { UserError } from '../../errors.ts';
 import { callProject } from '../connection.ts';
 import { Job, type Report } from '../job.svelte.ts';
-import { redirect, route } from '../route.svelte.ts';
+import { address, redirect, route } from '../route.svelte.ts';
 import { project } from '../start/project.svelte.ts';
+
+interface Picked {
+  readonly source: DataSource;
+  readonly table?: TablePreview;
+  readonly chosen: ReadOptions;
+  /** The open project was made from it. */
+  readonly first?: boolean;
+}
+
+function projectName(source: DataSource): string {
+  const name = 'blob' in source ? source.name.replace(/(?<=.)\.\w+$/, '') : source.name;
+  return name.replace(/^the (?=[\d,]+ files$)/, '');
+}
 
 class Notes {
   readonly job = new Job('project');
-  /** The table last picked. It is kept until the tab closes, so that its columns can be changed. */
-  picked = $state.raw<{ source: DataSource; table: TablePreview; chosen: ReadOptions }>();
+  picked = $state.raw<Picked>();
   /** The form that is open in place of the notes. */
-  step = $state<'columns' | 'paste'>();
+  step = $state<'columns' | 'paste' | 'destination'>();
+  keepNothing = $state(false);
+
+  /** Reading a file again replaces its notes, so it is offered only until they have been used. */
+  readonly canChangeColumns: boolean = $derived(
+    this.picked?.table !== undefined && !(this.picked.first && project.used),
+  );
 
   pick(coming: DataSource | Promise<DataSource>): Promise<boolean> {
     this.picked = undefined;
     return this.job.run(async (report) => {
       const source = await coming;
+      if (source.name.endsWith('.bedside')) {
+        throw new UserError(`${source.name} is a whole project; open it under Start.`);
+      }
       const table = await callProject(({ intake }) => intake.preview(source));
-      this.picked = table && { source, table, chosen: {} };
+      this.picked = { source, table, chosen: {} };
       if (table && needsAsking(table)) this.step = 'columns';
-      else await this.store(source, {}, report);
+      else await this.take(this.picked, report);
     });
   }
 
-  async read(chosen: ReadOptions): Promise<void> {
-    if (!this.picked) return;
-    const { source } = (this.picked = { ...this.picked, chosen });
-    await this.job.run((report) => this.store(source, chosen, report));
+  read(chosen: ReadOptions): Promise<void> {
+    return this.withPicked((picked, report) =>
+      this.take((this.picked = { ...picked, chosen }), report),
+    );
   }
 
-  private async store(source: DataSource, options: ReadOptions, report: Report): Promise<void> {
-    if (project.current) {
-      await callProject(({ intake }) => intake.add(source, options, report));
-      await project.refresh();
-    } else {
-      const made = { name: source.name, demo: false, stored: true };
+  add(): Promise<void> {
+    return this.withPicked((picked, report) => this.append(picked, report));
+  }
+
+  startAnother(): Promise<void> {
+    return this.withPicked(async ({ source, chosen }, report) => {
+      const made = { name: projectName(source), demo: false, stored: true };
+      const { id } = await callProject(({ intake }) => intake.create(made, source, chosen, report));
+      this.forget();
+      location.hash = address({ screen: 'Data', project: id });
+    });
+  }
+
+  forget(): void {
+    this.picked = this.step = this.job.error = undefined;
+  }
+
+  private async withPicked(work: (picked: Picked, report: Report) => Promise<void>): Promise<void> {
+    const { picked } = this;
+    if (picked) await this.job.run((report) => work(picked, report));
+  }
+
+  private async take(picked: Picked, report: Report): Promise<void> {
+    const { source, chosen, first } = picked;
+    if (!project.current) {
+      const made = { name: projectName(source), demo: false, stored: !this.keepNothing };
       await project.adopt(
-        await callProject(({ intake }) => intake.create(made, source, options, report)),
+        await callProject(({ intake }) => intake.create(made, source, chosen, report)),
       );
-      redirect(route.screen);
-    }
-    this.step = undefined;
+      [this.picked, this.step] = [{ ...picked, first: true }, undefined];
+      redirect(route.screen, route.rest);
+    } else if (first && !project.used) {
+      await callProject(({ intake }) => intake.reread(source, chosen, report));
+      await project.refresh();
+      this.step = undefined;
+    } else if (project.summary) this.step = 'destination';
+    else await this.append(picked, report);
+  }
+
+  private async append({ source, chosen }: Picked, report: Report): Promise<void> {
+    await callProject(({ intake }) => intake.add(source, chosen, report));
+    await project.refresh();
+    this.forget();
   }
 }
 

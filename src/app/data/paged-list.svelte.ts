@@ -36,8 +36,10 @@ export class PagedList {
   }
 
   private fetch(start: number): void {
-    void this.read(start).then((rows) => {
-      if (this.pages.has(start)) this.pages.set(start, rows);
-    });
+    void this.read(start).then(
+      (rows) => this.pages.has(start) && this.pages.set(start, rows),
+      // The next scroll asks again.
+      () => this.pages.delete(start),
+    );
   }
 }

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { computer } from '../computer/computer.svelte.ts';
   import { describeError } from '../job.svelte.ts';
-  import { link } from '../route.svelte.ts';
 </script>
 
 <div class="row hint">
@@ -21,13 +20,12 @@
       <span title={describeError(error)}>Device unavailable</span>
     {/await}
   </span>
-  <a href={link('Computer')}>Test this computer</a>
 </div>
 
 <style>
   div {
-    gap: 0.3rem 1rem;
-    padding-block: 0.4rem;
+    gap: 0 0.6rem;
+    font-size: 0.8rem;
   }
 
   .promise {
@@ -41,8 +39,8 @@
   }
 
   .device {
-    max-width: 12rem;
-    padding: 0.2rem 0.75rem;
+    max-width: 10rem;
+    padding: 0 0.55rem;
     overflow: hidden;
     border-radius: 1rem;
     background: var(--accent-wash);

@@ -1,21 +1,38 @@
 <script lang="ts">
-  import { link, route, STEPS } from '../route.svelte.ts';
+  import { link, route, STEPS, type Screen } from '../route.svelte.ts';
+  import { project } from '../start/project.svelte.ts';
   import DeviceBadge from './device-badge.svelte';
+
+  const OTHERS: Screen[] = ['Start', 'Models', 'Computer'];
+  const current = (screen: Screen): 'page' | undefined =>
+    screen === route.screen ? 'page' : undefined;
 </script>
 
-<header>
-  <div class="row">
-    <a class="brand row" href={link('Start')}>
-      <img src="icon.svg" alt="" width="26" height="26" />Bedside
+<header class={{ fleeting: project.current?.stored === false }}>
+  <div class="row bar">
+    <a class="brand" href={link('Start')}>
+      <img src="icon.svg" alt="" width="30" height="30" />
+      <strong>
+        Bedside
+        {#if project.current?.stored === false}<span class="unkept">Not kept</span>{/if}
+      </strong>
+      {#if project.current}<span class="hint name" translate="no">{project.current.name}</span>{/if}
     </a>
-    <nav aria-label="Steps">
+    <nav class="steps" aria-label="Steps">
       {#each STEPS as screen, index (screen)}
-        <a href={link(screen)} aria-current={screen === route.screen ? 'page' : undefined}>
+        <a href={link(screen)} aria-current={current(screen)}>
           <span aria-hidden="true">{index + 1}</span>{screen}
         </a>
       {/each}
     </nav>
-    <DeviceBadge />
+    <div class="aside">
+      <nav class="others" aria-label="Bedside">
+        {#each OTHERS as screen (screen)}
+          <a href={link(screen)} aria-current={current(screen)}>{screen}</a>
+        {/each}
+      </nav>
+      <DeviceBadge />
+    </div>
   </div>
 </header>
 
@@ -28,37 +45,86 @@
     background: var(--card);
   }
 
-  div {
-    gap: 0 2rem;
+  .fleeting {
+    box-shadow: inset 0 3px var(--warning);
+  }
+
+  .bar {
+    gap: 0 1rem;
     max-width: 80rem;
     margin-inline: auto;
     padding-inline: 1.5rem;
   }
 
-  .brand {
-    padding-block: 0.5rem;
-    font-size: 1.15rem;
-    font-weight: 650;
-  }
-
-  nav {
-    display: flex;
-    flex: 1;
-  }
-
   a {
-    display: flex;
-    align-items: center;
-    gap: 0.45rem;
-    padding: 1rem clamp(0.3rem, 1.2vw, 1rem) 0.85rem;
-    border-bottom: 3px solid transparent;
-    outline-offset: -4px;
     color: var(--muted);
     font-weight: 550;
     text-decoration: none;
   }
 
-  a span {
+  a:hover,
+  a[aria-current],
+  .brand {
+    color: var(--text);
+  }
+
+  .brand {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    align-items: center;
+    column-gap: 0.6rem;
+    width: 13rem;
+    padding-block: 0.3rem;
+    line-height: 1.3;
+  }
+
+  .brand:has(.name) img {
+    grid-row: span 2;
+  }
+
+  strong {
+    font-size: 1.1rem;
+    font-weight: 650;
+  }
+
+  .unkept {
+    padding: 0.1rem 0.5rem;
+    border-radius: 1rem;
+    background: var(--warning-wash);
+    color: var(--warning);
+    font-size: 0.8rem;
+    vertical-align: 0.1em;
+  }
+
+  .name {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+
+  nav {
+    display: flex;
+  }
+
+  .steps {
+    flex: 1;
+
+    @media (width < 34rem) {
+      flex: 1 1 100%;
+      flex-wrap: wrap;
+    }
+  }
+
+  .steps a {
+    display: flex;
+    align-items: center;
+    gap: 0.45rem;
+    padding: 1rem clamp(0.3rem, 1.1vw, 1rem) 0.85rem;
+    border-bottom: 3px solid transparent;
+    outline-offset: -4px;
+  }
+
+  .steps span {
     width: 1.4rem;
     border-radius: 50%;
     background: var(--line);
@@ -68,17 +134,29 @@
     text-align: center;
   }
 
-  a:hover,
-  a[aria-current] {
-    color: var(--text);
-  }
-
-  a[aria-current] {
+  .steps [aria-current] {
     border-color: var(--accent);
   }
 
-  a[aria-current] span {
+  .steps [aria-current] span {
     background: var(--accent);
     color: var(--on-accent);
+  }
+
+  .aside {
+    display: grid;
+    justify-items: end;
+    margin-left: auto;
+    padding-block: 0.15rem;
+  }
+
+  .others {
+    gap: 1.1rem;
+    line-height: 1.65rem;
+  }
+
+  .others [aria-current] {
+    text-decoration: underline 2px var(--accent);
+    text-underline-offset: 0.25em;
   }
 </style>

@@ -68,8 +68,8 @@ export class Catalogue {
       .slice(0, MAX_DOCUMENTS);
   }
 
-  get size(): number {
-    return this.texts.documents;
+  describes(notes: readonly Note[]): boolean {
+    return notes === this.notes && notes.length === this.texts.documents;
   }
 
   summary(): DataSummary {

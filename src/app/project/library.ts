@@ -27,8 +27,22 @@ export class Library {
     throw new UserError('No project is open; choose one under Start.');
   }
 
-  list(): Promise<stored.ListedProject[]> {
-    return stored.listProjects();
+  async list(): Promise<stored.ListedProject[]> {
+    const others = await stored.listProjects();
+    if (!this.opened) return others;
+    // Only the open project can count the notes that came from no file.
+    const { info, shelf } = this.opened;
+    const notes = (await this.opened.notes()).length;
+    if (info.stored) return others.map((each) => (each.id === info.id ? { ...each, notes } : each));
+    const runs = (await shelf.all('runs')).length;
+    return [{ ...info, changed: info.created, notes, runs }, ...others];
+  }
+
+  async shelfToRead(id: string): Promise<Shelf> {
+    const { info, shelf } = this.opened ?? {};
+    if (shelf && info?.id === id && !info.stored) return shelf;
+    if (await stored.findProject(id)) return this.shelfOf(id);
+    throw new UserError('This project has been deleted in another tab.');
   }
 
   async open(id: string): Promise<ProjectInfo | undefined> {
@@ -37,13 +51,13 @@ export class Library {
     return info;
   }
 
-  /** Makes a project, whole or not at all, and opens it. */
+  /** Makes a project, whole or not at all. It is opened unless another is open. */
   async create(project: NewProject, records: readonly Put[] = []): Promise<ProjectInfo> {
     const info = { ...project, id: randomId(), created: Date.now() };
     if (info.stored) await stored.createProject(info, records);
     const shelf = info.stored ? this.shelfOf(info.id) : new MemoryShelf();
     if (!info.stored) await shelf.write(records);
-    this.opened = new OpenProject(info, shelf);
+    this.opened ??= new OpenProject(info, shelf);
     return info;
   }
 

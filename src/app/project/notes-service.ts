@@ -33,8 +33,8 @@ export class NotesService {
 
   /** Undefined while there are no notes. */
   async summary(): Promise<DataSummary | undefined> {
-    const catalogue = await this.catalogue();
-    return catalogue.size > 0 ? catalogue.summary() : undefined;
+    const summary = (await this.catalogue()).summary();
+    return summary.documents > 0 ? summary : undefined;
   }
 
   async rows(list: ListName, start: number): Promise<ListRow[]> {
@@ -54,7 +54,7 @@ export class NotesService {
     return this.jobs.run(async (monitor) => {
       const notes = await this.project().notes();
       const hasColumns = TABLE_FORMATS.some((each) => each === format);
-      return writeNotes(hasColumns ? notes.map(withSplitColumn) : [...notes], format, monitor);
+      return writeNotes(hasColumns ? notes.map(withSplitColumn) : notes, format, monitor);
     }, report);
   }
 
@@ -64,7 +64,7 @@ export class NotesService {
 
   private async catalogue(): Promise<Catalogue> {
     const notes = await this.project().notes();
-    if (this.made?.size !== notes.length) this.made = new Catalogue(notes, await this.sources());
+    if (!this.made?.describes(notes)) this.made = new Catalogue(notes, await this.sources());
     return this.made;
   }
 }

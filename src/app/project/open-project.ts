@@ -1,4 +1,5 @@
 /** The project that a tab has open. Its notes are held in memory, and changed only once stored. */
+import { count } from '../../count.ts';
 import type { Document } from '../../data/document.ts';
 import { UserError } from '../../errors.ts';
 import { pagesOf } from '../../store/pages.ts';
@@ -45,7 +46,19 @@ export function putNotes(notes: readonly StoredNote[], first: number): Put[] {
   return [...pagesOf(notes, first)].map(([key, value]) => ({ kind: 'documents', key, value }));
 }
 
-export function checkRoom(notes: number): void {
+/** An export that has grown repeats its old rows. One that brings a new marking is no repeat. */
+function withoutKnown(documents: readonly Document[], notes: readonly Document[]): Document[] {
+  const byText = new Map<string, Set<string>>();
+  const key = (document: Document, marking: Marking): string =>
+    JSON.stringify([document.patient, document.date, marking]);
+  for (const note of notes) {
+    const keys = byText.get(note.text) ?? new Set();
+    byText.set(note.text, keys.add(key(note, {})).add(key(note, markingOf(note))));
+  }
+  return documents.filter((each) => !byText.get(each.text)?.has(key(each, markingOf(each))));
+}
+
+function checkRoom(notes: number): void {
   if (notes <= MAX_DOCUMENTS) return;
   throw new UserError(
     `A project holds up to ${MAX_DOCUMENTS.toLocaleString('en')} notes; start a new project for these.`,
@@ -95,11 +108,28 @@ export class OpenProject {
   }
 
   /** Appends a file's notes, of which some join the test set. */
-  addSource(source: Source, documents: readonly Document[]): Promise<void> {
+  addSource(source: Source, read: readonly Document[]): Promise<void> {
     return this.change(async (notes) => {
+      const documents = withoutKnown(read, [...notes, ...(await this.asRead())]);
+      const known = read.length - documents.length;
+      if (documents.length === 0) {
+        throw new UserError(
+          `This project already has every note in ${source.name}, so none was added.`,
+        );
+      }
+      const leftOut = `Left out ${count(known, 'note')} of ${source.name} that this project already had.`;
+      const warnings = known > 0 ? [leftOut, ...source.warnings] : source.warnings;
       const key = (await this.shelf.all('sources')).length;
-      const also: Put = { kind: 'sources', key, value: source };
-      await this.store(notes, withTestSet(documents, notes), [], [also]);
+      const value = { ...source, warnings, documents: documents.length };
+      await this.store(notes, withTestSet(documents, notes), [], [{ kind: 'sources', key, value }]);
+    });
+  }
+
+  /** Puts other notes in place of these. Markings and findings would then name the wrong ones. */
+  replace(records: readonly Put[]): Promise<void> {
+    return this.change(async () => {
+      await this.shelf.write([{ kind: 'documents' }, ...records], 'these notes');
+      this.loaded = undefined;
     });
   }
 
@@ -130,11 +160,15 @@ export class OpenProject {
     for (const { key, value } of markings) notes[key] = marked(notes[key], value);
   }
 
+  private async asRead(): Promise<StoredNote[]> {
+    return (await this.shelf.all('documents')).flatMap(([, page]) => page);
+  }
+
   private load(): Promise<Note[]> {
     return (this.loaded ??= (async () => {
       // Markings first: another tab may append meanwhile, but none can then lack its note.
       const markings = await this.shelf.all('markings');
-      const notes = (await this.shelf.all('documents')).flatMap(([at, page]) => placed(page, at));
+      const notes = placed(await this.asRead(), 0);
       for (const [position, marking] of markings)
         notes[position] = marked(notes[position], marking);
       return notes;

@@ -5,6 +5,7 @@ import { ReviewService } from '../results/review-service.ts';
 import { UnfinishedService } from '../train/unfinished-service.ts';
 import { Jobs } from '../worker/jobs.ts';
 import { holdForLife } from '../worker/lifeline.ts';
+import { FilesService } from './files-service.ts';
 import { Intake } from './intake.ts';
 import { Library } from './library.ts';
 import { NotesService } from './notes-service.ts';
@@ -19,6 +20,7 @@ export class ProjectService {
 
   readonly library = proxy(new Library());
   readonly intake = proxy(new Intake(this.library, this.jobs));
+  readonly files = proxy(new FilesService(this.library, this.jobs));
   readonly notes = proxy(new NotesService(this.project, this.jobs));
   readonly runs = proxy(new RunsService(this.project));
   readonly review = proxy(new ReviewService(this.project));

@@ -7,24 +7,33 @@ import type { DataSummary, ProjectInfo } from '../../store/records.ts';
 import { callProject, session } from '../connection.ts';
 import { TAB_CHANNEL, type TabNews } from '../project/tab-news.ts';
 import { runs } from '../results/runs.svelte.ts';
-import { address, isApart, placeInAddress, redirect, route } from '../route.svelte.ts';
+import { address, isApart, placeInAddress, redirect, route, usesNotes } from '../route.svelte.ts';
 import { options } from '../train/options.svelte.ts';
 
 class Project {
   current = $state.raw<ProjectInfo>();
   /** Undefined while there are no notes. */
   summary = $state.raw<DataSummary>();
-  /** What another tab has done to this project. Nothing more can be saved from here. */
-  elsewhere = $state<TabNews['event']>();
+  /** Why nothing more can be saved from this tab. */
+  trouble = $state<TabNews['event'] | 'lost'>();
   /** The address named a project that this browser does not have. */
   missing = $state(false);
   opening = $state(false);
+  /** A step after Data has been shown, and may hold on to the notes as they are. */
+  used = $state(false);
+  /** An address that the user asked for, to go to once they accept the loss of unsaved work. */
+  leavingFor = $state<string>();
+  /** The user has accepted it, so the browser need not ask again. */
+  leaving = false;
 
   constructor() {
+    session.onEnd = () => {
+      if (this.current?.stored === false) this.trouble = 'lost';
+    };
     new BroadcastChannel(TAB_CHANNEL).onmessage = ({ data }: MessageEvent<TabNews>) => {
       const { id, stored } = this.current ?? {};
       if (stored && data.tab !== session.tab && (data.project ?? id) === id) {
-        this.elsewhere = data.event;
+        this.trouble = data.event;
       }
     };
   }
@@ -34,21 +43,34 @@ class Project {
     this.summary = await callProject((project) => project.notes.summary());
   }
 
-  /** Shows the place in the address, opening its project first. */
-  async follow(): Promise<void> {
+  /**
+   * Shows the place in the address, opening its project first.
+   * @param atRisk whether a reload would lose work
+   */
+  async follow(atRisk = false): Promise<void> {
+    if (this.opening) return;
     const { screen, rest, project: id } = placeInAddress();
     const open = session.project?.id;
-    if (open && (id ? id !== open : !isApart(screen))) return location.reload();
     this.missing = false;
-    if (id && !open) {
+    if (open && (id ? id !== open : !isApart(screen))) {
+      if (!atRisk) return this.leave(location.hash);
+      this.leavingFor = location.hash;
+      redirect(route.screen, route.rest);
+    } else if (id && !open) {
       this.opening = true;
-      const info = await callProject((project) => project.library.open(id));
-      if (info) await this.adopt(info);
-      this.opening = false;
-      this.missing = !info;
-      return info ? this.follow() : redirect('Start');
+      try {
+        const info = await callProject(({ library }) => library.open(id));
+        if (info) await this.adopt(info);
+        this.missing = !info;
+      } finally {
+        this.opening = false;
+      }
+      // The address may have moved on meanwhile.
+      return this.missing ? redirect('Start') : this.follow();
+    } else {
+      this.used ||= open !== undefined && usesNotes(screen);
+      redirect(screen, rest);
     }
-    if (!this.opening) redirect(screen, rest);
   }
 
   /** Takes up the project that the worker has just opened or made. */
@@ -56,12 +78,20 @@ class Project {
     session.project = info;
     await Promise.all([this.refresh(), options.restore(), runs.restore()]);
     this.current = info;
+    this.used = usesNotes(route.screen);
     route.project = info.id;
     if (info.stored) askToPersist();
   }
 
-  close(): void {
-    history.replaceState(null, '', address({ screen: 'Start' }));
+  async rename(id: string, name: string): Promise<void> {
+    await callProject(({ library }) => library.rename(id, name));
+    if (this.current?.id === id) session.project = this.current = { ...this.current, name };
+  }
+
+  /** Closes the project without a further question. */
+  leave(to = address({ screen: 'Start' })): void {
+    this.leaving = true;
+    history.replaceState(null, '', to);
     location.reload();
   }
 }

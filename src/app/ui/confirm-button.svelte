@@ -1,35 +1,32 @@
 <script lang="ts">
   import { isBusy } from '../job.svelte.ts';
+  import Dialog from './dialog.svelte';
 
-  const { action, warning, onconfirm }: { action: string; warning: string; onconfirm: () => void } =
-    $props();
-  const id = $props.id();
-  let dialog: HTMLDialogElement;
+  interface Props {
+    action: string;
+    /** The dialog's title, if the action alone says too little. */
+    question?: string;
+    warning: string;
+    onconfirm: () => void;
+  }
+
+  const { action, question, warning, onconfirm }: Props = $props();
+  let asking = $state(false);
 
   function confirm(): void {
-    dialog.close();
+    asking = false;
     onconfirm();
   }
 </script>
 
-<button class="danger" disabled={isBusy()} onclick={() => dialog.showModal()}>{action}</button>
-<dialog bind:this={dialog} aria-labelledby={id}>
-  <div class="card">
-    <h2 {id}>{action}?</h2>
+<button class="danger" disabled={isBusy()} onclick={() => (asking = true)}>{action}</button>
+
+{#if asking}
+  <Dialog title={question ?? `${action}?`} onclose={() => (asking = false)}>
     <p>{warning}</p>
-    <div class="row">
-      <button onclick={() => dialog.close()}>Cancel</button>
+    <div class="row actions">
+      <button onclick={() => (asking = false)}>Cancel</button>
       <button class="danger" onclick={confirm}>Delete</button>
     </div>
-  </div>
-</dialog>
-
-<style>
-  dialog {
-    width: 28rem;
-  }
-
-  .row {
-    justify-content: end;
-  }
-</style>
+  </Dialog>
+{/if}

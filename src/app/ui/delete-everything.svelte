@@ -1,19 +1,22 @@
 <script lang="ts">
   import { callProject, endWorker } from '../connection.ts';
-  import { runs } from '../results/runs.svelte.ts';
+  import { describeError, Job } from '../job.svelte.ts';
   import { project } from '../start/project.svelte.ts';
   import ConfirmButton from './confirm-button.svelte';
+  import Notice from './notice.svelte';
+
+  const job = new Job('project');
 
   async function erase(): Promise<void> {
     endWorker();
     await callProject(({ library }) => library.removeEverything());
-    runs.unsaved.clear();
-    project.close();
+    project.leave();
   }
 </script>
 
 <ConfirmButton
   action="Delete everything"
-  warning="This removes the notes, every trained model and the base models from this browser, and cannot be undone. Your own files are not touched."
-  onconfirm={erase}
+  warning="This removes every project, with its notes, labels and trained models, and the base models from this browser. It cannot be undone. Your own files are not touched."
+  onconfirm={() => job.run(erase)}
 />
+{#if job.error}<Notice kind="error">{describeError(job.error)}</Notice>{/if}

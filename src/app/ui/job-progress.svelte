@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { count } from '../../count.ts';
-  import { endWorker } from '../connection.ts';
   import { duration, percent } from '../format.ts';
   import type { Job } from '../job.svelte.ts';
   import type { JobProgress } from '../worker/protocol.ts';
@@ -9,8 +8,10 @@
 
   const STAGES: Record<JobProgress['stage'], string> = {
     importing: 'Reading the notes',
-    saving: 'Storing the notes in this browser',
+    saving: 'Preparing the notes',
     exporting: 'Writing the file',
+    unpacking: 'Reading the project',
+    keying: 'Making a key from the passphrase',
     testing: 'Testing this computer',
     downloading: 'Fetching the base model',
     checking: 'Checking the base model',
@@ -47,7 +48,11 @@
   </div>
   {@render children?.()}
   <!-- The second click of a double click must not throw away what the first one kept. -->
-  <button onclick={({ detail }) => (job.stopping ? detail < 2 && endWorker() : job.stop())}>
+  <button
+    type="button"
+    disabled={job.stopping && !job.canQuit}
+    onclick={({ detail }) => (job.stopping ? detail < 2 && job.quit() : job.stop())}
+  >
     {job.stopping ? 'Quit without saving' : 'Stop'}
   </button>
 </div>

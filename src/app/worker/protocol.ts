@@ -12,6 +12,8 @@ export interface JobProgress {
     | 'importing'
     | 'saving'
     | 'exporting'
+    | 'unpacking'
+    | 'keying'
     | 'testing'
     | 'paused';
   /** Of the download, or else of the whole job. Absent where the end is unknown. */

@@ -1,0 +1,97 @@
+/** A project's records as JSON and back. Nothing that is read is trusted. */
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
+import { z } from 'zod';
+import { MAX_DOCUMENTS, type FiledKind, type SavedRun } from '../../../store/records.ts';
+import type { Put } from '../../../store/shelf.ts';
+import { unzipModel } from '../../../tasks/archive.ts';
+import { readManifest } from '../../../tasks/manifest.ts';
+
+const count = z.int().min(0);
+const text = z.string();
+const range = z.object({ start: count, end: count });
+const target = z.object({ span: count });
+const some = (item: z.ZodType): z.ZodType => z.array(item).optional();
+
+const marking = z.object({
+  label: text.optional(),
+  labels: some(text),
+  spans: some(range.extend({ label: text, fragments: some(range) })),
+  relations: some(z.object({ from: count, to: count, label: text })),
+  events: some(z.object({ trigger: count, label: text, arguments: z.array(target) })),
+  groups: some(z.object({ label: text, members: z.array(target) })),
+  codeRelations: some(z.object({ from: text, to: text, label: text })),
+  questions: some(z.object({ id: text, text, answers: z.array(range) })),
+});
+const note = marking.extend({
+  ...{ id: text, text, test: z.boolean(), patient: text.optional(), date: text.optional() },
+  metadata: z.record(text, text).optional(),
+});
+const source = z.object({
+  ...{ name: text, demo: z.boolean(), format: text, documents: count, skipped: count },
+  columns: z.record(text, text),
+  warnings: z.array(text),
+  skippedRows: z.array(z.object({ place: text, reason: text })),
+});
+const readings = z.array(z.object({ id: text, probabilities: z.array(z.number()) }));
+const findings = z.object({
+  test: readings,
+  crossValidated: readings,
+  curve: z.array(
+    z.object({ examples: count, score: z.number(), low: z.number(), high: z.number() }),
+  ),
+});
+const run = z.object({ id: text, created: count, source: text, demo: z.boolean(), archive: text });
+
+/**
+ * In the order of export: a record that names a note comes before the notes, so that it finds its
+ * note in the file even if another tab adds some meanwhile.
+ */
+const SHAPES: Record<FiledKind, z.ZodType> = {
+  settings: z.object({ key: text, value: z.json() }),
+  runs: z.object({ key: text, value: run }),
+  findings: z.object({ key: text, value: findings }),
+  markings: z.object({ key: count, value: marking }),
+  sources: z.object({ key: count, value: source }),
+  documents: z.object({ key: count, value: z.array(note) }),
+};
+
+export const FILED_KINDS = Object.keys(SHAPES) as FiledKind[];
+
+const anyRecord = z.object({ kind: z.enum(FILED_KINDS) });
+
+export async function toJson(record: Put): Promise<string> {
+  if (record.kind !== 'runs') return JSON.stringify(record);
+  const archive = toBase64(new Uint8Array(await record.value.archive.arrayBuffer()));
+  // These two are read from the archive.
+  const value = { ...record.value, archive, summary: undefined, contents: undefined };
+  return JSON.stringify({ ...record, value });
+}
+
+/** Throws if it is no record. It is checked but not rebuilt, because zod drops a `__proto__`. */
+export function fromJson(json: unknown): Put {
+  SHAPES[anyRecord.parse(json).kind].parse(json);
+  const record = json as Put;
+  if (record.kind !== 'runs') return record;
+  const bytes = fromBase64(record.value.archive as unknown as string);
+  const files = unzipModel(bytes, 'A run of this project');
+  const value: SavedRun = {
+    ...record.value,
+    summary: readManifest(files),
+    archive: new Blob([bytes as BlobPart], { type: 'application/zip' }),
+    contents: Object.entries(files).map(([file, { length }]) => ({ file, size: length })),
+  };
+  return { ...record, value };
+}
+
+/** The pages of notes leave no gap, and every marking has its note. */
+export function fitTogether(records: readonly Put[]): boolean {
+  let notes = 0;
+  for (const { kind, key, value } of records) {
+    if (kind !== 'documents') continue;
+    if (key !== notes) return false;
+    notes += value.length;
+  }
+  return (
+    notes <= MAX_DOCUMENTS && records.every(({ kind, key }) => kind !== 'markings' || key < notes)
+  );
+}

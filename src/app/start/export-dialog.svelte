@@ -1,0 +1,81 @@
+<script lang="ts">
+  import type { ProjectInfo } from '../../store/records.ts';
+  import { callProject } from '../connection.ts';
+  import { describeError, Job } from '../job.svelte.ts';
+  import Dialog from '../ui/dialog.svelte';
+  import JobProgress from '../ui/job-progress.svelte';
+  import Notice from '../ui/notice.svelte';
+  import { saveFile } from '../ui/save-file.ts';
+
+  const SHORTEST_PASSPHRASE = 8;
+
+  const { info, onclose }: { info: ProjectInfo; onclose: () => void } = $props();
+  const job = new Job('project');
+  let passphrase = $state('');
+  let again = $state('');
+
+  async function submit(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const done = await job.run(async (report) => {
+      const blob = await callProject(({ files }) => files.export(info, passphrase, report));
+      saveFile(blob, `${info.name}.bedside`);
+    });
+    if (done) onclose();
+  }
+
+  function close(): void {
+    if (job.running) job.stop();
+    onclose();
+  }
+</script>
+
+<Dialog title="Export “{info.name}”" onclose={close}>
+  <form class="stack" onsubmit={submit}>
+    <p>
+      One file with every note, your labels, the test set and the trained models. Nothing in it is
+      anonymised.
+    </p>
+    <div class="fields">
+      <div>
+        <label for="passphrase">Passphrase (optional)</label>
+        <input
+          id="passphrase"
+          type="password"
+          autocomplete="off"
+          minlength={SHORTEST_PASSPHRASE}
+          aria-describedby="passphrase-hint"
+          bind:value={passphrase}
+        />
+        <p id="passphrase-hint" class="hint">
+          {#if passphrase}
+            Use several words. If you forget them, nobody can open the file.
+          {:else}
+            Without one, anyone who has the file can read the notes.
+          {/if}
+        </p>
+      </div>
+      {#if passphrase}
+        <div>
+          <label for="again">Passphrase again</label>
+          <input
+            id="again"
+            type="password"
+            autocomplete="off"
+            bind:value={again}
+            {@attach (field) =>
+              field.setCustomValidity(again === passphrase ? '' : 'The two passphrases differ.')}
+          />
+        </div>
+      {/if}
+    </div>
+    {#if job.running}
+      <JobProgress {job} />
+    {:else}
+      {#if job.error}<Notice kind="error">{describeError(job.error)}</Notice>{/if}
+      <div class="row actions">
+        <button type="button" onclick={close}>Cancel</button>
+        <button class="primary">Save the file</button>
+      </div>
+    {/if}
+  </form>
+</Dialog>

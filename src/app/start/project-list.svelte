@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import type { ListedProject } from '../../store/projects.ts';
+  import { callProject } from '../connection.ts';
+  import { describeError } from '../job.svelte.ts';
+  import { address } from '../route.svelte.ts';
+  import DeleteEverything from '../ui/delete-everything.svelte';
+  import Notice from '../ui/notice.svelte';
+  import ProjectRow from './project-row.svelte';
+
+  let projects = $state.raw<readonly ListedProject[]>();
+  let error = $state.raw<unknown>();
+
+  async function change(work?: () => Promise<void>): Promise<void> {
+    try {
+      if (work) error = undefined;
+      await work?.();
+      projects = await callProject(({ library }) => library.list());
+    } catch (failure) {
+      error = failure;
+    }
+  }
+
+  onMount(() => void change());
+</script>
+
+<!-- Another tab may have changed the list. -->
+<svelte:window onfocus={() => change()} />
+
+<section class="card" aria-labelledby="projects">
+  <div class="row spread">
+    <h2 id="projects">Your projects</h2>
+    <a href={address({ screen: 'Import' })}>Open a project file</a>
+  </div>
+  {#if error}<Notice kind="error">{describeError(error)}</Notice>{/if}
+  {#if projects?.length}
+    <ul>
+      {#each projects as info (info.id)}<ProjectRow {info} {change} />{/each}
+    </ul>
+  {:else if projects}
+    <p class="muted">
+      None yet. Your work is saved in this browser as you go, and waits for you here.
+    </p>
+  {/if}
+</section>
+
+<div class="row spread foot">
+  <p class="hint">
+    Bedside is a research tool, not a medical device. Do not use it to decide anyone’s care.
+  </p>
+  <DeleteEverything />
+</div>
+
+<style>
+  ul {
+    margin-bottom: -0.6rem;
+    padding: 0;
+    list-style: none;
+  }
+
+  .foot > :global(button) {
+    padding: 0.3rem 0.75rem;
+    border-color: transparent;
+    background: none;
+    font-size: 0.87rem;
+  }
+</style>
