@@ -59,6 +59,7 @@ test('takes a dropped file, and accounts for every row', async ({ app, page }) =
     },
     `${notesCsv(3)},heart\na note with no label,\na shouted label here,HEART\n`,
   );
+  await app.go('Data');
   await page.getByRole('region', { name: 'Add notes' }).dispatchEvent('drop', { dataTransfer });
   await expect(app.heading('8 notes in dropped.csv')).toBeVisible();
   await expect(page.getByRole('row', { name: 'heart 4', exact: true })).toBeVisible();
@@ -109,12 +110,15 @@ test('takes a folder, picked or dropped, and several files', async ({ app, page 
     await expect(app.heading('105 notes in letters')).toBeVisible();
     await expect(page.getByRole('row', { name: 'bones 103', exact: true })).toBeVisible();
   };
+  await app.newProject();
   await app.pick('Choose a folder', folder);
   await expectFolder();
 
+  await app.newProject();
   await app.pick('Choose files', paths.slice(0, 3));
   await expect(app.heading('3 notes in the 3 files')).toBeVisible();
 
+  await app.newProject();
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [folder], dragOperationsMask: 1 };
   for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
@@ -123,20 +127,20 @@ test('takes a folder, picked or dropped, and several files', async ({ app, page 
   await expectFolder();
 });
 
-test('takes pasted notes or rows, and trains only on labels', async ({ app, page }) => {
+test('takes pasted notes or rows, and leads on to the step that they need', async ({ app, page }) => {
   await app.paste('My knee hurts.\n\nShort of breath on the stairs.');
   await expect(app.rows()).toHaveText([/My knee hurts/, /Short of breath/]);
   await expect(app.heading('No labels')).toBeVisible();
-  await app.go('Train');
-  await expect(app.heading('Too few labels')).toBeVisible();
+  await expect(app.link('Continue to Label')).toBeVisible();
+  await expect(app.link('Continue to Train')).toBeHidden();
 
-  await app.go('Data');
+  await app.newProject();
   await app.paste(notesCsv(3).replaceAll(',', '\t'));
   await expect(app.heading('6 notes in Pasted text')).toBeVisible();
   await expect(page.getByRole('link', { name: 'Continue to Train' })).toBeVisible();
 });
 
-test('shows a long note in parts, each span in its place', async ({ app }) => {
+test('shows a long note, each span in its place', async ({ app }) => {
   const text = `😀 fever ${'word '.repeat(2500)}😀 cough`;
   const end = [...text].length;
   const spans = [
@@ -144,8 +148,7 @@ test('shows a long note in parts, each span in its place', async ({ app }) => {
     { start: end - 5, end, label: 'Sign' },
   ];
   await app.pickNotes(`${JSON.stringify({ id: 'long', text, spans })}\n`, 'long.jsonl');
-  await expect(app.note().locator('mark')).toHaveText(['fever']);
-  await app.button('Next part').click();
-  await expect(app.note().locator('mark')).toHaveText(['cough']);
-  await expect(app.button('Next part')).toBeDisabled();
+  await expect(app.note().locator('mark').first()).toHaveText('fever');
+  await app.note().locator('[tabindex="0"]').first().press('End');
+  await expect(app.note().locator('mark').last()).toHaveText('cough');
 });

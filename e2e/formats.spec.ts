@@ -41,11 +41,13 @@ test('every reader works in the worker, under the policy', async ({ app, baseURL
     ['corpus.zip', BRAT, 'brat', 1, 'Aspirin eased'],
     ['workbook-misnamed.csv', fixture('notes.xlsx'), 'Excel', 3, 'Chest pain 😀'],
   ] as const) {
+    await app.newProject();
     await app.pickNotes(contents, name);
     await expect(app.heading(new RegExp(`^${notes} notes? in ${name}`))).toBeVisible();
     await expect(app.fact('Format')).toHaveText(format);
     await expect(app.note()).toContainText(first);
     await expect(app.page.getByRole('main')).not.toContainText(/ --\w/);
+    expect(await app.violations()).toEqual([]);
   }
   // Only the worker loads the readers, so the record covers it.
   expect(app.requests.map((request) => request.url()).join()).toContain('/assets/parquet-');
@@ -94,7 +96,12 @@ test('a bad file gets one sentence and leaves the stored notes alone', async ({
     ['many.csv', notesCsv(50_001), /more than the 100,000 notes/],
   ] as const) {
     await app.pickNotes(contents, name);
+    // A fault far down a file shows only once it is read in full.
+    const add = app.button('Add to this project');
+    await expect(add.or(app.alert())).toBeVisible();
+    if (await add.isVisible()) await add.click();
     await expectRefusal(name, message);
+    if (await add.isVisible()) await app.button('Cancel').click();
   }
 
   const huge = info.outputPath('huge.csv');
@@ -116,6 +123,7 @@ test('downloads the notes in each format, and reads them back', async ({ app, pa
     ['brat (zip)', 'bedside-notes-brat.zip'],
     ['CoNLL', 'bedside-notes.conll', /cannot hold relations/],
   ] as const) {
+    await app.newProject();
     await app.pickNotes(BRAT, 'corpus.zip');
     await expect(app.heading('1 note in corpus.zip')).toBeVisible();
     await page.getByLabel('Save a copy as').selectOption(format);
@@ -127,7 +135,9 @@ test('downloads the notes in each format, and reads them back', async ({ app, pa
     if (loss) await expect(warnings.filter({ hasText: loss })).toBeVisible();
     else await expect(warnings).toHaveCount(0);
 
-    await app.pickNotes(readFileSync(await download.path()), name);
+    const written = readFileSync(await download.path());
+    await app.newProject();
+    await app.pickNotes(written, name);
     await expect(app.heading(`1 note in ${name}`)).toBeVisible();
     await expect(app.note().locator('mark').first()).toHaveText('Aspirin');
     await expect(app.fact('Spans')).toHaveText(loss ? '2' : '3');

@@ -135,7 +135,11 @@ export class App {
     return this.page.workers().findLast((worker) => /\/engine-/.test(worker.url()))!;
   }
 
-  /** What the security policy has blocked in the page and the engine worker since they loaded. */
+  projectWorker() {
+    return this.page.workers().findLast((worker) => /\/project-/.test(worker.url()))!;
+  }
+
+  /** What the security policy has blocked in the page and its two workers since they loaded. */
   async violations() {
     const collect = () => {
       const observer = new ReportingObserver(() => {}, {
@@ -148,6 +152,7 @@ export class App {
     return [
       ...(await this.page.evaluate(collect)),
       ...(await this.engineWorker().evaluate(collect)),
+      ...(await this.projectWorker().evaluate(collect)),
     ];
   }
 }

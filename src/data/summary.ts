@@ -56,7 +56,7 @@ export function summarise(documents: readonly Document[]): Summary {
   };
 }
 
-function disagree(copies: readonly Document[]): boolean {
+export function disagree(copies: readonly Document[]): boolean {
   const ways = copies.flatMap((copy) => labelsOf(copy)?.toSorted().join('\n') ?? []);
   return new Set(ways).size > 1;
 }

@@ -1,7 +1,7 @@
 /** The summary and the lists of a project's notes, so that the page never reads them all. */
 import { countAnnotations, type AnnotationCounts } from '../../data/annotations/types.ts';
 import { labelsOf } from '../../data/document.ts';
-import { summarise, type Summary } from '../../data/summary.ts';
+import { disagree, summarise, type Summary } from '../../data/summary.ts';
 import { collapseSpaces } from '../../data/words.ts';
 import { LIST_PAGE, MAX_DOCUMENTS } from '../../store/records.ts';
 import type { DataSummary, ListName, ListRow, Origin, Source } from '../../store/records.ts';
@@ -123,8 +123,6 @@ export class Catalogue {
   }
 
   private conflicts(): number[][] {
-    const answer = (position: number): string | [] =>
-      labelsOf(this.notes[position])?.toSorted().join('\n') ?? [];
-    return this.copies.filter((positions) => new Set(positions.flatMap(answer)).size > 1);
+    return this.copies.filter((positions) => disagree(positions.map((at) => this.notes[at])));
   }
 }
