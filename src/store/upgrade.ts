@@ -59,8 +59,12 @@ async function moveIntoProject(transaction: Upgrade): Promise<void> {
   for (const [start, page] of pagesOf(withTestSet(documents.flat(), []), 0)) {
     await put('documents', start, page);
   }
-  for (const run of runs) {
-    await put('runs', run.id, { ...run, summary: { ...run.summary, multiLabel: false } });
+  for (const [index, run] of runs.sort((a, b) => a.created - b.created).entries()) {
+    await put('runs', run.id, {
+      ...run,
+      name: `Run ${index + 1}`,
+      summary: { ...run.summary, multiLabel: false },
+    });
   }
   for (const key of ['options', 'run']) {
     const value = await store('settings').get(key);

@@ -24,16 +24,7 @@
 <style>
   dialog {
     width: 30rem;
-    margin: auto;
-    padding: 0;
-    border: 0;
-    background: none;
-    color: inherit;
     text-align: left;
-  }
-
-  dialog::backdrop {
-    background: rgb(0 0 0 / 45%);
   }
 
   dialog :global(.actions) {

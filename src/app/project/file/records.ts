@@ -40,7 +40,20 @@ const findings = z.object({
     z.object({ examples: count, score: z.number(), low: z.number(), high: z.number() }),
   ),
 });
-const run = z.object({ id: text, created: count, source: text, demo: z.boolean(), archive: text });
+const decision = z.object({
+  position: count,
+  run: text,
+  before: z.array(text),
+  after: z.array(text),
+});
+const run = z.object({
+  id: text,
+  name: text,
+  created: count,
+  source: text,
+  demo: z.boolean(),
+  archive: text,
+});
 
 /**
  * In the order of export: a record that names a note comes before the notes, so that it finds its
@@ -50,6 +63,7 @@ const SHAPES: Record<FiledKind, z.ZodType> = {
   settings: z.object({ key: text, value: z.json() }),
   runs: z.object({ key: text, value: run }),
   findings: z.object({ key: text, value: findings }),
+  decisions: z.object({ key: count, value: decision }),
   markings: z.object({ key: count, value: marking }),
   sources: z.object({ key: count, value: source }),
   documents: z.object({ key: count, value: z.array(note) }),
