@@ -127,7 +127,10 @@ test('takes a folder, picked or dropped, and several files', async ({ app, page 
   await expectFolder();
 });
 
-test('takes pasted notes or rows, and leads on to the step that they need', async ({ app, page }) => {
+test('takes pasted notes or rows, and leads on to the step that they need', async ({
+  app,
+  page,
+}) => {
   await app.paste('My knee hurts.\n\nShort of breath on the stairs.');
   await expect(app.rows()).toHaveText([/My knee hurts/, /Short of breath/]);
   await expect(app.heading('No labels')).toBeVisible();

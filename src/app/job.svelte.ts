@@ -6,11 +6,11 @@ import { isMissingBase, type JobProgress } from './worker/protocol.ts';
 
 export type Report = (progress: JobProgress) => void;
 
-let runningJobs = $state(0);
+const runningJobs = $state({ engine: 0, project: 0 });
 
 /** The worker does one job at a time, so screens offer no other while one runs. */
-export function isBusy(): boolean {
-  return runningJobs > 0;
+export function isBusy(worker?: Job['worker']): boolean {
+  return (worker ? runningJobs[worker] : runningJobs.engine + runningJobs.project) > 0;
 }
 
 export function describeError(error: unknown): string {
@@ -39,7 +39,7 @@ export class Job {
     this.running = true;
     this.stopping = false;
     this.progress = this.secondsLeft = this.error = undefined;
-    runningJobs++;
+    runningJobs[this.worker]++;
     try {
       await work(proxy((progress: JobProgress) => this.advance(progress)));
       return true;
@@ -48,7 +48,7 @@ export class Job {
       return false;
     } finally {
       this.running = false;
-      runningJobs--;
+      runningJobs[this.worker]--;
     }
   }
 

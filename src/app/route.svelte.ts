@@ -38,6 +38,10 @@ export function usesNotes(screen: Screen): boolean {
   return screen !== 'Data' && STEPS.some((each) => each === screen);
 }
 
+export function isMaker(screen: Screen): boolean {
+  return MAKERS.some((each) => each === screen);
+}
+
 export function isApart(screen: Screen): boolean {
   return APART.some((each) => each === screen);
 }

@@ -39,6 +39,8 @@
   <Notice kind="error" actions={changeColumns}>{describeError(job.error)}</Notice>
 {/if}
 
+{#if !project.current && !job.running}<KeepNothing bind:checked={notes.keepNothing} />{/if}
+
 {#if notes.step === 'columns' && notes.picked?.table}
   <ColumnChooser
     name={notes.picked.source.name}
@@ -61,5 +63,3 @@
     {/key}
   {/if}
 {/if}
-
-{#if !project.current && !job.running}<KeepNothing bind:checked={notes.keepNothing} />{/if}

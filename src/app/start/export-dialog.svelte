@@ -48,7 +48,7 @@
         />
         <p id="passphrase-hint" class="hint">
           {#if passphrase}
-            Use several words. If you forget them, nobody can open the file.
+            Use several words. Forgotten ones cannot be recovered.
           {:else}
             Without one, anyone who has the file can read the notes.
           {/if}

@@ -1,7 +1,7 @@
 <!-- @component Stands in for a step that needs a project. -->
 <script lang="ts">
   import { callProject } from '../connection.ts';
-  import { describeError, Job } from '../job.svelte.ts';
+  import { describeError, isBusy, Job } from '../job.svelte.ts';
   import { link, redirect, route } from '../route.svelte.ts';
   import EmptyState from '../ui/empty-state.svelte';
   import Notice from '../ui/notice.svelte';
@@ -25,7 +25,7 @@
   <a class="button primary" href={link('Data')}>Add notes</a>
   <a class="button" href={link('Start')}>Choose a project</a>
   {#if route.screen === 'Results' || route.screen === 'Use'}
-    <button disabled={job.running} onclick={() => job.run(startEmpty)}>I have a saved model</button>
+    <button disabled={isBusy()} onclick={() => job.run(startEmpty)}>I have a saved model</button>
   {/if}
 </EmptyState>
 {#if job.error}<Notice kind="error">{describeError(job.error)}</Notice>{/if}

@@ -5,9 +5,18 @@
 import { askToPersist } from '../../store/persistence.ts';
 import type { DataSummary, ProjectInfo } from '../../store/records.ts';
 import { callProject, session } from '../connection.ts';
+import { isBusy } from '../job.svelte.ts';
 import { TAB_CHANNEL, type TabNews } from '../project/tab-news.ts';
 import { runs } from '../results/runs.svelte.ts';
-import { address, isApart, placeInAddress, redirect, route, usesNotes } from '../route.svelte.ts';
+import {
+  address,
+  isApart,
+  isMaker,
+  placeInAddress,
+  redirect,
+  route,
+  usesNotes,
+} from '../route.svelte.ts';
 import { options } from '../train/options.svelte.ts';
 
 class Project {
@@ -56,6 +65,9 @@ class Project {
       if (!atRisk) return this.leave(location.hash);
       this.leavingFor = location.hash;
       redirect(route.screen, route.rest);
+    } else if (!open && (id || isMaker(screen)) && isBusy('project')) {
+      // The project that is being made would open on top of this one.
+      this.leave(location.hash);
     } else if (id && !open) {
       this.opening = true;
       try {
@@ -76,10 +88,10 @@ class Project {
   /** Takes up the project that the worker has just opened or made. */
   async adopt(info: ProjectInfo): Promise<void> {
     session.project = info;
+    route.project = info.id;
     await Promise.all([this.refresh(), options.restore(), runs.restore()]);
     this.current = info;
-    this.used = usesNotes(route.screen);
-    route.project = info.id;
+    this.used ||= usesNotes(route.screen);
     if (info.stored) askToPersist();
   }
 
