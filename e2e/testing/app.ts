@@ -75,13 +75,13 @@ export class App {
     await this.link('Open the demo').click();
     await expect(this.page).toHaveURL(/project=/);
     await this.go('Data');
-    await expect(this.heading(/120 notes/)).toBeVisible();
+    await expect(this.heading(/notes in Demo/)).toBeVisible();
   }
 
   /** Sets fields under "Advanced", by their titles. */
   async configure(settings: Record<string, string | number>) {
     await this.go('Train');
-    const advanced = this.page.locator('details');
+    const advanced = this.page.locator('details', { hasText: 'Advanced' });
     if ((await advanced.getAttribute('open')) === null) await advanced.locator('summary').click();
     for (const [title, value] of Object.entries(settings)) {
       const field = advanced.getByLabel(title, { exact: true });
