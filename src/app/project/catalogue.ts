@@ -10,7 +10,7 @@ import type { Note } from './open-project.ts';
 const COMMONEST_LABELS = 20;
 const OPENING = /\S.{0,119}/su;
 
-function opening(text: string): string {
+export function opening(text: string): string {
   return collapseSpaces(OPENING.exec(text)?.[0] ?? '');
 }
 

@@ -3,6 +3,7 @@ import { expose, proxy } from 'comlink';
 import type { ProjectInfo } from '../../store/records.ts';
 import { ReviewService } from '../results/review-service.ts';
 import { UnfinishedService } from '../train/unfinished-service.ts';
+import { AnswersService } from '../use/answers-service.ts';
 import { Jobs } from '../worker/jobs.ts';
 import { holdForLife } from '../worker/lifeline.ts';
 import { FilesService } from './files-service.ts';
@@ -25,6 +26,7 @@ export class ProjectService {
   readonly runs = proxy(new RunsService(this.project));
   readonly review = proxy(new ReviewService(this.project));
   readonly unfinished = proxy(new UnfinishedService(this.project, this.notes));
+  readonly answers = proxy(new AnswersService(this.project, this.jobs));
   readonly settings = proxy(new SettingsService(this.project));
 
   /** The first call. */

@@ -19,6 +19,7 @@
     reading: 'Reading the notes',
     training: 'Learning from the notes',
     scoring: 'Scoring',
+    answering: 'Answering',
     paused: 'Paused',
   };
 

@@ -6,7 +6,7 @@
   import JobProgress from './job-progress.svelte';
   import Notice from './notice.svelte';
 
-  const { job, retry }: { job: Job; retry: () => void } = $props();
+  const { job, retry = () => {} }: { job: Job; retry?: () => void } = $props();
 </script>
 
 {#if job.running}

@@ -1,31 +1,112 @@
-import type { SavedRun } from '../../store/records.ts';
+/** The state of the Use screen. It outlives the screen, but is never stored. */
+import type { ReadOptions } from '../../data/document.ts';
+import { needsAsking, type TablePreview } from '../../data/preview.ts';
+import type { DataSource } from '../../data/read.ts';
+import type { SavedRun, Source } from '../../store/records.ts';
 import type { Prediction } from '../../tasks/types.ts';
-import { call } from '../connection.ts';
-import { Job } from '../job.svelte.ts';
+import { call, callProject } from '../connection.ts';
+import { Job, type Report } from '../job.svelte.ts';
 import { options } from '../train/options.svelte.ts';
+import type { Filter, Tally } from './answers-service.ts';
 
-/** The note being tried. It outlives the screen, but is never stored. */
+/** A model needs neither of these, so neither is read or asked about. */
+export const UNUSED_COLUMNS = { label: '', date: '' };
+
 class Asking {
-  readonly job = new Job();
+  readonly answering = new Job();
+  readonly reading = new Job('project');
   text = $state('');
-  private last = $state.raw<{ run: string; text: string; prediction: Prediction }>();
+  filter = $state<Filter>('all');
+  /** The note to bring into view. Each request is a new object. */
+  wanted = $state.raw({ index: 0 });
+  /** A new object whenever anything in the list has changed. */
+  tally = $state.raw<Tally>();
+  /** A table whose columns are being asked about. */
+  picked = $state.raw<{ source: DataSource; table: TablePreview }>();
+  /** The file last read, for what was left out of it. */
+  lastRead = $state.raw<Source>();
+  private explained = $state.raw<{ run: string; index: number; prediction: Prediction }>();
 
-  /** An answer is shown only beside the very note and model that it came from. */
-  answerFrom(run: SavedRun): Prediction | undefined {
-    const { last } = this;
-    return last?.run === run.id && last.text === this.text ? last.prediction : undefined;
+  async refresh({ id }: SavedRun): Promise<void> {
+    this.tally = await callProject(({ answers }) => answers.tally(id));
   }
 
-  async ask({ id, archive }: SavedRun): Promise<void> {
+  ask(run: SavedRun): Promise<boolean> {
     const { text } = this;
-    this.last = undefined;
-    await this.job.run(async (report) => {
-      const prediction = await call((service) =>
-        service.use.predict({ id, archive }, text, options.device, report),
-      );
-      this.last = { run: id, text, prediction };
+    return this.answering.run(async (report) => {
+      const index = await callProject(({ answers }) => answers.addText(text));
+      await this.explain(run, index, report);
+      if (this.text === text) this.text = '';
+      this.show(index);
     });
   }
+
+  async pick(run: SavedRun, coming: DataSource | Promise<DataSource>): Promise<void> {
+    this.picked = undefined;
+    let clear: DataSource | undefined;
+    await this.reading.run(async () => {
+      const source = await coming;
+      const table = await callProject(({ intake }) => intake.preview(source));
+      if (table && isUnclear(table)) this.picked = { source, table };
+      else clear = source;
+    });
+    if (clear) await this.read(run, clear, UNUSED_COLUMNS);
+  }
+
+  async read(run: SavedRun, source: DataSource, chosen: ReadOptions): Promise<void> {
+    const done = await this.reading.run(async (report) => {
+      const read = await callProject(({ answers }) => answers.addFiles(source, chosen, report));
+      [this.lastRead, this.picked] = [read, undefined];
+      await this.refresh(run);
+      this.show(read.first);
+    });
+    if (done) await this.answerAll(run);
+  }
+
+  async answerAll(run: SavedRun): Promise<void> {
+    const { id, archive } = run;
+    await this.answering.run((report) =>
+      call(({ use }) => use.answerAll({ id, archive }, options.device, report)),
+    );
+    await this.refresh(run);
+  }
+
+  async explain(run: SavedRun, index: number, report?: Report): Promise<void> {
+    const { id, archive } = run;
+    const prediction = await call(({ use }) =>
+      use.explain({ id, archive }, index, options.device, report),
+    );
+    this.explained = { run: id, index, prediction };
+    await this.refresh(run);
+  }
+
+  /** The answer with its evidence, only for the very note and model that it came from. */
+  explanation(run: SavedRun, index: number): Prediction | undefined {
+    const { explained } = this;
+    return explained?.run === run.id && explained.index === index
+      ? explained.prediction
+      : undefined;
+  }
+
+  async clear(run: SavedRun): Promise<void> {
+    await call(({ use }) => use.clear());
+    this.explained = this.lastRead = undefined;
+    await this.refresh(run);
+    this.show(0);
+  }
+
+  private show(index: number): void {
+    this.filter = 'all';
+    this.wanted = { index };
+  }
+}
+
+function isUnclear(table: TablePreview): boolean {
+  return needsAsking({
+    ...table,
+    candidates: { ...table.candidates, label: [], date: [] },
+    proposed: { ...table.proposed, ...UNUSED_COLUMNS },
+  });
 }
 
 export const asking = new Asking();

@@ -1,69 +1,68 @@
 <script lang="ts">
+  import { count } from '../../count.ts';
+  import ColumnChooser from '../data/column-chooser.svelte';
   import { isBusy } from '../job.svelte.ts';
   import RunPicker from '../results/run-picker.svelte';
   import { runs } from '../results/runs.svelte.ts';
   import { link } from '../route.svelte.ts';
   import EmptyState from '../ui/empty-state.svelte';
   import JobStatus from '../ui/job-status.svelte';
+  import Notice from '../ui/notice.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
-  import Answer from './answer.svelte';
-  import { asking } from './asking.svelte.ts';
+  import AnswerList from './answer-list.svelte';
+  import { asking, UNUSED_COLUMNS } from './asking.svelte.ts';
+  import LeftOut from './left-out.svelte';
+  import NoteEntry from './note-entry.svelte';
 
-  const prediction = $derived(runs.current && asking.answerFrom(runs.current));
-  const ready = $derived(!isBusy() && asking.text.trim() !== '');
+  const run = $derived(runs.current);
+  const { picked, tally, lastRead } = $derived(asking);
 
-  function ask(): void {
-    if (ready && runs.current) void asking.ask(runs.current);
-  }
-
-  function askOnShortcut({ key, ctrlKey, metaKey }: KeyboardEvent): void {
-    if (key === 'Enter' && (ctrlKey || metaKey)) ask();
-  }
+  $effect(() => {
+    if (run) void asking.refresh(run);
+  });
 </script>
 
-<ScreenTitle title="Label a note" lead="What you type here is not saved.">
-  {#if runs.current}<RunPicker />{/if}
+<ScreenTitle
+  title="Use the model"
+  lead="Notes given here are forgotten when the tab closes, unless you save them for training."
+>
+  {#if run}<RunPicker />{/if}
 </ScreenTitle>
 
-{#if runs.current}
-  <div class="split">
-    <div class="card">
-      <h2><label for="note">Note</label></h2>
-      <textarea
-        id="note"
-        rows="12"
-        placeholder="Type or paste a note"
-        spellcheck="false"
-        autocomplete="off"
-        translate="no"
-        bind:value={asking.text}
-        onkeydown={askOnShortcut}></textarea>
-      <div class="row">
-        <!-- Disabling the button while it works would drop the keyboard's focus. -->
-        <button class="primary" aria-disabled={!ready} onclick={ask}>Get the label</button>
-        <span class="hint">or press Ctrl + Enter</span>
-      </div>
-    </div>
-    <section class="stack" aria-label="Answer" aria-live="polite">
-      <JobStatus job={asking.job} retry={ask} />
-      {#if prediction}
-        <Answer {prediction} />
-      {:else if !asking.job.running && !asking.job.error}
-        <p class="card muted waiting">The label, and how sure the model is, will appear here.</p>
-      {/if}
-    </section>
-  </div>
-{:else}
+{#if !run}
   <EmptyState title="No model yet" text="Train one first, or open a saved one under Results.">
     <a class="button primary" href={link('Train')}>Train a model</a>
   </EmptyState>
+{:else}
+  {#if picked}
+    <ColumnChooser
+      name={picked.source.name}
+      table={picked.table}
+      chosen={UNUSED_COLUMNS}
+      hidden={['label', 'date']}
+      onchoose={(chosen) => asking.read(run, picked.source, chosen)}
+      oncancel={() => (asking.picked = undefined)}
+    />
+  {:else}
+    <NoteEntry {run} compact={Boolean(tally?.all)} />
+  {/if}
+  <JobStatus job={asking.reading} />
+  <JobStatus job={asking.answering} retry={() => asking.answerAll(run)} />
+  {#if lastRead}<LeftOut source={lastRead} />{/if}
+  {#if tally && tally.all > 1 && tally.unanswered > 0 && !isBusy()}
+    <Notice>
+      This model has yet to answer {count(tally.unanswered, 'note')} in the list.
+      {#snippet actions()}
+        <button class="primary" onclick={() => asking.answerAll(run)}>Answer the rest</button>
+      {/snippet}
+    </Notice>
+  {/if}
+  {#if tally?.all}<AnswerList {run} {tally} />{/if}
+  {#if run.demo}
+    <Notice>
+      This model learned from a few fictional, model-labelled referrals. Try a note of your own, see
+      its <a href={link('Results')}>results</a>, or <a href={link('Label')}>label more notes</a> and
+      <a href={link('Train')}>train</a> another.
+    </Notice>
+  {/if}
 {/if}
-
-<style>
-  .waiting {
-    flex: 1;
-    justify-content: center;
-    background: none;
-    text-align: center;
-  }
-</style>

@@ -15,7 +15,8 @@ export interface JobProgress {
     | 'unpacking'
     | 'keying'
     | 'testing'
-    | 'paused';
+    | 'paused'
+    | 'answering';
   /** Of the download, or else of the whole job. Absent where the end is unknown. */
   readonly fraction?: number;
   /** How many documents have been imported. */

@@ -1,11 +1,13 @@
-import { isTooLong, MAX_NOTE_LENGTH } from '../../data/limits.ts';
-import { UserError } from '../../errors.ts';
 import type { PackedModel, SavedRun } from '../../store/records.ts';
+import type { Model } from '../../tasks/engine.ts';
+import { characters } from '../../tasks/job.ts';
 import type { Prediction } from '../../tasks/types.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
 import { pack, unpack } from './packing.ts';
-import type { Report } from './protocol.ts';
+import type { JobMonitor, Report } from './protocol.ts';
 import type { Workbench } from './workbench.ts';
+
+type StoredModel = Pick<SavedRun, 'id' | 'archive'>;
 
 export class UseService {
   constructor(private readonly bench: Workbench) {}
@@ -20,21 +22,52 @@ export class UseService {
     }, report);
   }
 
-  predict(
-    { id, archive }: Pick<SavedRun, 'id' | 'archive'>,
-    text: string,
+  /** Answers one note of the Use screen's list, with evidence. */
+  explain(
+    run: StoredModel,
+    index: number,
     device: DeviceOptions,
-    report: Report,
+    report?: Report,
   ): Promise<Prediction> {
     return this.bench.jobs.run(async (monitor) => {
-      if (isTooLong(text)) {
-        const limit = MAX_NOTE_LENGTH.toLocaleString('en');
-        throw new UserError(`This note is over the limit of ${limit} characters; shorten it.`);
-      }
-      const files = (): ReturnType<typeof unpack> => unpack(archive, 'The stored model');
-      const model = await this.bench.model(id, files, device, monitor);
-      const [prediction] = await model.predict([{ id: 'note', text }], monitor);
+      const { answers } = this.bench.project;
+      const model = await this.model(run, device, monitor);
+      const { text } = (await answers.get(run.id, index)).document;
+      const [prediction] = await model.predict([{ id: String(index), text }], monitor, {
+        evidence: true,
+      });
+      await answers.record(run.id, [{ ...prediction, evidence: undefined }]);
       return prediction;
     }, report);
+  }
+
+  /** Answers every note of that list that has no answer yet. */
+  answerAll(run: StoredModel, device: DeviceOptions, report: Report): Promise<void> {
+    return this.bench.jobs.run(async (monitor) => {
+      const { answers } = this.bench.project;
+      const model = await this.model(run, device, monitor);
+      const total = (await answers.tally(run.id)).characters;
+      let done = 0;
+      for (let piece = await answers.pending(run.id, 0); piece.length > 0;) {
+        const size = characters(piece);
+        const predictions = await model.predict(piece, {
+          signal: monitor.signal,
+          onProgress: ({ fraction }) =>
+            monitor.onProgress({ stage: 'answering', fraction: (done + fraction * size) / total }),
+        });
+        await answers.record(run.id, predictions);
+        done += size;
+        piece = await answers.pending(run.id, Number(piece[piece.length - 1].id));
+      }
+    }, report);
+  }
+
+  /** Empties that list in its turn, so that no answer under way lands on a later note. */
+  clear(): Promise<void> {
+    return this.bench.jobs.run(() => this.bench.project.answers.clear());
+  }
+
+  private model(run: StoredModel, device: DeviceOptions, monitor: JobMonitor): Promise<Model> {
+    return this.bench.model(run.id, () => unpack(run.archive, 'The stored model'), device, monitor);
   }
 }

@@ -1,0 +1,80 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { SavedRun } from '../../store/records.ts';
+  import { callProject } from '../connection.ts';
+  import { PagedList } from '../data/paged-list.svelte.ts';
+  import RowList from '../data/row-list.svelte';
+  import AnsweredNote from './answered-note.svelte';
+  import type { Filter, Tally } from './answers-service.ts';
+  import { asking } from './asking.svelte.ts';
+  import DownloadAnswers from './download-answers.svelte';
+
+  const TITLES: Record<Filter, string> = { all: 'All', review: 'Needs review' };
+
+  const { run, tally }: { run: SavedRun; tally: Tally } = $props();
+  const filter = $derived(tally.review > 0 ? asking.filter : 'all');
+  const length = $derived(tally[filter]);
+  const list = $derived.by(() => {
+    const made = new PagedList(
+      (start) => callProject(({ answers }) => answers.rows(run.id, filter, start)),
+      length,
+    );
+    if (filter === 'all') made.chosen = Math.min(asking.wanted.index, length - 1);
+    return made;
+  });
+  const index = $derived(filter === 'all' ? list.chosen : list.at(list.chosen)?.position);
+
+  $effect(() => {
+    void tally;
+    untrack(() => list.refresh());
+  });
+</script>
+
+<div class={['panes', { several: tally.all > 1 }]}>
+  {#if tally.all > 1}
+    <section class="card list" aria-label="Answered notes">
+      <div class="row" role="group" aria-label="Show">
+        {#each ['all', 'review'] as const as each (each)}
+          <button
+            class="chip"
+            aria-pressed={each === filter}
+            disabled={tally[each] === 0}
+            onclick={() => (asking.filter = each)}
+          >
+            {TITLES[each]} <span class="muted">{tally[each].toLocaleString('en')}</span>
+          </button>
+        {/each}
+      </div>
+      {#key list}<RowList {list} label={TITLES[filter]} />{/key}
+    </section>
+  {/if}
+  {#if index !== undefined}<AnsweredNote {run} {index} />{/if}
+</div>
+<DownloadAnswers {run} answered={tally.all - tally.unanswered} />
+
+<style>
+  .panes {
+    display: grid;
+    grid-template: minmax(27rem, auto) / minmax(0, 1fr) 24rem;
+    gap: 1rem;
+
+    &.several {
+      grid-template-columns: 18rem minmax(0, 1fr) 22rem;
+    }
+
+    @media (width < 62rem) {
+      &,
+      &.several {
+        grid-template: none / minmax(0, 1fr);
+        grid-auto-rows: minmax(18rem, auto);
+      }
+    }
+  }
+
+  .list {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    padding: 0.7rem;
+    contain: size;
+  }
+</style>

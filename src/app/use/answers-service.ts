@@ -1,0 +1,176 @@
+/** The notes given to a model on the Use screen, and its answers. They are in memory alone. */
+import { labelsOf, type Document, type ReadOptions } from '../../data/document.ts';
+import { isTooLong, MAX_NOTE_LENGTH } from '../../data/limits.ts';
+import type { DataSource } from '../../data/read.ts';
+import { writeTable, type TableFormat } from '../../data/write.ts';
+import { UserError } from '../../errors.ts';
+import { LIST_PAGE, MAX_DOCUMENTS } from '../../store/records.ts';
+import type { ListRow, Marking, Source } from '../../store/records.ts';
+import type { Prediction } from '../../tasks/types.ts';
+import { opening } from '../project/catalogue.ts';
+import { markingOf, type OpenProject } from '../project/open-project.ts';
+import { readNotes } from '../project/read-notes.ts';
+import type { Jobs } from '../worker/jobs.ts';
+import type { Report } from '../worker/protocol.ts';
+import { answerRow, briefAnswer } from './classify/wording.ts';
+
+export type Filter = 'all' | 'review';
+export type Correction = Pick<Marking, 'label' | 'labels'>;
+
+export interface Entry {
+  readonly document: Document;
+  /** The file that it came from. A typed note has none. */
+  readonly source?: string;
+  correction?: Correction;
+}
+
+export interface Tally extends Record<Filter, number> {
+  readonly unanswered: number;
+  /** Of the unanswered notes. */
+  readonly characters: number;
+}
+
+/** Notes handed to the engine at once. A stop keeps every piece that was finished. */
+const PIECE = { notes: 256, characters: 100_000 };
+
+export class AnswersService {
+  private entries: Entry[] = [];
+  /** By run, then by entry. */
+  private readonly predictions = new Map<string, (Prediction | undefined)[]>();
+
+  constructor(
+    private readonly project: () => OpenProject,
+    private readonly jobs: Jobs,
+  ) {}
+
+  /** Returns the note's index. Text that was typed before is that note again. */
+  addText(text: string): number {
+    if (isTooLong(text)) {
+      const limit = MAX_NOTE_LENGTH.toLocaleString('en');
+      throw new UserError(`This note is over the limit of ${limit} characters; shorten it.`);
+    }
+    const earlier = this.entries.findIndex((each) => !each.source && each.document.text === text);
+    if (earlier >= 0) return earlier;
+    const id = `Typed note ${this.entries.filter(({ source }) => !source).length + 1}`;
+    return this.append([{ document: { id, text } }]);
+  }
+
+  addFiles(
+    from: DataSource,
+    options: ReadOptions,
+    report: Report,
+  ): Promise<Source & { first: number }> {
+    return this.jobs.run(async (monitor) => {
+      const { source, documents } = await readNotes(from, options, monitor);
+      const first = this.append(documents.map((document) => ({ document, source: source.name })));
+      return { ...source, first };
+    }, report);
+  }
+
+  clear(): void {
+    this.entries = [];
+    this.predictions.clear();
+  }
+
+  get(run: string, index: number): Entry & { prediction?: Prediction } {
+    return { ...this.entries[index], prediction: this.of(run)[index] };
+  }
+
+  /** The next unanswered notes from `start` on, each with its index for an id. */
+  pending(run: string, start: number): Document[] {
+    const [answers, piece] = [this.of(run), [] as Document[]];
+    let characters = 0;
+    for (let i = start; i < this.entries.length; i++) {
+      if (piece.length === PIECE.notes || characters >= PIECE.characters) break;
+      if (answers[i]) continue;
+      const { text } = this.entries[i].document;
+      piece.push({ id: String(i), text });
+      characters += text.length;
+    }
+    return piece;
+  }
+
+  record(run: string, predictions: readonly Prediction[]): void {
+    for (const prediction of predictions) this.of(run)[Number(prediction.id)] = prediction;
+  }
+
+  tally(run: string): Tally {
+    const answers = this.of(run);
+    const unanswered = this.entries.filter((_, i) => !answers[i]);
+    return {
+      all: this.entries.length,
+      review: this.indices(run, 'review').length,
+      unanswered: unanswered.length,
+      characters: unanswered.reduce((sum, { document }) => sum + document.text.length, 0),
+    };
+  }
+
+  rows(run: string, filter: Filter, start: number): ListRow[] {
+    return this.indices(run, filter)
+      .slice(start, start + LIST_PAGE)
+      .map((position) => {
+        const { document, prediction, correction } = this.get(run, position);
+        const label = briefAnswer(prediction, correction && labelsOf(correction));
+        return { position, name: opening(document.id), text: opening(document.text), label };
+      });
+  }
+
+  /** Makes the note a training note of the project, with the user's answer. */
+  async correct(index: number, correction: Correction): Promise<void> {
+    const entry = this.entries[index];
+    const known = (await this.project().notes()).find(({ text }) => text === entry.document.text);
+    if (known?.test) {
+      throw new UserError(
+        'This note is in the test set, whose labels must not follow a model’s answers; change it under Label if it is wrong.',
+      );
+    }
+    const marking = { ...(known && markingOf(known)), label: undefined, labels: undefined };
+    await this.project().add([{ ...entry.document, ...marking, ...correction }]);
+    entry.correction = correction;
+  }
+
+  /** A row for each answered note. */
+  download(run: string, format: TableFormat, withText: boolean, report: Report): Promise<Blob> {
+    const all = this.indices(run, 'all').map((index) => this.get(run, index));
+    const hasPatients = all.some(({ document }) => document.patient !== undefined);
+    async function* rows(): AsyncGenerator<Record<string, unknown>> {
+      for (const { document, source, prediction, correction } of all) {
+        if (!prediction) continue;
+        yield {
+          id: document.id,
+          ...(hasPatients && { patient: document.patient }),
+          file: source,
+          ...answerRow(prediction, correction && labelsOf(correction)),
+          ...(withText && { text: document.text }),
+        };
+      }
+    }
+    return this.jobs.run(async ({ onProgress }) => {
+      onProgress({ stage: 'exporting' });
+      // Without the mark, Excel reads UTF-8 as the computer's own encoding.
+      const pieces: BlobPart[] = format === 'csv' ? ['\ufeff'] : [];
+      for await (const piece of writeTable(rows(), format)) pieces.push(piece as BlobPart);
+      return new Blob(pieces);
+    }, report);
+  }
+
+  private append(entries: readonly Entry[]): number {
+    const first = this.entries.length;
+    if (first + entries.length > MAX_DOCUMENTS) {
+      const limit = MAX_DOCUMENTS.toLocaleString('en');
+      throw new UserError(`The list holds up to ${limit} notes; download it, then clear it.`);
+    }
+    this.entries = this.entries.concat(entries);
+    return first;
+  }
+
+  private indices(run: string, filter: Filter): number[] {
+    const answers = this.of(run);
+    return [...this.entries.keys()].filter((i) => filter === 'all' || answers[i]?.review);
+  }
+
+  private of(run: string): (Prediction | undefined)[] {
+    if (!this.predictions.has(run)) this.predictions.set(run, []);
+    return this.predictions.get(run) ?? [];
+  }
+}

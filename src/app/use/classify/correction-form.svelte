@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { labelsOf } from '../../../data/document.ts';
+  import type { Prediction } from '../../../tasks/types.ts';
+  import type { Correction } from '../answers-service.ts';
+  import { answerOf, listLabels } from './wording.ts';
+
+  interface Props {
+    prediction: Prediction;
+    saved?: Correction;
+    onsave: (correction: Correction) => void;
+  }
+
+  const { prediction, saved, onsave }: Props = $props();
+  const labels = $derived(Object.keys(prediction.scores).sort());
+  const savedLabels = $derived(saved && labelsOf(saved));
+  let chosen = $derived([...(savedLabels ?? answerOf(prediction))]);
+
+  function toggle(label: string, on: boolean): void {
+    chosen = labels.filter((each) => (each === label ? on : chosen.includes(each)));
+  }
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    onsave(prediction.labels ? { labels: chosen } : { label: chosen[0] });
+  }
+</script>
+
+<form class="row" onsubmit={submit}>
+  {#if prediction.labels}
+    <fieldset class="row" translate="no">
+      <legend>The right labels</legend>
+      {#each labels as label (label)}
+        <label class="row">
+          <input
+            type="checkbox"
+            bind:checked={() => chosen.includes(label), (on) => toggle(label, on)}
+          />
+          {label}
+        </label>
+      {/each}
+    </fieldset>
+  {:else}
+    <label class="title" for="correction">The right label</label>
+    <select
+      id="correction"
+      translate="no"
+      bind:value={() => chosen[0], (label) => (chosen = [label])}
+    >
+      {#each labels as label (label)}<option value={label}>{label}</option>{/each}
+    </select>
+  {/if}
+  <button>Save for training</button>
+  <p class="hint" role="status">
+    {savedLabels
+      ? `Saved in the project as ${listLabels(savedLabels)}. The next run will learn from it.`
+      : 'Adds this note and your answer to the project.'}
+  </p>
+</form>
+
+<style>
+  form {
+    gap: 0.35rem 0.6rem;
+    margin-top: auto;
+    padding-top: 0.6rem;
+    border-top: 1px solid var(--line);
+  }
+
+  .title,
+  fieldset,
+  p {
+    width: 100%;
+  }
+
+  .title,
+  legend {
+    font-weight: 550;
+  }
+
+  fieldset {
+    gap: 0.2rem 1rem;
+    max-height: 9rem;
+    overflow-y: auto;
+  }
+
+  label.row {
+    gap: 0.35rem;
+  }
+
+  select {
+    flex: 1;
+    width: 8rem;
+  }
+</style>

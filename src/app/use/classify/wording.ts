@@ -1,0 +1,31 @@
+/** A classifier's answer as a line of a list, and as columns of a table. */
+import type { Prediction } from '../../../tasks/types.ts';
+
+export function answerOf({ label, labels }: Prediction): readonly string[] {
+  return labels ?? [label];
+}
+
+export function listLabels(labels: readonly string[]): string {
+  return labels.join('; ') || 'None of the labels';
+}
+
+export function briefAnswer(prediction?: Prediction, correction?: readonly string[]): string {
+  if (correction) return `✓ ${listLabels(correction)}`;
+  if (!prediction) return '';
+  return `${prediction.review ? 'Review: ' : ''}${listLabels(answerOf(prediction))}`;
+}
+
+export function answerRow(
+  prediction: Prediction,
+  correction?: readonly string[],
+): Record<string, unknown> {
+  const { scores, review, unfamiliar, labels } = prediction;
+  const cell = (answer?: readonly string[]): unknown => (labels ? answer : answer?.[0]);
+  return {
+    [labels ? 'labels' : 'label']: cell(answerOf(prediction)),
+    review,
+    unfamiliar,
+    confirmed: cell(correction),
+    scores,
+  };
+}
