@@ -38,7 +38,7 @@
   {#if names.length > 1}
     <div class="row" role="group" aria-label="Show">
       {#each names as each (each)}
-        <button aria-pressed={each === name} onclick={() => (name = each)}>
+        <button class="chip" aria-pressed={each === name} onclick={() => (name = each)}>
           {TITLES[each]} <span class="muted">{summary.lists[each].toLocaleString('en')}</span>
         </button>
       {/each}
@@ -61,18 +61,6 @@
 </section>
 
 <style>
-  button {
-    padding: 0.25rem 0.8rem;
-    border-color: var(--line);
-    border-radius: 1rem;
-  }
-
-  button[aria-pressed='true'] {
-    border-color: var(--accent);
-    background: var(--accent-wash);
-    box-shadow: 0 0 0 1px var(--accent);
-  }
-
   .panes {
     display: grid;
     grid-template: 27rem / minmax(0, 2fr) minmax(0, 3fr);
