@@ -85,7 +85,7 @@ async function addStates(encoder: Encoder, batch: readonly Piece[]): Promise<voi
   });
 }
 
-function toUnitLength(vector: Float32Array): Float32Array {
+export function toUnitLength(vector: Float32Array): Float32Array {
   const length = Math.hypot(...vector) || 1;
   return vector.map((value) => value / length);
 }

@@ -7,6 +7,7 @@ import type { Config } from '../model/config.ts';
 import { Random } from '../random.ts';
 import { stepCost } from '../tasks/adapters.ts';
 import { CHARACTERS_PER_TOKEN, headNotes, schedule } from '../tasks/classify/budget.ts';
+import { notesOf } from '../tasks/classify/notes.ts';
 import { classifyOptions, type ClassifyOptions } from '../tasks/classify/options.ts';
 import { drawPassages } from '../tasks/classify/passages.ts';
 import { planClassification } from '../tasks/classify/plan.ts';
@@ -69,7 +70,7 @@ export function runWork(
   shape = DEFAULT_SHAPE,
 ): number {
   const plan = planClassification(documents, options);
-  const notes = plan.train.map(({ text, label }) => ({ text, label: plan.labels.indexOf(label) }));
+  const notes = notesOf(plan.train, plan);
   const adapts = options.method !== 'head';
   const { read, train } = textWork(shape, options);
   const readAll = (texts: readonly { text: string }[]): number => sum(texts.map(tokensOf), read);

@@ -2,13 +2,21 @@
 import type { ClassScores, Interval } from '../train/metrics.ts';
 import type { Comparison, ModelSummary } from './types.ts';
 
-export function modelCard({ task, labels, options, bases, report }: ModelSummary): string {
+export function modelCard({
+  task,
+  labels,
+  multiLabel,
+  options,
+  bases,
+  report,
+}: ModelSummary): string {
   const { train, validation, test } = report.counts;
   return `# A Bedside ${task} model
 
 | | |
 | --- | --- |
 | Labels | ${labels.map(literal).join(', ')} |
+| Labels a note | ${multiLabel ? 'Any number' : 'Exactly one'} |
 | Method | ${String(options.method)}${report.ending === 'stopped' ? ', stopped by the user before its end' : ''} |
 | Base model | ${bases.map(({ name, hash }) => `${literal(name)} (SHA-256 ${hash})`).join(', ') || 'None'} |
 | Notes | ${train} for training, ${validation} for validation, ${test} for the test |
@@ -25,29 +33,33 @@ should check any answer that bears on care.
 
 ## Limits
 
-The model gives every note one of its labels, even a note to which none applies. Its scores may not
-hold for another hospital, period or kind of note: measure them there with \`bedside evaluate\`.
+${multiLabel ? 'The model knows no label but those above.' : 'The model gives every note one of its labels, even a note to which none applies.'}
+It flags notes that are unlike its training notes, but can miss some. Its scores may not hold for
+another hospital, period or kind of note: measure them there with \`bedside evaluate\`.
 
 ## What these files hold
 
 Trained weights, the label and column names, the settings and the scores, but no note. The baseline
 lists words, word pairs and word pieces that occur in the notes of at least 3 patients (or in 3
 distinct notes, where no patient column was given). What looks like a full name, a date or a record
-number is left out, but a name written another way can be among them.
+number is left out, but a name written another way can be among them. To tell unfamiliar notes, a
+model with a transformer keeps a few mean embeddings, each over at least 10 patients.
 `;
 }
 
 function scoresSection({ model, baseline, unblended }: Comparison): string {
+  const titles = model.confusion
+    ? { accuracy: 'Accuracy', macroF1: 'Macro-F1' }
+    : { accuracy: 'Every label right', macroF1: 'Macro-F1', microF1: 'Micro-F1' };
+  const keys = Object.keys(titles) as (keyof typeof titles)[];
   const row = (name: string, scores: ClassScores): string => {
-    const figures = (['accuracy', 'macroF1'] as const).map((key) =>
-      figure(scores[key], scores.intervals[key]),
-    );
+    const figures = keys.map((key) => figure(scores[key]!, scores.intervals[key]!));
     return `| ${name} | ${figures.join(' | ')} |`;
   };
   return [
     `On ${model.n} held-out notes, with 95% intervals.\n`,
-    '| | Accuracy | Macro-F1 |',
-    '| --- | --- | --- |',
+    `| | ${Object.values(titles).join(' | ')} |`,
+    `|${' --- |'.repeat(keys.length + 1)}`,
     row('This model', model),
     ...(unblended ? [row('Its transformer alone', unblended)] : []),
     row('Word-count baseline', baseline),

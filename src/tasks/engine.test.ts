@@ -196,7 +196,7 @@ describe('loading', () => {
     await expect(engine.load(files, fixture('tiny-distilbert'))).rejects.toThrow(
       'not those that this model was trained on',
     );
-    await expect(engine.load(withManifest({ formatVersion: 2 }))).rejects.toThrow('newer Bedside');
+    await expect(engine.load(withManifest({ formatVersion: 3 }))).rejects.toThrow('newer Bedside');
     await expect(engine.load(withManifest({ labels: 'x' }))).rejects.toThrow(
       'bedside.json is damaged',
     );

@@ -7,7 +7,7 @@ import { isTaskName, taskOptions, type TaskName } from './options.ts';
 import { reportSchema } from './report-schema.ts';
 import type { ModelFiles, ModelSummary } from './types.ts';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export interface Manifest extends ModelSummary {
   readonly formatVersion: number;

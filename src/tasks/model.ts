@@ -1,4 +1,4 @@
-import type { Document } from '../data/document.ts';
+import { labelsOf, type Document } from '../data/document.ts';
 import { UserError } from '../errors.ts';
 import type { Adapter } from '../model/adapter.ts';
 import { createAdapter, disposeAdapter } from './adapters.ts';
@@ -65,7 +65,7 @@ export class Model {
 
   /** Scores the model on those documents that have a label. */
   async evaluate(documents: readonly Document[], monitor?: Monitor): Promise<Evaluation> {
-    const labelled = documents.filter(({ label }) => label !== undefined);
+    const labelled = documents.filter((document) => labelsOf(document));
     const { scores } = await this.predictor.evaluate(labelled, this.startJob(labelled, monitor));
     const { model, ...parts } = scores;
     return { task: this.summary.task, ...model, ...parts };

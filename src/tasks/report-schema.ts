@@ -9,7 +9,7 @@ const interval = z.object({ low: score, high: score });
 
 function figures<Value extends z.ZodType>(value: Value): z.ZodType {
   const always = { accuracy: value, macroF1: value, weightedF1: value, balancedAccuracy: value };
-  return z.object({ ...always, rocAuc: value.optional() });
+  return z.object({ ...always, microF1: value.optional(), rocAuc: value.optional() });
 }
 
 const scoresOutline = figures(score).and(
@@ -24,7 +24,9 @@ const scoresOutline = figures(score).and(
         intervals: z.object({ precision: interval, recall: interval, f1: interval }),
       }),
     ),
-    confusion: z.object({ labels: z.array(z.string()), counts: z.array(z.array(count)) }),
+    confusion: z
+      .object({ labels: z.array(z.string()), counts: z.array(z.array(count)) })
+      .optional(),
   }),
 );
 

@@ -29,7 +29,7 @@ export interface Task<Options extends TrainingOptions = TrainingOptions> {
   ): Promise<Predictor>;
 }
 
-type Labelling = Pick<ModelSummary, 'labels' | 'multiLabel'>;
+export type Labelling = Pick<ModelSummary, 'labels' | 'multiLabel'>;
 
 export interface Saved extends Labelling {
   readonly formatVersion: number;

@@ -1,6 +1,7 @@
-/** Multinomial logistic regression on dense rows, and calibration of any classifier's logits. */
-import { balancedWeights, dot, softmax, softmaxInPlace } from './logistic-math.ts';
+/** Logistic regression on dense rows: multinomial or, for independent labels, one for each. */
+import { dot } from './logistic-math.ts';
 import { minimise } from './logistic-solver.ts';
+import { balancedCosts, logLoss, type Target } from './targets.ts';
 
 export interface LogisticOptions {
   /** scikit-learn's C: the larger, the weaker the L2 penalty. The bias has no penalty. */
@@ -20,12 +21,12 @@ const TILE = 4;
 
 export function fitLogistic(
   rows: readonly Float32Array[],
-  labels: readonly number[],
+  targets: readonly Target[],
   classes: number,
   { strength, weights }: LogisticOptions,
 ): LinearHead {
   const width = rows[0].length;
-  const costs = balancedWeights(labels, classes, weights);
+  const costs = balancedCosts(targets, classes, weights);
   const { features, mean, constant } = centre(rows);
   const stride = width + 1;
   const errors = Array.from({ length: TILE }, () => new Float64Array(classes));
@@ -41,7 +42,7 @@ export function fitLogistic(
       forward(tile, point, errors);
       for (let i = 0; i < TILE; i++) {
         const row = first + i;
-        if (row < rows.length) loss += crossEntropy(errors[i], labels[row], costs[row]);
+        if (row < rows.length) loss += logLoss(errors[i], targets[row], costs, row);
       }
       backward(tile, errors, gradient);
     }
@@ -109,41 +110,4 @@ function backward([a, b, c, d]: Float32Array[], errors: Float64Array[], sum: Flo
       sum[at++] += forA * a[i] + forB * b[i] + (forC * c[i] + forD * d[i]);
     }
   }
-}
-
-/** Returns the weighted loss, and replaces the logits with its gradient. */
-function crossEntropy(logits: Float64Array, label: number, cost: number): number {
-  const own = logits[label];
-  const loss = softmaxInPlace(logits) - own;
-  logits[label] -= 1;
-  for (let i = 0; i < logits.length; i++) logits[i] *= cost;
-  return cost * loss;
-}
-
-/**
- * The multiplier of held-out logits that minimises their log loss, between 1/100 and 100. As in
- * Platt's method the targets are smoothed, so n right answers earn a confidence of (n + 1) / (n + 2)
- * rather than certainty.
- */
-export function fitTemperature(
-  logits: readonly ArrayLike<number>[],
-  labels: readonly number[],
-): number {
-  const doubt = 1 / (logits.length + 2);
-  const target = logits.reduce((sum: number, row, i) => {
-    const own = row[labels[i]];
-    const others = (Array.from(row).reduce((a, b) => a + b, 0) - own) / (row.length - 1);
-    return sum + (1 - doubt) * own + doubt * others;
-  }, 0);
-  // The loss is convex in the multiplier, so bisect on the sign of its slope.
-  let [low, high] = [1e-2, 1e2];
-  while (high > low * 1.001) {
-    const middle = Math.sqrt(low * high);
-    let slope = -target;
-    for (const row of logits) slope += dot(row, softmax(row, middle));
-    if (slope === 0) return middle;
-    if (slope > 0) high = middle;
-    else low = middle;
-  }
-  return Math.sqrt(low * high);
 }

@@ -62,5 +62,5 @@ export function intervalOf(
 /** How many patients a plain mean over labels is worth (Kish): a rare label counts heavily. */
 export function effectiveCount(patientsPerLabel: readonly number[]): number {
   const present = patientsPerLabel.filter((count) => count > 0);
-  return present.length ** 2 / present.reduce((sum, count) => sum + 1 / count, 0);
+  return present.length ** 2 / present.reduce((sum, count) => sum + 1 / count, 0) || 0;
 }

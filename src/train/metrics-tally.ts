@@ -3,7 +3,7 @@
  * bootstrap never has to revisit or sort the documents.
  */
 
-/** A tally has these fields for each label in turn. */
+/** A tally has these fields for each label in turn, then its documents and those wholly right. */
 export const SUPPORT = 0;
 export const PREDICTED = 1;
 export const CORRECT = 2;
@@ -17,16 +17,28 @@ export const FIELDS = 5;
 export interface Figures {
   accuracy: number;
   macroF1: number;
+  microF1: number;
   weightedF1: number;
   balancedAccuracy: number;
   rocAuc: number;
   perLabel: { precision: number; recall: number; f1: number }[];
 }
 
-export function addAnswer(tally: Float64Array, truth: number, predicted: number): void {
-  tally[truth * FIELDS + SUPPORT]++;
-  tally[predicted * FIELDS + PREDICTED]++;
-  if (truth === predicted) tally[truth * FIELDS + CORRECT]++;
+export function emptyTally(classes: number): Float64Array {
+  return new Float64Array(classes * FIELDS + 2);
+}
+
+export function addAnswer(
+  tally: Float64Array,
+  truth: readonly number[],
+  predicted: readonly number[],
+): void {
+  const correct = truth.filter((label) => predicted.includes(label));
+  for (const label of truth) tally[label * FIELDS + SUPPORT]++;
+  for (const label of predicted) tally[label * FIELDS + PREDICTED]++;
+  for (const label of correct) tally[label * FIELDS + CORRECT]++;
+  tally[tally.length - 2]++;
+  if (2 * correct.length === truth.length + predicted.length) tally[tally.length - 1]++;
 }
 
 /**
@@ -35,18 +47,17 @@ export function addAnswer(tally: Float64Array, truth: number, predicted: number)
  */
 export function addRanks(
   tallies: readonly Float64Array[],
-  truth: readonly number[],
+  isOwn: readonly boolean[],
   label: number,
   scores: Float64Array,
 ): void {
-  const own = scores.filter((_, i) => truth[i] === label).sort();
-  const others = scores.filter((_, i) => truth[i] !== label).sort();
+  const own = scores.filter((_, i) => isOwn[i]).sort();
+  const others = scores.filter((_, i) => !isOwn[i]).sort();
   if (own.length === 0 || others.length === 0) return;
   const auc = own.reduce((sum, score) => sum + shareBelow(others, score), 0) / own.length;
   scores.forEach((score, i) => {
-    const isOwn = truth[i] === label;
-    const rank = isOwn ? shareBelow(others, score) : 1 - shareBelow(own, score);
-    tallies[i][label * FIELDS + (isOwn ? OWN_RANK : OTHER_RANK)] += rank - auc / 2;
+    const rank = isOwn[i] ? shareBelow(others, score) : 1 - shareBelow(own, score);
+    tallies[i][label * FIELDS + (isOwn[i] ? OWN_RANK : OTHER_RANK)] += rank - auc / 2;
   });
 }
 
@@ -65,21 +76,25 @@ function countBelow(sorted: Float64Array, score: number, orEqual: boolean): numb
   return low;
 }
 
-export function figuresOf(tally: Float64Array): Figures {
-  let n = 0;
-  for (let at = 0; at < tally.length; at += FIELDS) n += tally[at + SUPPORT];
+export function figuresOf(tally: Float64Array, multiLabel: boolean): Figures {
+  const [n, right] = tally.subarray(-2);
   const perLabel: Figures['perLabel'] = [];
   const aucs: number[] = [];
-  let right = 0;
-  let weightedF1 = 0;
-  for (let at = 0; at < tally.length; at += FIELDS) {
+  const balanced: number[] = [];
+  const all = { support: 0, predicted: 0, correct: 0, f1: 0 };
+  for (let at = 0; at + FIELDS < tally.length; at += FIELDS) {
     const support = tally[at + SUPPORT];
     const predicted = tally[at + PREDICTED];
     const correct = tally[at + CORRECT];
     const f1 = (2 * correct) / (support + predicted);
-    perLabel.push({ precision: correct / predicted, recall: correct / support, f1 });
-    right += correct;
-    if (support > 0) weightedF1 += support * f1;
+    const recall = correct / support;
+    perLabel.push({ precision: correct / predicted, recall, f1 });
+    // With independent labels, recall alone would reward giving them all.
+    balanced.push(multiLabel ? (recall + 1 - (predicted - correct) / (n - support)) / 2 : recall);
+    all.support += support;
+    all.predicted += predicted;
+    all.correct += correct;
+    if (support > 0) all.f1 += support * f1;
     if (support > 0 && support < n) {
       aucs.push(tally[at + OWN_RANK] / support + tally[at + OTHER_RANK] / (n - support));
     }
@@ -87,8 +102,9 @@ export function figuresOf(tally: Float64Array): Figures {
   return {
     accuracy: right / n,
     macroF1: meanOfDefined(perLabel.map(({ f1 }) => f1)),
-    weightedF1: weightedF1 / n,
-    balancedAccuracy: meanOfDefined(perLabel.map(({ recall }) => recall)),
+    microF1: (2 * all.correct) / (all.support + all.predicted),
+    weightedF1: all.f1 / all.support,
+    balancedAccuracy: meanOfDefined(balanced),
     rocAuc: Math.min(1, Math.max(0, meanOfDefined(aucs))),
     perLabel,
   };

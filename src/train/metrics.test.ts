@@ -31,6 +31,23 @@ test.each(fixture.scores)(
   },
 );
 
+test.each(fixture.labelSets)(
+  'equals scikit-learn on sets of labels: $name',
+  ({ input, overall, perLabel }) => {
+    const scores = scoreClasses(input);
+    for (const [name, value] of Object.entries(overall)) {
+      expect(scores[name], name).toBeCloseTo(value, 12);
+      expect(scores.intervals[name].low).toBeLessThan(value);
+      expect(scores.intervals[name].high).toBeGreaterThan(value);
+    }
+    for (const [name, values] of Object.entries(perLabel)) {
+      const ours = Object.values(scores.perLabel).map((own) => own[name]);
+      expect(ours).toEqual(values.map((value) => expect.closeTo(value, 12)));
+    }
+    expect(scores).not.toHaveProperty('confusion');
+  },
+);
+
 test('any label name is safe, and undefined scores survive JSON', () => {
   const scores = scoreClasses({
     labels: ['__proto__', 'constructor'],

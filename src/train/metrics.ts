@@ -1,6 +1,5 @@
-/** Scores for single-label classification, as scikit-learn defines them, each with its interval. */
+/** Scores for classification, as scikit-learn defines them, each with its interval. */
 import { UserError } from '../errors.ts';
-import { argmax } from './logistic-math.ts';
 import {
   dealBundles,
   effectiveCount,
@@ -13,12 +12,14 @@ import {
   addAnswer,
   addRanks,
   CORRECT,
+  emptyTally,
   FIELDS,
   figuresOf,
   PREDICTED,
   SUPPORT,
   type Figures,
 } from './metrics-tally.ts';
+import { chosenLabels, isMultiLabel, labelsIn, probabilitiesOf, type Target } from './targets.ts';
 
 export { argmax, softmax } from './logistic-math.ts';
 export type { Interval };
@@ -62,7 +63,8 @@ export interface ClassScores {
 export interface Answers {
   /** The model's labels, in the order of each document's probabilities. */
   labels: readonly string[];
-  truth: readonly string[];
+  /** Each document's label or, for a multi-label model, its list of them. */
+  truth: readonly (string | readonly string[])[];
   probabilities: readonly ArrayLike<number>[];
   /** Each document's patient. A document with none stands alone. */
   groups?: readonly (string | undefined)[];
@@ -73,8 +75,11 @@ const MAX_UNKNOWN_LABELS = 1000;
 
 export function scoreClasses(input: Answers): ClassScores {
   const labels = allLabels(input);
-  const truth = input.truth.map((label) => labels.indexOf(label));
-  const predicted = input.probabilities.map(argmax);
+  const multiLabel = Array.isArray(input.truth[0]);
+  const truth = input.truth.map((own) =>
+    [...new Set([own].flat())].map((label) => labels.indexOf(label)),
+  );
+  const predicted = input.probabilities.map((own) => chosenLabels(own, multiLabel));
   const patients = new Map<string | number, number>();
   const patientOf = truth.map((_, i) => {
     const key = input.groups?.[i] ?? i;
@@ -86,28 +91,35 @@ export function scoreClasses(input: Answers): ClassScores {
   const bundleOf = dealBundles(patients.size);
   const bundles: Float64Array[] = [];
   const tallies = patientOf.map(
-    (patient) => (bundles[bundleOf[patient]] ??= new Float64Array(labels.length * FIELDS)),
+    (patient) => (bundles[bundleOf[patient]] ??= emptyTally(labels.length)),
   );
-  const counts = labels.map(() => labels.map(() => 0));
   const behind = labels.map(() => ({ precision: new Set(), recall: new Set(), f1: new Set() }));
-  truth.forEach((label, i) => {
-    addAnswer(tallies[i], label, predicted[i]);
-    counts[label][predicted[i]]++;
-    const [own, given] = [behind[label], behind[predicted[i]]];
-    for (const set of [own.recall, own.f1, given.precision, given.f1]) set.add(patientOf[i]);
+  truth.forEach((own, i) => {
+    addAnswer(tallies[i], own, predicted[i]);
+    for (const label of own) behind[label].recall.add(patientOf[i]);
+    for (const label of predicted[i]) behind[label].precision.add(patientOf[i]);
+    for (const label of [...own, ...predicted[i]]) behind[label].f1.add(patientOf[i]);
   });
   labels.forEach((_, label) => {
     const scores = new Float64Array(truth.length);
     if (label < input.labels.length) input.probabilities.forEach((p, i) => (scores[i] = p[label]));
-    addRanks(tallies, truth, label, scores);
+    addRanks(
+      tallies,
+      truth.map((own) => own.includes(label)),
+      label,
+      scores,
+    );
   });
 
   const total = sumTallies(bundles);
-  const figures = figuresOf(total);
-  const resamples = resample(bundles, figuresOf);
+  const figures = figuresOf(total, multiLabel);
+  const resamples = resample(bundles, (sum) => figuresOf(sum, multiLabel));
   const interval = (pick: (figures: Figures) => number, count: number): Interval =>
-    intervalOf(pick(figures), resamples.map(pick), count);
-  const macroCount = effectiveCount(behind.map(({ recall }) => recall.size));
+    intervalOf(pick(figures) || 0, resamples.map(pick), count);
+  const macroCount = Math.min(
+    effectiveCount(behind.map(({ recall }) => recall.size)),
+    multiLabel ? patients.size : Infinity,
+  );
   const hasAuc = !Number.isNaN(figures.rocAuc);
 
   const scoreLabel = (label: number): LabelScores => {
@@ -127,38 +139,57 @@ export function scoreClasses(input: Answers): ClassScores {
   return {
     n: truth.length,
     accuracy: figures.accuracy,
-    macroF1: figures.macroF1,
-    weightedF1: figures.weightedF1,
-    balancedAccuracy: figures.balancedAccuracy,
+    macroF1: figures.macroF1 || 0,
+    ...(multiLabel && { microF1: figures.microF1 || 0 }),
+    weightedF1: figures.weightedF1 || 0,
+    balancedAccuracy: figures.balancedAccuracy || 0,
     ...(hasAuc && { rocAuc: figures.rocAuc }),
     intervals: {
       accuracy: interval((f) => f.accuracy, patients.size),
       macroF1: interval((f) => f.macroF1, macroCount),
+      ...(multiLabel && { microF1: interval((f) => f.microF1, patients.size) }),
       weightedF1: interval((f) => f.weightedF1, patients.size),
       balancedAccuracy: interval((f) => f.balancedAccuracy, macroCount),
       ...(hasAuc && { rocAuc: interval((f) => f.rocAuc, macroCount) }),
     },
     perLabel: Object.fromEntries(labels.map((name, label) => [name, scoreLabel(label)])),
-    confusion: { labels, counts },
+    ...(!multiLabel && { confusion: confusionOf(labels, truth, predicted) }),
   };
+}
+
+function confusionOf(
+  labels: string[],
+  truth: number[][],
+  predicted: number[][],
+): ClassScores['confusion'] {
+  const counts = labels.map(() => labels.map(() => 0));
+  truth.forEach(([label], i) => counts[label][predicted[i][0]]++);
+  return { labels, counts };
 }
 
 /** The score alone, for choosing between models. */
 export function macroF1(
-  truth: readonly number[],
-  predicted: readonly number[],
+  truth: readonly Target[],
+  predicted: readonly Target[],
   classes: number,
 ): number {
-  const tally = new Float64Array(classes * FIELDS);
-  truth.forEach((label, i) => addAnswer(tally, label, predicted[i]));
-  return figuresOf(tally).macroF1;
+  const tally = emptyTally(classes);
+  truth.forEach((own, i) => addAnswer(tally, labelsIn(own), labelsIn(predicted[i])));
+  return figuresOf(tally, isMultiLabel(truth)).macroF1 || 0;
+}
+
+/** The same, from logits. */
+export function macroF1OfLogits(truth: readonly Target[], logits: readonly Float32Array[]): number {
+  const multiLabel = isMultiLabel(truth);
+  const predicted = logits.map((own) => chosenLabels(probabilitiesOf(own, multiLabel), multiLabel));
+  return macroF1(truth, predicted, logits[0].length);
 }
 
 function allLabels({ labels, truth }: Answers): string[] {
   if (truth.length === 0) {
     throw new UserError('There are no labelled notes to score; check the label column.');
   }
-  const all = [...new Set([...labels, ...truth])];
+  const all = [...new Set([...labels, ...truth.flat()])];
   if (all.length - labels.length > MAX_UNKNOWN_LABELS) {
     throw new UserError(
       `The notes have over ${MAX_UNKNOWN_LABELS} labels that the model does not know; check the label column.`,

@@ -28,10 +28,10 @@ export function linkedGroups(documents: readonly Document[]): number[][] {
  * Sorts documents into those that say `test` in a column, those barred from training by a link to
  * one of them, and the rest. An unlabelled test document bars others too, as it may be labelled later.
  */
-export function markedTest(
-  documents: readonly Document[],
+export function markedTest<Own extends Document>(
+  documents: readonly Own[],
   column: string,
-): Record<'test' | 'barred' | 'free', Document[]> {
+): Record<'test' | 'barred' | 'free', Own[]> {
   const isTest = documents.map(
     ({ metadata = {} }) =>
       Object.hasOwn(metadata, column) && metadata[column].trim().toLowerCase() === 'test',

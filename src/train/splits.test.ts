@@ -102,3 +102,46 @@ test('with shots, the held-out share sets the size of the test', () => {
   const { test } = splitDocuments(notes({ a: 300, b: 100 }), { shots: 4, seed: 0, holdout: 0.1 });
   expect(tally(test)).toEqual({ a: 30, b: 10 });
 });
+
+test('a marked test set is taken as it is, and its patients and texts stay out of training', () => {
+  const marks = {
+    0: 'TEST',
+    2: 'test ',
+    4: 'Test',
+    20: 'test',
+    22: 'test',
+    24: 'test',
+    30: 'train',
+  };
+  const documents = notes({ a: 20, b: 20 }, 2).map((note, i) => ({
+    ...note,
+    ...(i in marks && { metadata: { set: marks[i] } }),
+    ...(i === 10 && { text: 't0' }),
+    ...(i === 24 && { label: undefined }),
+  }));
+  const split = splitDocuments(documents, { seed: 0, holdout: 0.5, splitColumn: 'set' });
+  expect(split.test.map(({ id }) => id)).toEqual(['0', '2', '4', '20', '22']);
+  expectApart([split.train, split.test]);
+  expect(split.train).toHaveLength(26);
+  expect(split.warnings).toEqual([expect.stringContaining('Left 8 labelled notes out')]);
+
+  const unmarked = splitDocuments(documents, { seed: 0, holdout: 0.5, splitColumn: '__proto__' });
+  expect(unmarked).toMatchObject({ test: [], warnings: [expect.stringContaining('no scores')] });
+});
+
+test('sets of labels keep their proportions, and shots reach every label', () => {
+  const documents = Array.from({ length: 300 }, (_, i) => ({
+    id: `${i}`,
+    text: `t${i}`,
+    labels: [2, 3, 15].filter((every) => i % every === 0).map(String),
+  }));
+  const count = (part: typeof documents) => [
+    ...['2', '3', '15'].map((label) => part.filter(({ labels }) => labels.includes(label)).length),
+    part.filter(({ labels }) => labels.length === 0).length,
+  ];
+  const held = splitDocuments(documents, { seed: 0, holdout: 0.2 }).test;
+  expect(count(held)).toEqual([30, 20, 4, 20].map((n) => expect.closeTo(n, -0.5)));
+  const { train } = splitDocuments(documents, { seed: 0, holdout: 0.2, shots: 5 });
+  expect(Math.min(...count(train))).toBe(5);
+  expect(train.length).toBeLessThanOrEqual(20);
+});

@@ -1,11 +1,11 @@
 /** Seeded, stratified splits that keep a patient, and identical texts, on one side. */
-import { isLabelled, type Document, type LabelledDocument } from '../data/document.ts';
+import { labelsOf, type Document } from '../data/document.ts';
 import { count } from '../count.ts';
 import { Random } from '../random.ts';
 import { linkedGroups, markedTest } from './splits-groups.ts';
 
 export interface SplitOptions {
-  /** Train on this many documents of each label, and use no other label. */
+  /** Train on this many documents of each label (more, where they share documents), and use no other label. */
   readonly shots?: number;
   readonly seed: number;
   /** The share held out for the test, from 0 to 0.5. With 0 there is no test, even with shots. */
@@ -15,10 +15,10 @@ export interface SplitOptions {
 }
 
 /** Each part is in the order of the input. */
-export interface Split {
-  train: LabelledDocument[];
-  validation: LabelledDocument[];
-  test: LabelledDocument[];
+export interface Split<Own extends Document = Document> {
+  train: Own[];
+  validation: Own[];
+  test: Own[];
   warnings: string[];
 }
 
@@ -32,6 +32,21 @@ const MAX_NAMED_LABELS = 5;
 type Group = number[];
 type Parts = Record<'train' | 'validation' | 'test', number[]>;
 
+/** For each document, the labels that it counts under. */
+type Strata = readonly (readonly string[])[];
+
+/** Stands for the documents to which no label applies, so that they too are spread evenly. */
+const NO_LABEL = '';
+
+function strataOf(document: Document): readonly string[] {
+  const labels = labelsOf(document);
+  return labels?.length ? labels : [NO_LABEL];
+}
+
+function isLabelled(document: Document): boolean {
+  return labelsOf(document) !== undefined;
+}
+
 /** A number of documents for each label. */
 class Counts extends Map<string, number> {
   of(label: string): number {
@@ -44,14 +59,17 @@ class Counts extends Map<string, number> {
 }
 
 /** Documents with no label are in no part. */
-export function splitDocuments(documents: readonly Document[], options: SplitOptions): Split {
+export function splitDocuments<Own extends Document>(
+  documents: readonly Own[],
+  options: SplitOptions,
+): Split<Own> {
   const { shots, seed, splitColumn } = options;
   const random = new Random(seed);
   const warnings: string[] = [];
   const marked = splitColumn === undefined ? undefined : markedTest(documents, splitColumn);
   const free = (marked?.free ?? documents).filter(isLabelled);
   const labelled = [...free, ...(marked?.test.filter(isLabelled) ?? [])];
-  const labels = labelled.map(({ label }) => label);
+  const labels = labelled.map(strataOf);
   const groups = random.shuffled(linkedGroups(free));
   const holdout = marked ? 0 : options.holdout;
   const parts =
@@ -66,20 +84,21 @@ export function splitDocuments(documents: readonly Document[], options: SplitOpt
     );
   }
 
-  const trained = [...countLabels(parts.train, labels)];
+  const trained = [...countLabels(parts.train, labels)].filter(([label]) => label !== NO_LABEL);
   const short = trained.filter(([, count]) => count < (shots ?? 0));
   if (short.length > 0) {
     const names = listed(short.map(([label, count]) => `${label} (${count})`));
     warnings.push(`There are fewer than ${shots} notes for ${names}, so all of those are used.`);
   }
-  if (!isFairTest(parts.test, labels)) {
+  const tested = countLabels(parts.test, labels);
+  if (!isFairTest(parts.test, labels) || !trained.some(([label]) => tested.has(label))) {
     const none = parts.test.length === 0;
     parts.test = [];
     if (marked) {
       warnings.push(
         none
           ? 'No test note has a label, so the model has no scores.'
-          : `A test needs ${TEST.least} labelled notes, not all alike in label, so the model has no scores.`,
+          : `A test needs ${TEST.least} notes that vary in label, and a label that other notes have too, so the model has no scores.`,
       );
     } else if (holdout > 0) {
       warnings.push(
@@ -87,14 +106,12 @@ export function splitDocuments(documents: readonly Document[], options: SplitOpt
       );
     }
   } else {
-    const tested = countLabels(parts.test, labels);
     const untested = trained.map(([label]) => label).filter((label) => !tested.has(label));
     if (untested.length > 0) {
       warnings.push(`No test note is labelled ${listed(untested)}; add more to get a score there.`);
     }
   }
-  const pick = (part: number[]): LabelledDocument[] =>
-    part.sort((a, b) => a - b).map((i) => labelled[i]);
+  const pick = (part: number[]): Own[] => part.sort((a, b) => a - b).map((i) => labelled[i]);
   const { train, validation, test } = parts;
   return { train: pick(train), validation: pick(validation), test: pick(test), warnings };
 }
@@ -113,13 +130,17 @@ export function drawTestSet(
   const most = Math.max(TEST.most - already, 0);
   const size = Math.min(most, Math.round(holdout * documents.length));
   const groups = new Random(seed).shuffled(linkedGroups(documents));
-  const { taken } = carve(groups, strata, { size, most, keep: 1 });
+  const { taken } = carve(
+    groups,
+    strata.map((stratum) => [stratum]),
+    { size, most, keep: 1 },
+  );
   return already + taken.length < TEST.least ? [] : taken;
 }
 
 /** A fold number below `k` for each document. With fewer than `k` patients, some folds are empty. */
-export function folds(documents: readonly LabelledDocument[], k: number, seed: number): number[] {
-  const labels = documents.map(({ label }) => label);
+export function folds(documents: readonly Document[], k: number, seed: number): number[] {
+  const labels = documents.map(strataOf);
   const all = Array.from({ length: k }, (_, fold) => ({
     fold,
     size: 0,
@@ -129,7 +150,9 @@ export function folds(documents: readonly LabelledDocument[], k: number, seed: n
   const groups = new Random(seed).shuffled(linkedGroups(documents));
   // Large groups go first, so that small ones can even things out.
   for (const group of groups.sort((a, b) => b.length - a.length)) {
-    const crowding = all.map(({ counts }) => sum(group.map((i) => counts.of(labels[i]))));
+    const crowding = all.map(({ counts }) =>
+      sum(group.flatMap((i) => labels[i].map((label) => counts.of(label)))),
+    );
     const [best] = all.toSorted((a, b) => crowding[a.fold] - crowding[b.fold] || a.size - b.size);
     best.size += group.length;
     countLabels(group, labels, best.counts);
@@ -139,11 +162,14 @@ export function folds(documents: readonly LabelledDocument[], k: number, seed: n
 }
 
 /** On notes of one label, always giving that answer would look perfect. */
-function isFairTest(indices: number[], labels: string[]): boolean {
-  return indices.length >= TEST.least && countLabels(indices, labels).size > 1;
+function isFairTest(indices: number[], labels: Strata): boolean {
+  return (
+    indices.length >= TEST.least &&
+    [...countLabels(indices, labels).values()].some((count) => count < indices.length)
+  );
 }
 
-function holdOut(groups: Group[], labels: string[], holdout: number): Parts {
+function holdOut(groups: Group[], labels: Strata, holdout: number): Parts {
   let rest = groups;
   const take = (share: number, { least, most }: { least: number; most: number }): number[] => {
     const size = Math.min(most, Math.round(share * labels.length));
@@ -159,7 +185,7 @@ function holdOut(groups: Group[], labels: string[], holdout: number): Parts {
 
 function draw(
   groups: Group[],
-  labels: string[],
+  labels: Strata,
   shots: number,
   holdout: number,
   random: Random,
@@ -169,9 +195,9 @@ function draw(
   const drawn = new Counts();
   const train = new Set<number>();
   for (const i of random.shuffled(left.flat())) {
-    if (drawn.of(labels[i]) === shots) continue;
+    if (labels[i].every((label) => drawn.of(label) >= shots)) continue;
     train.add(i);
-    drawn.add(labels[i], 1);
+    countLabels([i], labels, drawn);
   }
   const untouched = groups.filter((group) => !group.some((i) => train.has(i))).flat();
   const singles = random.shuffled(untouched).map((i) => [i]);
@@ -186,17 +212,32 @@ function draw(
  */
 function carve(
   groups: Group[],
-  labels: string[],
+  labels: Strata,
   { size, most, keep }: { size: number; most: number; keep: number },
 ): { taken: number[]; left: Group[] } {
-  const remaining = countLabels(groups.flat(), labels);
-  const wanted = apportion(remaining, size);
+  const all = groups.flat();
+  const remaining = countLabels(all, labels);
+  const labelsEach = sum([...remaining.values()]) / all.length;
+  const wanted = apportion(remaining, Math.round(size * labelsEach));
   const taken: number[] = [];
-  const left = groups.filter((group) => {
+  // Where documents have several labels, the rarest decides and goes first; the common ones follow.
+  const totals = new Counts(remaining);
+  const rarity = (group: Group): number =>
+    Math.min(...[...countLabels(group, labels).keys()].map((label) => totals.of(label)));
+  const ordered =
+    labelsEach > 1
+      ? groups
+          .map((group) => ({ group, rarity: rarity(group) }))
+          .sort((a, b) => a.rarity - b.rarity)
+          .map(({ group }) => group)
+      : groups;
+  const left = ordered.filter((group) => {
     if (taken.length + group.length > most) return true;
     const counts = [...countLabels(group, labels)];
+    const least = labelsEach > 1 ? rarity(group) : Infinity;
+    const deciding = counts.filter(([label]) => totals.of(label) <= least);
     // The fall in the squared distance from the quotas.
-    const gain = sum(counts.map(([label, count]) => count * (2 * wanted.of(label) - count)));
+    const gain = sum(deciding.map(([label, count]) => count * (2 * wanted.of(label) - count)));
     if (gain <= 0 || counts.some(([label, n]) => remaining.of(label) - n < keep)) return true;
     for (const [label, count] of counts) {
       wanted.add(label, -count);
@@ -218,8 +259,8 @@ function apportion(counts: Counts, size: number): Counts {
   return new Counts(shares.map(({ label, exact }, i) => [label, Math.floor(exact) + +(i < spare)]));
 }
 
-function countLabels(indices: number[], labels: string[], counts = new Counts()): Counts {
-  for (const i of indices) counts.add(labels[i], 1);
+function countLabels(indices: number[], labels: Strata, counts = new Counts()): Counts {
+  for (const i of indices) for (const label of labels[i]) counts.add(label, 1);
   return counts;
 }
 

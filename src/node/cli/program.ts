@@ -90,6 +90,7 @@ export function createProgram(): Command {
   const predict = program.command('predict').argument(...TRAINED);
   perDocument(addFlags(predict, movedModelOptions, columnOptions, deviceOptions))
     .description('Label notes with a trained model.')
+    .option('--evidence', 'Add the words that drove each answer.')
     .action(async (trained: string, data: string, flags: Flags) =>
       (await import('./commands/predict.ts')).predict(trained, data, flags),
     );

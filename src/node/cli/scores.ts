@@ -7,6 +7,7 @@ import { table } from './words.ts';
 const MEASURES = [
   ['accuracy', 'Accuracy'],
   ['macroF1', 'Macro F1'],
+  ['microF1', 'Micro F1'],
   ['weightedF1', 'Weighted F1'],
   ['balancedAccuracy', 'Balanced accuracy'],
   ['rocAuc', 'ROC AUC'],
@@ -15,7 +16,7 @@ const MEASURES = [
 export function describeScores(
   { model, unblended, baseline }: Comparison,
   noun: string,
-  { options }: ModelSummary,
+  { options, multiLabel }: ModelSummary,
 ): string {
   const isBaseline = options.method === 'baseline';
   const beside = isBaseline ? '' : `; the word-count baseline got ${correct(baseline)}`;
@@ -26,7 +27,7 @@ export function describeScores(
   }).filter((column): column is [string, ClassScores] => column[1] !== undefined);
   const measures = table([
     ['', ...columns.map(([title]) => title)],
-    ...MEASURES.map(([key, title]) => [
+    ...MEASURES.filter(([key]) => multiLabel || key !== 'microF1').map(([key, title]) => [
       title,
       ...columns.map(([, scores]) => withInterval(scores[key], scores.intervals[key])),
     ]),
@@ -41,7 +42,7 @@ export function describeScores(
     ]),
   ]);
   return [
-    `Got ${correct(model)} of ${count(model.n, noun)} right${beside}.`,
+    `Got ${multiLabel ? 'every label of ' : ''}${correct(model)} of ${count(model.n, noun)} right${beside}.`,
     measures,
     labels,
     'Brackets hold 95% intervals. Where two overlap widely, the difference may be chance.',

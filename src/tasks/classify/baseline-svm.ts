@@ -1,11 +1,12 @@
 /** Term weighting, and a one-against-the-rest linear SVM on the weighted rows. */
 import { Random } from '../../random.ts';
-import { balancedWeights, classTotals } from '../../train/logistic-math.ts';
+import { classTotals } from '../../train/logistic-math.ts';
+import { balancedCosts, hasLabel, labelsIn, type Target } from '../../train/targets.ts';
 import { MIN_PATIENTS, type Pause, type Row } from './baseline-terms.ts';
 
 export interface Examples {
   readonly rows: readonly Row[];
-  readonly labels: readonly number[];
+  readonly labels: readonly Target[];
   readonly classes: number;
   /** How many terms there are. */
   readonly width: number;
@@ -31,13 +32,18 @@ export async function fitSvm(examples: Examples, focus: number, pause: Pause): P
   const { labels, classes, width } = examples;
   const scale = termScales(examples, focus);
   const rows = examples.rows.map((row) => weigh(row, scale));
-  const costs = balancedWeights(labels, classes);
+  const costs = balancedCosts(labels, classes);
   const weight = new Float32Array(classes * width);
   const bias = new Float32Array(classes);
   for (let label = 0; label < classes; label++) {
     await pause();
-    const signs = labels.map((own) => (own === label ? 1 : -1));
-    bias[label] = descend(rows, signs, costs, weight.subarray(label * width, (label + 1) * width));
+    const signs = labels.map((own) => (hasLabel(own, label) ? 1 : -1));
+    bias[label] = descend(
+      rows,
+      signs,
+      costs[label],
+      weight.subarray(label * width, (label + 1) * width),
+    );
   }
   return { scale, weight, bias };
 }
@@ -50,14 +56,17 @@ export function margins({ scale, weight, bias }: Svm, counts: Row): Float32Array
 /** Inverse document frequency, times a power of the term's strongest correlation with any label. */
 function termScales({ rows, labels, classes, width }: Examples, focus: number): Float32Array {
   const n = rows.length;
-  const sizes = classTotals(labels, classes);
+  const sizes = classTotals(labels.flat(), classes);
   const counts = new Int32Array(width * classes);
+  const frequencies = new Int32Array(width);
   rows.forEach(({ terms }, i) => {
-    for (let at = 0; at < terms.length; at++) counts[terms[at] * classes + labels[i]]++;
+    for (let at = 0; at < terms.length; at++) frequencies[terms[at]]++;
+    for (const label of labelsIn(labels[i])) {
+      for (let at = 0; at < terms.length; at++) counts[terms[at] * classes + label]++;
+    }
   });
   return new Float32Array(width).map((_, term) => {
-    let frequency = 0;
-    for (let label = 0; label < classes; label++) frequency += counts[term * classes + label];
+    const frequency = frequencies[term];
     // A fold must not know terms that only its held-out documents made common enough.
     if (frequency < MIN_PATIENTS) return 0;
     let strongest = 0;
@@ -72,7 +81,7 @@ function termScales({ rows, labels, classes, width }: Examples, focus: number): 
 }
 
 /** Scales each term, then the row to unit length. */
-function weigh({ terms, values }: Row, scale: Float32Array): Row {
+export function weigh({ terms, values }: Row, scale: Float32Array): Row {
   const scaled = new Float32Array(values.length);
   let squares = 0;
   for (let i = 0; i < terms.length; i++) squares += (scaled[i] = values[i] * scale[terms[i]]) ** 2;
@@ -85,7 +94,12 @@ function weigh({ terms, values }: Row, scale: Float32Array): Row {
  * Dual coordinate descent on the squared hinge loss, as in LIBLINEAR. Fills `weight` and returns the
  * bias, which is the weight of a constant feature.
  */
-function descend(rows: Row[], signs: number[], costs: number[], weight: Float32Array): number {
+function descend(
+  rows: Row[],
+  signs: number[],
+  costs: readonly number[],
+  weight: Float32Array,
+): number {
   const random = new Random(0);
   const duals = new Float64Array(rows.length);
   let bias = 0;

@@ -1,5 +1,6 @@
 /** The baseline's view of a text: counts of words, of pairs of words and of four-letter pieces. */
 import type { Document } from '../../data/document.ts';
+import { plainWords } from './words.ts';
 
 /** Awaited between pieces of work, so that the caller can report progress or throw to stop. */
 export type Pause = () => Promise<void>;
@@ -16,9 +17,6 @@ const MAX_TERMS = 2 ** 16;
 const MAX_CANDIDATES = 1_000_000;
 const PIECE = 4;
 const CHARACTERS_PER_PAUSE = 200_000;
-
-/** Han is written without spaces, so each character is a word. So is the plus of "ER+". */
-const WORD = /[\p{sc=Han}+]|(?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}]){1,40}/gu;
 
 const NAME = String.raw`\p{Lu}[\p{Ll}\p{M}'’]+(?:-?\p{Lu}[\p{Ll}\p{M}]+)?`;
 /**
@@ -38,19 +36,28 @@ const IDENTIFIER = new RegExp(
  * With `detailed`, pairs catch "no tumour", and pieces (spelt `~#tum`) let rare words,
  * misspellings and codes such as "pT2N0" share what is known of others.
  */
-function countTerms(text: string, detailed: boolean): Map<string, number> {
-  const words = text.normalize('NFKC').toLowerCase().match(WORD) ?? [];
+function countTerms(words: readonly string[], detailed: boolean): Map<string, number> {
   const wordCounts = new Map<string, number>();
   for (const word of words) add(wordCounts, word, 1);
   if (!detailed) return wordCounts;
   const counts = new Map(wordCounts);
   for (const [word, count] of wordCounts) {
-    const spelt = `#${word}#`;
-    for (let i = 0; i + PIECE <= spelt.length; i++)
-      add(counts, `~${spelt.slice(i, i + PIECE)}`, count);
+    for (const piece of piecesOf(word)) add(counts, piece, count);
   }
-  for (let i = 1; i < words.length; i++) add(counts, `${words[i - 1]} ${words[i]}`, 1);
+  for (let i = 1; i < words.length; i++) add(counts, pairAt(words, i), 1);
   return counts;
+}
+
+function piecesOf(word: string): string[] {
+  const spelt = `#${word}#`;
+  const pieces: string[] = [];
+  for (let i = 0; i + PIECE <= spelt.length; i++) pieces.push(`~${spelt.slice(i, i + PIECE)}`);
+  return pieces;
+}
+
+/** The pair that ends with word `i`. */
+function pairAt(words: readonly string[], i: number): string {
+  return `${words[i - 1]} ${words[i]}`;
 }
 
 function add(counts: Map<string, number>, term: string, count: number): void {
@@ -68,11 +75,15 @@ export class Terms {
     this.detailed = list.some((term) => /[~ ]/.test(term));
   }
 
+  has(term: string): boolean {
+    return this.ids.has(term);
+  }
+
   /** Each value is 1 + ln(count). */
-  row(text: string): Row {
+  row(words: readonly string[]): Row {
     const terms: number[] = [];
     const values: number[] = [];
-    countTerms(text, this.detailed).forEach((count, term) => {
+    countTerms(words, this.detailed).forEach((count, term) => {
       const id = this.ids.get(term);
       if (id === undefined) return;
       terms.push(id);
@@ -80,17 +91,37 @@ export class Terms {
     });
     return { terms: new Uint16Array(terms), values: new Float32Array(values) };
   }
+
+  /** Shares out an amount for each term, by its id, among the words where it occurs. */
+  spread(words: readonly string[], amounts: ReadonlyMap<number, number>): Float32Array {
+    const counts = countTerms(words, this.detailed);
+    const each = (term: string): number => {
+      const amount = amounts.get(this.ids.get(term) ?? -1);
+      return amount === undefined ? 0 : amount / counts.get(term)!;
+    };
+    const halfPair = (i: number): number =>
+      i > 0 && i < words.length ? each(pairAt(words, i)) / 2 : 0;
+    return Float32Array.from(words, (word, i) =>
+      piecesOf(word).reduce(
+        (sum, piece) => sum + each(piece),
+        each(word) + halfPair(i) + halfPair(i + 1),
+      ),
+    );
+  }
 }
 
-/** The terms that the most patients share. Without a patient, each distinct text counts as one. */
+/**
+ * The terms that the most patients share, and the `spare` ones among them, which would have been
+ * chosen without any one patient.
+ */
 export async function chooseTerms(
   documents: readonly Document[],
   detailed: boolean,
   pause: Pause,
-): Promise<Terms> {
+): Promise<{ terms: Terms; spare: Set<string> }> {
   const seen = new Map<string, { patients: number; latest: number }>();
   await forEachText(byPatient(documents), pause, ({ text, owner }) => {
-    for (const term of countTerms(text.replace(IDENTIFIER, ' '), detailed).keys()) {
+    for (const term of countTerms(plainWords(text.replace(IDENTIFIER, ' ')), detailed).keys()) {
       const entry = seen.get(term);
       if (!entry) seen.set(term, { patients: 1, latest: owner });
       else if (entry.latest !== owner) {
@@ -106,18 +137,27 @@ export async function chooseTerms(
   });
   const shared = [...seen].filter(([, { patients }]) => patients >= MIN_PATIENTS);
   const commonest = shared.sort((a, b) => b[1].patients - a[1].patients).slice(0, MAX_TERMS);
-  // In the order of first sight, the terms would spell out the first note.
-  return new Terms(commonest.map(([term]) => term).sort());
+  const spare = commonest.filter(([, { patients }]) => patients > MIN_PATIENTS);
+  return {
+    // In the order of first sight, the terms would spell out the first note.
+    terms: new Terms(commonest.map(([term]) => term).sort()),
+    spare: new Set(spare.map(([term]) => term)),
+  };
+}
+
+/** Without a patient, each distinct text counts as one. */
+export function ownerOf({ patient, text }: Document): string {
+  return patient ?? text;
 }
 
 /** Brings each patient's texts together, under a number for the patient. */
 function byPatient(documents: readonly Document[]): { text: string; owner: number }[] {
   const firsts = new Map<string, number>();
-  const owned = documents.map(({ text, patient }, i) => {
-    const key = patient ?? text;
+  const owned = documents.map((document, i) => {
+    const key = ownerOf(document);
     const owner = firsts.get(key) ?? i;
     firsts.set(key, owner);
-    return { text, owner };
+    return { text: document.text, owner };
   });
   return owned.sort((a, b) => a.owner - b.owner);
 }

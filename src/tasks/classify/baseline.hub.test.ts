@@ -23,7 +23,11 @@ test.each([
       ? splitDocuments(documents, { shots, seed, holdout: 0 }).train
       : documents.filter((_, i) => foldOf[i] !== seed);
     const rest = documents.filter((document) => !train.includes(document));
-    const { baseline } = await fitBaseline(train, labels, folds(train, 5, seed));
+    const { baseline } = await fitBaseline(
+      train,
+      { labels, multiLabel: false },
+      folds(train, 5, seed),
+    );
     const truth = rest.map(({ label }) => labels.indexOf(label));
     const predicted = rest.map(({ text }) => argmax(baseline.logits(text)));
     mean += macroF1(truth, predicted, labels.length) / runs;

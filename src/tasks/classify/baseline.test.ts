@@ -6,8 +6,9 @@ import { folds } from '../../train/splits.ts';
 import { Baseline, fitBaseline } from './baseline.ts';
 
 const labels = ['a', 'b'];
+const labelling = { labels, multiLabel: false };
 const fit = (documents: LabelledDocument[]) =>
-  fitBaseline(documents, labels, folds(documents, 5, 0));
+  fitBaseline(documents, labelling, folds(documents, 5, 0));
 
 /** Notes that alternate between two phrases, among random words. */
 function notes(phrases: string[], n = 40): LabelledDocument[] {
@@ -74,7 +75,7 @@ test('with no surviving term the odds are even', async () => {
 test('stops when the pause throws', async () => {
   const documents = notes(['chest', 'knee']);
   const stop = () => Promise.reject(new Error('stopped'));
-  await expect(fitBaseline(documents, labels, folds(documents, 5, 0), stop)).rejects.toThrow(
+  await expect(fitBaseline(documents, labelling, folds(documents, 5, 0), stop)).rejects.toThrow(
     'stopped',
   );
 });

@@ -1,12 +1,16 @@
 /** The TF-IDF linear model that every run is scored beside. It needs no checkpoint or tensors. */
-import type { LabelledDocument } from '../../data/document.ts';
+import type { Document } from '../../data/document.ts';
 import { UserError } from '../../errors.ts';
 import { Random } from '../../random.ts';
-import { fitTemperature } from '../../train/logistic.ts';
-import { argmax, macroF1 } from '../../train/metrics.ts';
+import { calibrate, calibrated } from '../../train/calibration.ts';
+import { macroF1OfLogits } from '../../train/metrics.ts';
 import { characters } from '../job.ts';
-import { fitSvm, margins, type Examples, type Svm } from './baseline-svm.ts';
+import type { Labelling } from '../task.ts';
+import { fitSvm, margins, weigh, type Examples, type Svm } from './baseline-svm.ts';
 import { chooseTerms, forEachText, Terms, type Pause, type Row } from './baseline-terms.ts';
+import { contrasted } from './evidence.ts';
+import { notesOf } from './notes.ts';
+import { plainWords, wordingOf, type Word, type Wording } from './words.ts';
 
 export interface BaselineState {
   terms: string[];
@@ -40,9 +44,26 @@ export class Baseline {
     return new Baseline(new Terms(terms), { scale, weight, bias });
   }
 
-  /** Calibrated: their softmax is a probability for each label. */
+  /** Calibrated. */
   logits(text: string): Float32Array {
-    return margins(this.svm, this.terms.row(text));
+    return margins(this.svm, this.terms.row(plainWords(text)));
+  }
+
+  wording(text: string): Wording {
+    return wordingOf(text, this.terms);
+  }
+
+  /** For each contrast of the logits, what each word adds to it. With the bias, that is all of it. */
+  credit(words: readonly Word[], contrasts: readonly Float64Array[]): Float32Array[] {
+    const plain = words.map((word) => word.plain);
+    const { terms, values } = weigh(this.terms.row(plain), this.svm.scale);
+    return contrasts.map((contrast) => {
+      const amounts = new Map<number, number>();
+      terms.forEach((term, i) =>
+        amounts.set(term, values[i] * contrasted(this.svm.weight, contrast, term)),
+      );
+      return this.terms.spread(plain, amounts);
+    });
   }
 
   state(): BaselineState {
@@ -58,48 +79,87 @@ export class Baseline {
   }
 }
 
-/** `outOfFold` has each document's calibrated logits from a model that did not see its fold. */
+/** Whether a document may train the model that reads a fold. */
+type Trains = (document: number, fold: number) => boolean;
+
+export interface FittedBaseline {
+  readonly baseline: Baseline;
+  /** Each document's calibrated logits from a model that did not see its fold. */
+  readonly outOfFold: Float32Array[];
+  /** Of a sample of the documents, as if each one's patient had been left out. */
+  readonly wordings: Wording[];
+  /** As `outOfFold`, for some of the documents and from fewer of the others. */
+  refit(documents: readonly number[], trains: Trains): Promise<Float32Array[]>;
+}
+
 export async function fitBaseline(
-  documents: readonly LabelledDocument[],
-  labels: readonly string[],
+  documents: readonly Document[],
+  labelling: Labelling,
   foldOf: readonly number[],
   pause: Pause = () => Promise.resolve(),
-): Promise<{ baseline: Baseline; outOfFold: Float32Array[] }> {
-  const terms = await chooseTerms(documents, characters(documents) <= DETAILED_CHARACTERS, pause);
+): Promise<FittedBaseline> {
+  const detailed = characters(documents) <= DETAILED_CHARACTERS;
+  const { terms, spare } = await chooseTerms(documents, detailed, pause);
   const rows: Row[] = [];
-  await forEachText(documents, pause, ({ text }) => rows.push(terms.row(text)));
-  const truth = documents.map(({ label }) => labels.indexOf(label));
+  await forEachText(documents, pause, ({ text }) => rows.push(terms.row(plainWords(text))));
+  const truth = notesOf(documents, labelling).map(({ label }) => label);
+  const classes = labelling.labels.length;
+  const pick = <T>(from: readonly T[], indices: readonly number[]): T[] =>
+    indices.map((i) => from[i]);
   const subset = (indices: number[]): Examples => ({
-    rows: indices.map((i) => rows[i]),
-    labels: indices.map((i) => truth[i]),
-    classes: labels.length,
+    rows: pick(rows, indices),
+    labels: pick(truth, indices),
+    classes,
     width: terms.list.length,
   });
 
-  const crossValidate = async (indices: number[], focus: number): Promise<Trial> => {
-    const logits: Float32Array[] = [];
-    for (const fold of new Set(indices.map((i) => foldOf[i]))) {
-      const svm = await fitSvm(subset(indices.filter((i) => foldOf[i] !== fold)), focus, pause);
-      for (const i of indices) if (foldOf[i] === fold) logits[i] = margins(svm, rows[i]);
-    }
-    const predicted = indices.map((i) => argmax(logits[i]));
-    return { focus, logits, score: macroF1(subset(indices).labels, predicted, labels.length) };
-  };
   const all = documents.map((_, i) => i);
+  const outside: Trains = (i, fold) => foldOf[i] !== fold;
+  /** By document. */
+  const crossValidate = async (
+    read: readonly number[],
+    focus: number,
+    from = read,
+    trains = outside,
+  ): Promise<Float32Array[]> => {
+    const logits: Float32Array[] = [];
+    for (const fold of new Set(pick(foldOf, read))) {
+      const svm = await fitSvm(subset(from.filter((i) => trains(i, fold))), focus, pause);
+      for (const i of read) if (foldOf[i] === fold) logits[i] = margins(svm, rows[i]);
+    }
+    return logits;
+  };
   const sample = new Random(0).shuffled(all).slice(0, TUNING_DOCUMENTS);
-  const broad = await crossValidate(sample, FOCUS.broad);
-  const narrow = await crossValidate(sample, FOCUS.narrow);
+  const attempt = async (focus: number): Promise<Trial> => {
+    const logits = await crossValidate(sample, focus);
+    return { focus, logits, score: macroF1OfLogits(pick(truth, sample), pick(logits, sample)) };
+  };
+  const broad = await attempt(FOCUS.broad);
+  const narrow = await attempt(FOCUS.narrow);
   // A narrow model leans on few terms and wins by luck more often, so it must win clearly.
   const standardError = Math.sqrt((broad.score * (1 - broad.score)) / sample.length);
   const best = narrow.score > broad.score + 2 * standardError ? narrow : broad;
-  const { logits } = sample.length < all.length ? await crossValidate(all, best.focus) : best;
+  const logits = sample.length < all.length ? await crossValidate(all, best.focus) : best.logits;
 
-  const temperature = fitTemperature(logits, truth);
-  const calibrated = (values: Float32Array): Float32Array => values.map((x) => x * temperature);
+  const calibration = calibrate(logits, truth, classes);
   const { scale, weight, bias } = await fitSvm(subset(all), best.focus, pause);
+  const wordings: Wording[] = [];
+  await forEachText(pick(documents, sample), pause, ({ text }) =>
+    wordings.push(wordingOf(text, spare)),
+  );
   return {
-    baseline: new Baseline(terms, { scale, weight: calibrated(weight), bias: calibrated(bias) }),
-    outOfFold: logits.map(calibrated),
+    baseline: new Baseline(terms, {
+      scale,
+      weight: weight.map((value) => value * calibration.multiplier),
+      bias: calibrated(calibration, bias),
+    }),
+    outOfFold: logits.map((own) => calibrated(calibration, own)),
+    wordings,
+    async refit(read, trains) {
+      const found = await crossValidate(read, best.focus, all, trains);
+      const own = calibrate(pick(found, read), pick(truth, read), classes);
+      return found.map((each) => calibrated(own, each));
+    },
   };
 }
 

@@ -1,16 +1,17 @@
 /** How much work a run does by default, so that it takes minutes however many notes there are. */
 import { Random } from '../../random.ts';
 import { balancedStream } from '../../train/balance.ts';
+import { strataOf } from '../../train/targets.ts';
 import { characters } from '../job.ts';
+import type { Note } from './notes.ts';
 import type { ClassifyOptions } from './options.ts';
-import type { Note } from './tuning.ts';
 
 /** Roughly, in English clinical text. Only budgets, estimates and progress depend on it. */
 export const CHARACTERS_PER_TOKEN = 4.3;
 const EPOCHS = 8;
 const LEAST_STEPS = 40;
-/** Characters: for the adapter's steps in all, for the starting head, and for the final one. */
-const MOST = { trained: 4e6, firstHead: 1e6, lastHead: 5e6 };
+/** Characters: for the adapter's steps in all, for each head, and to place a stopped run's notes. */
+const MOST = { trained: 4e6, firstHead: 1e6, lastHead: 5e6, stopped: 1.5e5 };
 
 /** The number of steps, and the characters in each. */
 export function schedule(
@@ -39,15 +40,27 @@ export function headNotes(
   };
 }
 
+/** The few that a stopped run embeds again, to know which notes are familiar to the adapted encoder. */
+export function stoppedNotes(notes: readonly Note[], seed: number): number[] {
+  return sampleWithin(notes, MOST.stopped, seed);
+}
+
+/** At most so many of the items, in their order. */
+export function sampleOf<T>(items: readonly T[], most: number, random: Random): readonly T[] {
+  if (items.length <= most) return items;
+  const chosen = new Set(random.shuffled([...items.keys()]).slice(0, most));
+  return items.filter((_, i) => chosen.has(i));
+}
+
 /** The indices of all the notes or, past `most` characters, of a sample as even as the labels allow. */
 function sampleWithin(notes: readonly Note[], most: number, seed: number): number[] {
   const all = [...notes.keys()];
   if (characters(notes) <= most) return all;
   const stream = balancedStream(all, (i) => notes[i].label, new Random(seed));
-  const labels = new Set(notes.map(({ label }) => label)).size;
+  const labels = new Set(notes.flatMap(({ label }) => strataOf(label))).size;
   const chosen = new Set<number>();
   // The stream gives every label once before any twice, so none is left out.
-  for (let left = most; left > 0 || chosen.size < labels;) {
+  for (let left = most, drawn = 0; left > 0 || drawn < labels; drawn++) {
     const i = stream.next().value;
     if (!chosen.has(i)) left -= notes[i].text.length;
     chosen.add(i);

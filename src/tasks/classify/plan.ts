@@ -1,4 +1,4 @@
-import { isLabelled, type Document, type LabelledDocument } from '../../data/document.ts';
+import { labelsOf, type Document } from '../../data/document.ts';
 import { NotesError, UserError } from '../../errors.ts';
 import { splitDocuments } from '../../train/splits.ts';
 import type { Plan } from '../task.ts';
@@ -9,7 +9,8 @@ const MAX_LABELS = 500;
 const SENTENCE_WORDS = 7;
 
 export function planClassification(documents: readonly Document[], options: ClassifyOptions): Plan {
-  const labelled = documents.filter(isLabelled);
+  const labelled = documents.filter((document) => labelsOf(document));
+  const multiLabel = labelled.some(({ labels }) => labels);
   const labels = labelsIn(labelled);
   // No message names a label: with the wrong column chosen, it could be a note.
   if (labels.length === 0) {
@@ -30,12 +31,13 @@ export function planClassification(documents: readonly Document[], options: Clas
         `The notes${inFile} have ${labels.length} different labels, over the limit of ${MAX_LABELS}; check the label column.`,
     );
   }
-  if (labels.length === labelled.length && labels.length > 20) {
+  const counts = countLabels(labelled);
+  if (labels.length > 20 && [...counts.values()].every((count) => count === 1)) {
     throw new UserError(
       'Every note has a label of its own, so there is nothing to learn; check the label column.',
     );
   }
-  refuseStrayText(labelled);
+  refuseStrayText(labelled, counts);
   const split = splitDocuments(documents, options);
   // A marked test set may hold labels that the other notes lack.
   const trained = labelsIn(split.train);
@@ -44,19 +46,27 @@ export function planClassification(documents: readonly Document[], options: Clas
       'The notes outside the test set have fewer than two labels; label more of them.',
     );
   }
-  return { labels: trained, multiLabel: false, ...split };
+  return { labels: trained, multiLabel, ...split };
 }
 
-function labelsIn(documents: readonly LabelledDocument[]): string[] {
-  return [...new Set(documents.map(({ label }) => label))].sort();
+function countLabels(documents: readonly Document[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const label of documents.flatMap((document) => labelsOf(document) ?? [])) {
+    counts.set(label, (counts.get(label) ?? 0) + 1);
+  }
+  return counts;
+}
+
+function labelsIn(documents: readonly Document[]): string[] {
+  return [...countLabels(documents).keys()].sort();
 }
 
 /** Labels are saved with the model, so a row broken by a stray comma would put a note in it. */
-function refuseStrayText(documents: readonly LabelledDocument[]): void {
-  const counts = new Map<string, number>();
-  for (const { label } of documents) counts.set(label, (counts.get(label) ?? 0) + 1);
-  const stray = documents.find(
-    ({ label }) => counts.get(label) === 1 && label.split(' ').length >= SENTENCE_WORDS,
+function refuseStrayText(documents: readonly Document[], counts: Map<string, number>): void {
+  const stray = documents.find((document) =>
+    labelsOf(document)?.some(
+      (label) => counts.get(label) === 1 && label.split(' ').length >= SENTENCE_WORDS,
+    ),
   );
   if (!stray) return;
   throw new UserError(

@@ -3,11 +3,12 @@ import { Classifier } from './classifier.ts';
 import { beginFit } from './fit.ts';
 import type { ClassifyOptions } from './options.ts';
 import { planClassification } from './plan.ts';
+import { restoreParts } from './saved-parts.ts';
 
-/** One label for each document. */
+/** One label for each document or, where the documents have `labels`, any number. */
 export const classify: Task<ClassifyOptions> = {
   plan: planClassification,
   begin: beginFit,
-  restore: (files, { labels }, { window }, encoder) =>
-    Classifier.restore(files, labels, window, encoder),
+  restore: async (files, saved, { window }, encoder) =>
+    new Classifier(await restoreParts(files, saved, window, encoder)),
 };

@@ -1,6 +1,6 @@
 import { Random } from '../../random.ts';
 
-const TOPICS = {
+export const TOPICS = {
   heart: ['chest', 'heart', 'breath', 'pressure', 'blood'],
   joints: ['knee', 'hip', 'joint', 'fracture', 'fall'],
   skin: ['skin', 'rash', 'itch', 'mole', 'swelling'],
@@ -18,5 +18,21 @@ export function topicNotes(count: number, seed = 0, words = 14) {
     const pick = (from: string[]) => from[random.below(from.length)];
     const text = Array.from({ length: words }, (_, j) => pick(j % 3 ? FILLER : cues)).join(' ');
     return { id: String(i), text, label };
+  });
+}
+
+/** Notes on any number of the topics, from none to all. */
+export function mixedNotes(count: number, seed = 0) {
+  const random = new Random(seed);
+  const pick = (from: string[], words: number) =>
+    Array.from({ length: words }, () => from[random.below(from.length)]);
+  return Array.from({ length: count }, (_, i) => {
+    const topics = Object.entries(TOPICS).filter(() => random.uniform() < 0.4);
+    const words = [...pick(FILLER, 6), ...topics.flatMap(([, cues]) => pick(cues, 4))];
+    return {
+      id: String(i),
+      text: random.shuffled(words).join(' '),
+      labels: topics.map(([label]) => label),
+    };
   });
 }
