@@ -9,6 +9,7 @@ const TESTS = ['**/*.test.ts', '**/*.spec.ts', '**/testing/**', 'e2e/**'];
 /** The folders that each layer of the core must not import: imports point one way. */
 const HOSTS = ['app', 'node', 'store', 'workers'];
 const FORBIDDEN = {
+  labelling: HOSTS,
   plan: HOSTS,
   review: HOSTS,
   tasks: [...HOSTS, 'plan'],
