@@ -8,7 +8,7 @@ export const SCREENS: Partial<Record<Screen, () => Promise<{ default: Component 
   Import: () => import('./start/import-screen.svelte'),
 
   Data: () => import('./data/data-screen.svelte'),
-
+  Label: () => import('./label/label-screen.svelte'),
   Train: () => import('./train/train-screen.svelte'),
   Results: () => import('./results/results-screen.svelte'),
   Use: () => import('./use/use-screen.svelte'),

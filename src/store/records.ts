@@ -3,6 +3,9 @@ import type { AnnotationCounts, Annotations } from '../data/annotations/types.ts
 import type { Columns, Document } from '../data/document.ts';
 import type { SkippedRow } from '../data/read.ts';
 import type { Summary } from '../data/summary.ts';
+import type { Filter } from '../labelling/filter.ts';
+import type { Mode } from '../labelling/queue.ts';
+import type { Scheme } from '../labelling/scheme.ts';
 import type { ComputerReport } from '../plan/report.ts';
 import type { Decision } from '../review/suspects.ts';
 import type { RunState } from '../tasks/run-state.ts';
@@ -33,6 +36,9 @@ export interface ProjectRecords {
   documents: { key: number; value: StoredNote[] };
   /** By position. Each replaces the marking that its note came with. */
   markings: { key: number; value: Marking };
+  labelling: { key: 'record'; value: LabellingRecord };
+  /** Under the hash of a base model and a note's position, as in `HASH/12`. */
+  embeddings: { key: string; value: Float32Array };
   runs: { key: string; value: SavedRun };
   findings: { key: string; value: Findings };
   /** By position: what the user made of a label that a model disputed. */
@@ -46,7 +52,7 @@ export interface ProjectRecords {
 export type Kind = keyof ProjectRecords;
 
 /** Kinds that can be worked out again. They stay out of a project file. */
-export const CACHES = ['runRequest', 'runState'] as const satisfies readonly Kind[];
+export const CACHES = ['embeddings', 'runRequest', 'runState'] as const satisfies readonly Kind[];
 
 /** Each of these needs a shape in `app/project/file/records.ts`. */
 export type FiledKind = Exclude<Kind, (typeof CACHES)[number]>;
@@ -57,6 +63,14 @@ export interface StoredNote extends Document {
 
 /** All that a user can change of a note. */
 export type Marking = Pick<Document, 'label' | 'labels'> & Annotations;
+
+export interface LabellingRecord {
+  scheme: Scheme;
+  mode: Mode;
+  filter: Filter;
+  /** Positions. */
+  skipped: readonly number[];
+}
 
 export interface Source extends Origin {
   readonly documents: number;

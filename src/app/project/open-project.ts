@@ -79,9 +79,12 @@ export class OpenProject {
     return this.load();
   }
 
-  /** Replaces each note's marking. */
-  mark(changes: readonly { position: number; marking: Marking }[]): Promise<void> {
-    return this.change((notes) => this.store(notes, [], changes));
+  /** Replaces each note's marking, in one write with any other changes. */
+  mark(
+    changes: readonly { position: number; marking: Marking }[],
+    also?: readonly ShelfChange[],
+  ): Promise<void> {
+    return this.change((notes) => this.store(notes, [], changes, also));
   }
 
   /**

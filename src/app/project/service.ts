@@ -4,6 +4,7 @@ import type { ProjectInfo } from '../../store/records.ts';
 import { ReviewService } from '../results/review-service.ts';
 import { UnfinishedService } from '../train/unfinished-service.ts';
 import { AnswersService } from '../use/answers-service.ts';
+import { LabellingService } from '../label/labelling-service.ts';
 import { Jobs } from '../worker/jobs.ts';
 import { holdForLife } from '../worker/lifeline.ts';
 import { FilesService } from './files-service.ts';
@@ -23,6 +24,7 @@ export class ProjectService {
   readonly intake = proxy(new Intake(this.library, this.jobs));
   readonly files = proxy(new FilesService(this.library, this.jobs));
   readonly notes = proxy(new NotesService(this.project, this.jobs));
+  readonly labelling = proxy(new LabellingService(this.project));
   readonly runs = proxy(new RunsService(this.project));
   readonly review = proxy(new ReviewService(this.project));
   readonly unfinished = proxy(new UnfinishedService(this.project, this.notes));

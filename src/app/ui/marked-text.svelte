@@ -14,13 +14,15 @@
     marks?: readonly Mark[];
     /** The order that gives each label its colour. A label that is not in it takes the accent. */
     labels?: readonly string[];
-    /** Outlined, and scrolled into view. */
+    /** Highlighted, and scrolled into view. */
     selection?: Range;
   }
 
   const { text, marks = [], labels = [], selection }: Props = $props();
   const parts = $derived(toParts(text));
   const seen = new SvelteSet([0]);
+  /** The first is marked from the start, so that it can be scrolled to. */
+  const evidence = $derived(marks.find(({ weight }) => weight !== undefined));
   let root: HTMLElement;
 
   const observer = new IntersectionObserver((entries) => {
@@ -46,7 +48,7 @@
 <!-- prettier-ignore -->
 <div class="note-text" translate="no" dir="auto" bind:this={root}
   >{#each parts as part, index (index)}<p data-index={index} data-start={part.start} {@attach watch}
-    >{#if seen.has(index) || selectionIn(part)}{#each toPieces(part, marks, selectionIn(part)) as { text, marks: over, tags, selected }, at (at)}{#if over.length > 0}<mark
+    >{#if seen.has(index) || selectionIn(part) || (evidence && overlaps(evidence, part))}{#each toPieces(part, marks, selectionIn(part)) as { text, marks: over, tags, selected }, at (at)}{#if over.length > 0}<mark
       class={{ selected, nested: over.length > 1, evidence: over[0].weight !== undefined }}
       style:--colour={colourOf(over[0].label, labels)}
       style:--weight={over[0].weight}

@@ -1,5 +1,6 @@
 /** The engine worker's whole interface, a member for each feature. The page calls it through Comlink. */
 import { proxy, wrap, type ProxyMarked } from 'comlink';
+import { SuggestionsService } from '../label/suggestions-service.ts';
 import type { ProjectService } from '../project/service.ts';
 import { Bases } from './bases.ts';
 import { CheckpointServer } from './checkpoint-server.ts';
@@ -13,12 +14,14 @@ import type { Workbench } from './workbench.ts';
 export class Service {
   readonly computer: ComputerService & ProxyMarked;
   readonly models: ModelsService & ProxyMarked;
+  readonly suggestions: SuggestionsService & ProxyMarked;
   readonly training: TrainingService & ProxyMarked;
   readonly use: UseService & ProxyMarked;
 
   constructor(private readonly bench: Workbench) {
     this.computer = proxy(new ComputerService(bench));
     this.models = proxy(new ModelsService(bench));
+    this.suggestions = proxy(new SuggestionsService(bench));
     this.training = proxy(new TrainingService(bench));
     this.use = proxy(new UseService(bench));
   }

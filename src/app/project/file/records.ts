@@ -1,6 +1,7 @@
 /** A project's records as JSON and back. Nothing that is read is trusted. */
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { z } from 'zod';
+import { STATES } from '../../../labelling/filter.ts';
 import { MAX_DOCUMENTS, type FiledKind, type SavedRun } from '../../../store/records.ts';
 import type { Put } from '../../../store/shelf.ts';
 import { unzipModel } from '../../../tasks/archive.ts';
@@ -46,6 +47,15 @@ const decision = z.object({
   before: z.array(text),
   after: z.array(text),
 });
+const labelling = z.object({
+  scheme: z.object({ classes: z.array(text), spans: z.array(text), several: z.boolean() }),
+  mode: z.enum(['classes', 'spans']),
+  filter: z.object({
+    ...{ text: text.optional(), name: text.optional(), cell: z.tuple([text, text]).optional() },
+    state: z.enum(STATES).optional(),
+  }),
+  skipped: z.array(count),
+});
 const run = z.object({
   id: text,
   name: text,
@@ -64,6 +74,7 @@ const SHAPES: Record<FiledKind, z.ZodType> = {
   runs: z.object({ key: text, value: run }),
   findings: z.object({ key: text, value: findings }),
   decisions: z.object({ key: count, value: decision }),
+  labelling: z.object({ key: z.literal('record'), value: labelling }),
   markings: z.object({ key: count, value: marking }),
   sources: z.object({ key: count, value: source }),
   documents: z.object({ key: count, value: z.array(note) }),

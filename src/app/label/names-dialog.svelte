@@ -1,0 +1,136 @@
+<script lang="ts">
+  import { count } from '../../count.ts';
+  import { MAX_NAME, NOUNS } from '../../labelling/scheme.ts';
+  import Notice from '../ui/notice.svelte';
+  import { labeller } from './labeller.svelte.ts';
+  import type { Action, Revision, View } from './protocol.ts';
+
+  const { view }: { view: View } = $props();
+  const { mode, scheme, tally } = $derived(view);
+  const id = $props.id();
+  const names = $derived(scheme[mode]);
+  let dialog: HTMLDialogElement;
+  let open = $state(false);
+  let acted = $state(false);
+  let picked = $state('');
+  let pickedOther = $state('');
+  const name = $derived(names.includes(picked) ? picked : names[0]);
+  const others = $derived(names.filter((each) => each !== name));
+  const other = $derived(others.includes(pickedOther) ? pickedOther : others[0]);
+  let newName = $derived(name);
+
+  function show(): void {
+    open = true;
+    acted = false;
+    dialog.showModal();
+  }
+
+  async function act(action: Action): Promise<boolean> {
+    const done = await labeller.do(action);
+    acted = true;
+    return done;
+  }
+
+  const revise = (revision: Revision): Promise<boolean> => act({ type: 'revise', revision });
+
+  async function rename(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const index = names.indexOf(name);
+    if (await revise({ type: 'rename', name, to: newName })) picked = names[index];
+  }
+
+  async function setSeveral(box: HTMLInputElement): Promise<void> {
+    await revise({ type: 'several', several: box.checked });
+    box.checked = scheme.several;
+  }
+</script>
+
+<button class="opener" aria-haspopup="dialog" onclick={show}>Edit</button>
+<dialog bind:this={dialog} aria-labelledby={id} onclose={() => (open = false)}>
+  <div class="card">
+    <div class="row spread">
+      <h2 {id}>Edit the {mode === 'spans' ? 'span types' : 'classes'}</h2>
+      <button onclick={() => dialog.close()}>Close</button>
+    </div>
+    {#if mode === 'classes'}
+      <label class="row">
+        <input
+          type="checkbox"
+          checked={scheme.several}
+          onchange={({ currentTarget }) => setSeveral(currentTarget)}
+        />
+        A note can have several classes
+      </label>
+    {/if}
+    {#if open && names.length > 0}
+      <form onsubmit={rename} translate="no">
+        <label for="{id}-name">{mode === 'spans' ? 'Span type' : 'Class'}</label>
+        <select id="{id}-name" bind:value={() => name, (value) => (picked = value)}>
+          {#each names as each (each)}<option value={each}>{each}</option>{/each}
+        </select>
+        <button type="button" class="danger" onclick={() => revise({ type: 'delete', name })}>
+          Delete
+        </button>
+
+        <label for="{id}-new">New name</label>
+        <input
+          id="{id}-new"
+          bind:value={newName}
+          maxlength={MAX_NAME}
+          autocomplete="off"
+          spellcheck="false"
+        />
+        <button>Rename</button>
+
+        {#if others.length > 0}
+          <label for="{id}-into">Merge into</label>
+          <select id="{id}-into" bind:value={() => other, (value) => (pickedOther = value)}>
+            {#each others as each (each)}<option value={each}>{each}</option>{/each}
+          </select>
+          <button type="button" onclick={() => revise({ type: 'merge', name, to: other })}>
+            Merge
+          </button>
+        {/if}
+      </form>
+      <p class="hint">
+        This {NOUNS[mode]} is used {count(tally.uses.get(name)?.all ?? 0, 'time')}. Deleting it
+        keeps the notes, and removes {mode === 'spans'
+          ? 'its spans and the links to them'
+          : 'it from them'}.
+      </p>
+    {/if}
+    {#if acted && labeller.error}
+      <Notice kind="error">{labeller.error}</Notice>
+    {:else if acted}
+      <div class="row spread">
+        <p role="status">{labeller.said}.</p>
+        <button aria-disabled={!view.can.undo} onclick={() => act({ type: 'undo' })}>Undo</button>
+      </div>
+    {/if}
+  </div>
+</dialog>
+
+<style>
+  .opener {
+    padding: 0.1rem 0.6rem;
+    border-color: var(--line);
+  }
+
+  dialog {
+    width: 34rem;
+  }
+
+  form {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr) auto;
+    align-items: center;
+    gap: 0.6rem;
+    padding-top: 0.9rem;
+    border-top: 1px solid var(--line);
+  }
+
+  [type='checkbox'] {
+    width: 1.1rem;
+    height: 1.1rem;
+  }
+</style>

@@ -1,0 +1,314 @@
+/**
+ * Labelling, in the project worker: the note on screen, the way there and back, and undo. An action
+ * changes nothing here until it is stored.
+ */
+import { UserError } from '../../errors.ts';
+import {
+  isFiltered,
+  matcher,
+  namesIn,
+  patternOf,
+  snippetOf,
+  type Filter,
+} from '../../labelling/filter.ts';
+import { tally } from '../../labelling/progress.ts';
+import { isDone, Queue, type Mode, type QueuedNote } from '../../labelling/queue.ts';
+import type { Scheme } from '../../labelling/scheme.ts';
+import type { Advice, Answers, Lesson } from '../../labelling/suggester.ts';
+import type { LabellingRecord } from '../../store/records.ts';
+import { markingOf, type OpenProject } from '../project/open-project.ts';
+import { applyEdit, applyRevision, type Change } from './edits.ts';
+import { PAGE_ROWS, type Action, type Edit, type Found, type View } from './protocol.ts';
+import { Trail } from './trail.ts';
+
+/** The change that takes an action back, and where the action was made. */
+interface Step extends Change {
+  readonly mode: Mode;
+  readonly position?: number;
+  /** The notes as the action left them. */
+  readonly left?: readonly QueuedNote[];
+}
+
+const MAX_UNDO = 1000;
+
+export class Session {
+  private readonly queue: Queue;
+  private seen = new Trail();
+  private list?: { trail: Trail; withheld: number };
+  private readonly steps: Record<'undo' | 'redo', Step[]> = { undo: [], redo: [] };
+  private advice: Advice = { order: [], answers: new Map() };
+  private disagreeing?: Answers;
+  /** Once on screen it stays, so that Enter accepts what the user saw. */
+  private offered?: { position: number; labels?: readonly string[] };
+
+  private constructor(
+    private readonly project: Pick<OpenProject, 'mark' | 'shelf'>,
+    private readonly notes: readonly QueuedNote[],
+    private record: LabellingRecord,
+  ) {
+    this.queue = new Queue(notes);
+    this.adoptNames();
+    this.search();
+  }
+
+  static async open(project: OpenProject): Promise<Session> {
+    const notes = await project.notes();
+    const hasAny = (mode: Mode): boolean => notes.some((note) => isDone(note, mode));
+    const record = (await project.shelf.get('labelling', 'record')) ?? {
+      scheme: { classes: [], spans: [], several: false },
+      mode: hasAny('spans') && !hasAny('classes') ? 'spans' : 'classes',
+      filter: {},
+      skipped: [],
+    };
+    return new Session(project, notes, record);
+  }
+
+  get position(): number | undefined {
+    return this.trail.current;
+  }
+
+  async act(action: Action): Promise<View> {
+    this.adoptNames();
+    const said = await this.perform(action);
+    // Notes may have been added, or a label removed, since the queue ran out.
+    if (!this.list && this.position === undefined) this.seen.append(this.next());
+    return { ...this.view(), said };
+  }
+
+  lesson(): Lesson {
+    const { scheme, skipped } = this.record;
+    const { classes, several } = scheme;
+    const notes = this.queue.lesson(classes, new Set(skipped), this.position);
+    return { ...notes, classes, several, check: this.awaitsCheck };
+  }
+
+  advise(advice: Advice): void {
+    this.advice = advice;
+  }
+
+  disagree(answers: Answers): void {
+    if (!this.awaitsCheck) return;
+    this.disagreeing = answers;
+    this.search();
+  }
+
+  private get trail(): Trail {
+    return this.list?.trail ?? this.seen;
+  }
+
+  private get note(): QueuedNote | undefined {
+    return this.position === undefined ? undefined : this.notes[this.position];
+  }
+
+  private get awaitsCheck(): boolean {
+    return this.record.filter.state === 'disagreeing' && !this.disagreeing;
+  }
+
+  private async perform(action: Action): Promise<string | undefined> {
+    switch (action.type) {
+      case 'edit':
+        return this.edit(action.edit);
+      case 'revise': {
+        const { mode, scheme } = this.record;
+        return this.commit(applyRevision(action.revision, this.notes, mode, scheme));
+      }
+      case 'undo':
+      case 'redo':
+        return this.retrace(action.type);
+      case 'forward':
+        return this.forward();
+      case 'back':
+        this.trail.index = Math.max(this.trail.index - 1, 0);
+        break;
+      case 'open':
+        await this.show(action.position);
+        break;
+      case 'page':
+        this.trail.index = action.first;
+        break;
+      case 'filter':
+        await this.setFilter(action.filter);
+        break;
+      case 'mode':
+        await this.setMode(action.mode);
+    }
+  }
+
+  private async edit(edit: Edit): Promise<string | undefined> {
+    const { note } = this;
+    if (!note) return undefined;
+    const { mode, scheme } = this.record;
+    const { change, advance } = applyEdit(edit, note, mode, scheme, this.offered?.labels);
+    const said = change && (await this.commit(change, note.position));
+    if (!advance) return said;
+    this.trail.index++;
+    // After going back to mend a label, the user resumes where they were.
+    while (!this.list && this.note && isDone(this.note, mode)) this.seen.index++;
+    return said;
+  }
+
+  private async forward(): Promise<string | undefined> {
+    const { note, record } = this;
+    if (!note) return undefined;
+    const skips =
+      !this.list && !isDone(note, record.mode) && !record.skipped.includes(note.position);
+    if (skips) await this.keep({ skipped: [...record.skipped, note.position] });
+    this.trail.index++;
+    return skips ? `${note.id}: skipped` : undefined;
+  }
+
+  private next(): number | undefined {
+    const { mode, skipped } = this.record;
+    return this.queue.next(mode, new Set(skipped), mode === 'classes' ? this.advice.order : []);
+  }
+
+  private async show(position: number): Promise<void> {
+    if (!this.notes[position]) throw new UserError('This project has no such note.');
+    if (this.trail.seek(position)) return;
+    if (this.list) await this.setFilter({});
+    if (!this.seen.seek(position)) this.seen.append(position);
+  }
+
+  private async commit(change: Change, position?: number): Promise<string> {
+    this.steps.undo.push(await this.store({ ...change, mode: this.record.mode, position }));
+    if (this.steps.undo.length > MAX_UNDO) this.steps.undo.shift();
+    this.steps.redo = [];
+    return change.said;
+  }
+
+  private async retrace(way: 'undo' | 'redo'): Promise<string | undefined> {
+    const step = this.steps[way].at(-1);
+    if (!step) return undefined;
+    const marking = (note: QueuedNote): string => JSON.stringify(markingOf(note));
+    if (step.left?.some((note) => marking(note) !== marking(this.notes[note.position]))) {
+      this.steps[way].pop();
+      throw new UserError(
+        'That note has since been changed on another screen, so it was left alone.',
+      );
+    }
+    const opposite = await this.store(step);
+    this.steps[way].pop();
+    this.steps[way === 'undo' ? 'redo' : 'undo'].push(opposite);
+    await this.setMode(step.mode);
+    if (step.position !== undefined) await this.show(step.position);
+    return `${way === 'undo' ? 'Undone' : 'Redone'}: ${step.said}`;
+  }
+
+  /** @returns the step that takes it back */
+  private async store(step: Step): Promise<Step> {
+    const { scheme, filter } = this.record;
+    const stored = (): QueuedNote[] => step.notes.map(({ position }) => this.notes[position]);
+    const before = stored();
+    // The scheme goes with every change, so that the number keys of imported labels stay put.
+    const record = { ...this.record, scheme: step.scheme ?? scheme };
+    if (filter.name !== undefined && !record.scheme[record.mode].includes(filter.name)) {
+      record.filter = { ...filter, name: undefined };
+    }
+    await this.project.mark(
+      step.notes.map((note) => ({ position: note.position, marking: note })),
+      [{ kind: 'labelling', key: 'record', value: record }],
+    );
+    this.record = record;
+    if (step.scheme) this.offered = undefined;
+    if (record.filter !== filter) this.search();
+    return { ...step, notes: before, left: stored(), scheme: step.scheme && scheme };
+  }
+
+  private async keep(changed: Partial<LabellingRecord>): Promise<void> {
+    const value = { ...this.record, ...changed };
+    await this.project.shelf.write([{ kind: 'labelling', key: 'record', value }], 'your place');
+    this.record = value;
+  }
+
+  private async setFilter(filter: Filter): Promise<void> {
+    await this.keep({ filter });
+    if (filter.state !== 'disagreeing') this.disagreeing = undefined;
+    this.search();
+  }
+
+  private async setMode(mode: Mode): Promise<void> {
+    if (mode === this.record.mode) return;
+    const { position } = this;
+    const { text, state, cell } = this.record.filter;
+    const filter = { text, cell, state: state === 'disagreeing' ? undefined : state };
+    await this.keep({ mode, filter });
+    this.disagreeing = undefined;
+    this.search();
+    if (position !== undefined) await this.show(position);
+  }
+
+  /** The list is not searched again after an edit, so a note does not vanish as it is labelled. */
+  private search(): void {
+    const { filter, mode } = this.record;
+    this.list = undefined;
+    if (!isFiltered(filter)) return;
+    const skipped = new Set(this.record.skipped);
+    const found = this.notes.filter(
+      matcher(filter, mode, { skipped, disagreeing: this.disagreeing }),
+    );
+    // Test notes picked out by a search would no longer be a random sample.
+    const listed = found.filter(
+      (note) => !note.test || isDone(note, mode) || skipped.has(note.position),
+    );
+    const trail = new Trail(listed.map(({ position }) => position));
+    this.list = { trail, withheld: found.length - listed.length };
+  }
+
+  /** Labels also come from files, and from corrections made on other screens. */
+  private adoptNames(): void {
+    const { scheme } = this.record;
+    const all = (mode: Mode): string[] => {
+      const used = new Set<string>();
+      for (const note of this.notes) for (const name of namesIn(note, mode)) used.add(name);
+      return [...new Set([...scheme[mode], ...[...used].sort()])];
+    };
+    const several = scheme.several || this.notes.some(({ labels }) => labels);
+    this.record = {
+      ...this.record,
+      scheme: { classes: all('classes'), spans: all('spans'), several },
+    };
+  }
+
+  private view(): View {
+    const { note, trail, steps } = this;
+    const { mode, scheme, filter, skipped } = this.record;
+    return {
+      ...{ mode, scheme, filter, note },
+      tally: tally(this.notes, mode, new Set(skipped)),
+      suggestion: this.offer(scheme),
+      found: this.found(),
+      can: { back: trail.index > 0, undo: steps.undo.length > 0, redo: steps.redo.length > 0 },
+    };
+  }
+
+  private offer({ classes, several }: Scheme): readonly string[] | undefined {
+    const { note } = this;
+    if (!note || note.test || this.record.mode === 'spans') return (this.offered = undefined);
+    const { position } = note;
+    if (isDone(note, 'classes')) return this.disagreeing?.get(position);
+    if (this.offered?.position !== position || !this.offered.labels) {
+      const labels = this.advice.answers.get(position);
+      const fits =
+        labels?.every((name) => classes.includes(name)) && (several || labels.length === 1);
+      this.offered = { position, labels: fits ? labels : undefined };
+    }
+    return this.offered.labels;
+  }
+
+  private found(): Found | undefined {
+    if (!this.list) return undefined;
+    const { mode, filter } = this.record;
+    const { positions, index } = this.list.trail;
+    const last = Math.max(Math.min(index, positions.length - 1), 0);
+    const first = last - (last % PAGE_ROWS);
+    const pattern = patternOf(filter.text);
+    const rows = positions.slice(first, first + PAGE_ROWS).map((position) => {
+      const note = this.notes[position];
+      const labels = [...new Set(namesIn(note, mode))].join(', ') || 'None';
+      const text = snippetOf(note.text, pattern);
+      return { position, id: note.id, text, labels: isDone(note, mode) ? labels : undefined };
+    });
+    const { withheld } = this.list;
+    return { total: positions.length, first, rows, withheld, pending: this.awaitsCheck };
+  }
+}
