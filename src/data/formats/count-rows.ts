@@ -3,36 +3,43 @@
  * decoded and parsed. Whatever is irregular goes uncounted, so a count is never too high.
  */
 import { readBytes } from '../decode.ts';
-import { MAX_ROW_LENGTH } from '../limits.ts';
 import type { Bytes } from '../table.ts';
 import type { Dialect } from './delimited-rows.ts';
 
-const BLOCK_BYTES = 1 << 22;
+/** A browser reads a file twice as fast in large blocks, asked for ahead. */
+const BLOCK_BYTES = 1 << 24;
+/** Into the next block, for the row that straddles the two. A longer row ends the count. */
+const OVERLAP_BYTES = 1 << 20;
 const [QUOTE, BACKSLASH, COLON, RETURN, NEWLINE, SPACE] = new TextEncoder().encode('"\\:\r\n ');
 const [OPEN_BRACE, CLOSE_BRACE, LETTER_U] = new TextEncoder().encode('{}u');
 
-/** What a `Scanner` returns in place of a position. */
-const UNFINISHED = -1;
-const IRREGULAR = -2;
+/** What a `Scanner` returns for a row that is irregular or does not end. */
+const STOP = -1;
 
 /** Reads the row that begins at `start`, calls `found` if it is a note, and returns its end. */
 type Scanner = (bytes: Uint8Array, start: number, found: () => void) => number;
 
 async function countRows(blob: Bytes, scan: Scanner, enough: number): Promise<number> {
+  const blockAt = (offset: number): Promise<Uint8Array> => {
+    const block = readBytes(blob, offset, BLOCK_BYTES + OVERLAP_BYTES);
+    // One that is read ahead may never be waited for.
+    block.catch(() => {});
+    return block;
+  };
   let count = 0;
   const found = (): void => void count++;
-  let length = BLOCK_BYTES;
-  for (let offset = 0; count < enough && length <= MAX_ROW_LENGTH;) {
-    const bytes = await readBytes(blob, offset, length);
-    // In UTF-16, any byte may be half of another character.
-    if (offset === 0 && bytes.subarray(0, 1024).includes(0)) break;
-    const hasMark = offset === 0 && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-    let done = hasMark ? 3 : 0;
-    let end;
-    while ((end = scan(bytes, done, found)) >= 0) done = end;
-    if (end === IRREGULAR || bytes.length < length) break;
-    length = done === 0 ? 2 * length : BLOCK_BYTES;
-    offset += done;
+  let [next, after] = [blockAt(0), blockAt(BLOCK_BYTES)];
+  for (let offset = 0, done = 0; count < enough; offset += BLOCK_BYTES, done -= BLOCK_BYTES) {
+    const bytes = await next;
+    [next, after] = [after, blockAt(offset + 2 * BLOCK_BYTES)];
+    if (offset === 0) {
+      // In UTF-16, any byte may be half of another character.
+      if (bytes.subarray(0, 1024).includes(0)) break;
+      if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) done = 3;
+    }
+    const last = bytes.length < BLOCK_BYTES + OVERLAP_BYTES;
+    while (done >= 0 && (last || done < BLOCK_BYTES)) done = scan(bytes, done, found);
+    if (done < 0) break;
   }
   return count;
 }
@@ -88,13 +95,13 @@ export function countDelimited(
         if (bytes[at] === QUOTE) {
           do {
             at = bytes.indexOf(QUOTE, at + 1) + 1;
-            if (at === 0 || at + 1 >= bytes.length) return UNFINISHED;
+            if (at === 0 || at + 1 >= bytes.length) return STOP;
           } while (bytes[at] === QUOTE);
           if (bytes[at] === RETURN && bytes[at + 1] === lineEnd) at++;
-          if (bytes[at] !== between && bytes[at] !== lineEnd) return IRREGULAR;
+          if (bytes[at] !== between && bytes[at] !== lineEnd) return STOP;
         } else {
           if (nextLine < at) nextLine = bytes.indexOf(lineEnd, at);
-          if (nextLine < 0) return UNFINISHED;
+          if (nextLine < 0) return STOP;
           const near = Math.min(nextLine, at + 32);
           while (at < near && bytes[at] !== between) at++;
           if (at === near && at < nextLine) {
@@ -130,7 +137,7 @@ export function countJsonLines(blob: Bytes, key: string, enough: number): Promis
           if (isValue) isNote = holdsNote(bytes, from, at);
           isValue = depth === 1 && wanted.every((each, i) => bytes[from + i] === each);
         } else if (byte === NEWLINE) {
-          if (depth !== 0) return IRREGULAR;
+          if (depth !== 0) return STOP;
           if (isNote) found();
           return at + 1;
         } else if (byte !== COLON && byte !== SPACE) {
@@ -139,7 +146,7 @@ export function countJsonLines(blob: Bytes, key: string, enough: number): Promis
           else if (byte === CLOSE_BRACE) depth--;
         }
       }
-      return UNFINISHED;
+      return STOP;
     },
     enough,
   );

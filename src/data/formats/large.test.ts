@@ -30,7 +30,8 @@ function watched(content: string | Uint8Array, name: string) {
   };
 }
 
-const LONG = Array(1700).fill(NOTE.repeat(200));
+/** Over one block of the quick count. */
+const LONG = Array(1700).fill(NOTE.repeat(210));
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
 
 test.each([
@@ -87,9 +88,9 @@ test.each(['csv', 'jsonl'])('the quick count of %s is never too high', async (fo
 });
 
 test.each(['csv', 'jsonl'])('too many notes in %s are refused on opening', async (format) => {
-  const file = fileOf(LAYOUTS[format]([...LONG.slice(0, 600), '', '']), `a.${format}`);
-  await expect(openData(file, {}, { maxDocuments: 590 })).rejects.toThrow(TooManyDocuments);
-  await expect(previewTable(file, { maxDocuments: 590 })).rejects.toThrow(TooManyDocuments);
-  expect((await refusal(file, {}, { maxDocuments: 599 })).message).toContain('599 notes');
-  expect((await readAll(file, {}, { maxDocuments: 600 })).documents).toHaveLength(600);
+  const file = fileOf(LAYOUTS[format]([...LONG, '', '']), `a.${format}`);
+  await expect(openData(file, {}, { maxDocuments: 1690 })).rejects.toThrow(TooManyDocuments);
+  await expect(previewTable(file, { maxDocuments: 1690 })).rejects.toThrow(TooManyDocuments);
+  expect((await refusal(file, {}, { maxDocuments: 1699 })).message).toContain('1,699 notes');
+  expect((await readAll(file, {}, { maxDocuments: 1700 })).documents).toHaveLength(1700);
 });
