@@ -31,14 +31,13 @@ test.describe('with no Hub in reach', () => {
   test.use({ hub: 'unreachable' });
 
   test('says so, and trains the baseline', async ({ app, page }) => {
-    await app.openDemo();
+    await app.addNotes(notesCsv(20));
     await app.go('Train');
     await expect(page.getByRole('note')).toContainText('Cannot reach 127.0.0.1');
     await app.button('Train the baseline').click();
     await app.trained();
-    await expect(page.getByText('the scores mean nothing')).toBeVisible();
     await expect(page.getByText('This model is the baseline')).toBeVisible();
-    expect((await app.predict('Knee pain after a fall')).percents.size).toBe(5);
+    expect((await app.predict('Knee pain after a fall')).percents.size).toBe(2);
   });
 
   test('refuses a broken model folder in one sentence', async ({ app }, info) => {

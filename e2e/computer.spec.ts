@@ -1,8 +1,9 @@
+import { notesCsv } from './testing/notes.ts';
 import { expect, test } from './testing/test.ts';
 
 test('estimates a run, tests the computer, and keeps the result', async ({ app, page }) => {
   const estimate = page.getByRole('status', { name: 'Time estimate' });
-  await app.openDemo();
+  await app.addNotes(notesCsv(200));
   await app.go('Train');
   await expect(estimate).toHaveText(/^Should take about \d+ \w+ on this computer\.$/);
   const usual = await estimate.innerText();
@@ -10,7 +11,7 @@ test('estimates a run, tests the computer, and keeps the result', async ({ app, 
   await expect(estimate).toHaveText(/about \d+ (minute|hour)s/);
   await expect(estimate).not.toHaveText(usual);
 
-  await page.getByRole('link', { name: 'Test this computer' }).click();
+  await app.go('Computer');
   await app.button('Start the test').click();
   await expect(app.heading('Bedside will use the processor')).toBeVisible();
   const processor = page.getByRole('region', { name: 'Processor' });

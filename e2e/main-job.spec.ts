@@ -49,6 +49,7 @@ test('the policy binds the page and the worker, and a violation would be noticed
   app,
   page,
 }) => {
+  await app.go('Computer');
   await expect(app.device()).toHaveText(/CPU|GPU/i);
   const attempt = () =>
     fetch('data:,').then(

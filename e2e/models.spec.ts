@@ -20,8 +20,6 @@ const test = base.extend<{ mockHub: Awaited<ReturnType<typeof startHub>> }>({
 const row = (page: Page, name: string) => page.getByRole('row').filter({ hasText: name });
 const press = (page: Page, name: string, button: string) =>
   row(page, name).getByRole('button', { name: button, exact: true }).click();
-const openModels = (page: Page) =>
-  page.getByRole('banner').getByRole('link', { name: 'Models', exact: true }).click();
 
 async function inspect(page: Page, info: TestInfo, state: string) {
   for (const colorScheme of ['dark', 'light'] as const) {
@@ -38,7 +36,7 @@ test('downloads with progress and a stop, by its row or by name', async ({
 }, info) => {
   let resume!: () => void;
   mockHub.weights = { pause: new Promise<void>((resolve) => (resume = resolve)) };
-  await openModels(page);
+  await app.go('Models');
   const miniLm = row(page, DEFAULT_CHECKPOINT);
   await expect(miniLm).toContainText(/91\.6 MB\s*Apache-2\.0\s*[\d,.]+ pages a minute/);
   const pages = async (name: string) =>
@@ -76,7 +74,7 @@ test('trains on the chosen folder, and says which runs a deletion affects', asyn
   page,
 }, info) => {
   await app.addNotes(notesCsv(20));
-  await openModels(page);
+  await app.go('Models');
   await expect(row(page, DEFAULT_CHECKPOINT)).toContainText('This project’s base model');
   await app.pick('Choose a model folder', TINY_BERT);
   await press(page, 'tiny-bert', 'Choose');
@@ -86,7 +84,7 @@ test('trains on the chosen folder, and says which runs a deletion affects', asyn
   await app.train({ Epochs: 1 });
   const before = await app.predict(NEW_NOTE);
 
-  await openModels(page);
+  await app.go('Models');
   await expect(row(page, 'tiny-bert')).toContainText('pages a minute');
   await inspect(page, info, 'stored');
   await press(page, 'tiny-bert', 'Delete');

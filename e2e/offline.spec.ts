@@ -122,7 +122,7 @@ hosted('an update waits until no open tab needs the old files', async ({ page, h
   await other.reload();
   await expect(offlineStatus(other)).toContainText('A new version is ready');
   await expect(isLater(other)).toHaveCount(0);
-  await page.getByRole('link', { name: 'Models', exact: true }).click();
+  await new App(page).go('Models');
   await expect(page.getByRole('table', { name: 'Base models' })).toBeVisible();
 
   // This page is outside the worker's scope, so it does not hold the old version open.

@@ -30,7 +30,7 @@ test('finds folders that were only copied, and names what is missing', async ({
   for (const name of [BERT, 'ward-model']) cpSync(TINY_BERT, folder(name), { recursive: true });
   rmSync(folder(DEFAULT_CHECKPOINT, 'model.safetensors'));
 
-  await page.getByRole('link', { name: 'Models', exact: true }).click();
+  await app.go('Models');
   await expect(row('distilbert-base-uncased')).toContainText('Not on this site');
   await row(DEFAULT_CHECKPOINT).getByRole('button', { name: 'Download' }).click();
   await expect(app.alert()).toContainText('This site does not send model.safetensors');

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { computer } from '../computer/computer.svelte.ts';
   import { describeError } from '../job.svelte.ts';
+  import { route } from '../route.svelte.ts';
 </script>
 
 <div class="row hint">
@@ -11,15 +12,18 @@
     </svg>
     Notes never leave this computer
   </span>
-  <span class="device" role="status" aria-label="Device">
-    {#await computer.device}
-      Finding a device…
-    {:then { description }}
-      <span title={description}>{description}</span>
-    {:catch error}
-      <span title={describeError(error)}>Device unavailable</span>
-    {/await}
-  </span>
+  <!-- Finding the device loads TensorFlow.js, which the first screen does without. -->
+  {#if route.screen !== 'Start' || route.project}
+    <span class="device" role="status" aria-label="Device">
+      {#await computer.device}
+        Finding a device…
+      {:then { description }}
+        <span title={description}>{description}</span>
+      {:catch error}
+        <span title={describeError(error)}>Device unavailable</span>
+      {/await}
+    </span>
+  {/if}
 </div>
 
 <style>

@@ -1,13 +1,7 @@
 /** Reads notes within the app's limits, and hands them over only once every one has been read. */
 import type { Document, ReadOptions } from '../../data/document.ts';
 import { MAX_UNPACKED_BYTES } from '../../data/limits.ts';
-import {
-  openData,
-  previewTable,
-  type DataSource,
-  type Needs,
-  type TablePreview,
-} from '../../data/read.ts';
+import type { DataSource, Needs, TablePreview } from '../../data/read.ts';
 import { UserError } from '../../errors.ts';
 import { MAX_DOCUMENTS, type Source } from '../../store/records.ts';
 import { heedStop } from '../worker/jobs.ts';
@@ -20,6 +14,9 @@ const NEEDS: Needs = {
   maxDocuments: MAX_DOCUMENTS,
 };
 
+/** They are most of this worker's script, and the first screen does without them. */
+const readers = (): Promise<typeof import('../../data/read.ts')> => import('../../data/read.ts');
+
 function tooLarge({ name }: DataSource): UserError {
   return new UserError(
     `${name} has more than the 1 GB that the app can hold; use a sample of it, or the command line.`,
@@ -27,9 +24,9 @@ function tooLarge({ name }: DataSource): UserError {
 }
 
 /** The first look at any source, so a file that is plainly too large is refused unread. */
-export function previewNotes(source: DataSource): Promise<TablePreview | undefined> {
+export async function previewNotes(source: DataSource): Promise<TablePreview | undefined> {
   if ('blob' in source && source.blob.size > MAX_UNPACKED_BYTES) throw tooLarge(source);
-  return previewTable(source, NEEDS);
+  return (await readers()).previewTable(source, NEEDS);
 }
 
 export async function readNotes(
@@ -37,7 +34,7 @@ export async function readNotes(
   options: ReadOptions,
   { onProgress, signal }: JobMonitor,
 ): Promise<{ source: Source; documents: Document[] }> {
-  const data = await openData(source, options, NEEDS);
+  const data = await (await readers()).openData(source, options, NEEDS);
   const documents: Document[] = [];
   let characters = 0;
   for await (const document of data.documents()) {
