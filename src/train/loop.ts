@@ -4,6 +4,7 @@ import type { Scalar, Tensor1D } from '@tensorflow/tfjs';
 import { batches } from '../model/batches.ts';
 import { Random } from '../random.ts';
 import { differentiate } from '../tensor/tape.ts';
+import { keepPace } from '../tensor/webgpu/pace.ts';
 import { AdamW, type AdamWState, type Parameters } from './adamw.ts';
 import { LossLog, type Point } from './loss-log.ts';
 
@@ -95,6 +96,7 @@ export async function runLoop<Example>(
         });
       }
       optimiser.step(rateShare(step, steps));
+      await keepPace();
       const loss = await log.readIfDue(step, step === steps);
       if (await observer.afterStep(step, loss)) ending = 'stopped';
 

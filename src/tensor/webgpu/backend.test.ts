@@ -11,6 +11,7 @@ import { evaluate, expectClose, random, toTensor } from '../testing/compare.ts';
 import { openTestGpu } from '../testing/devices.ts';
 import type { GpuBackend } from './backend.ts';
 import { computePass, copyEncoder, hasCommands } from './internals.ts';
+import { keepPace } from './pace.ts';
 
 let gpu: GpuBackend;
 beforeEach(async () => {
@@ -111,6 +112,18 @@ describe('over many steps', () => {
     const sizes = Array.from({ length: 1000 }, () => step(256 + lengths.below(1792)));
     expect(sizes[999]).toBeLessThanOrEqual(1.05 * sizes[199]);
     expect(Math.max(...sizes)).toBeLessThan(2.5 * longest);
+  });
+
+  test('a loop that keeps pace is at most one step ahead of the GPU', async () => {
+    let finishFirst;
+    vi.spyOn(gpu.queue, 'onSubmittedWorkDone').mockImplementationOnce(
+      () => new Promise((resolve) => (finishFirst = resolve)),
+    );
+    await keepPace();
+    const second = keepPace().then(() => 'ran ahead');
+    expect(await Promise.race([second, someWork().then(() => 'waited')])).toBe('waited');
+    finishFirst();
+    await second;
   });
 
   test('a step like the last makes no buffer, pipeline or bind group for its fused passes', () => {

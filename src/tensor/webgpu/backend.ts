@@ -23,6 +23,7 @@ export class GpuBackend extends WebGPUBackend implements FusedBackend {
   private readonly pool = new BufferPool(this.device);
   private readonly faults = new Faults(this.device);
   private readonly recorder = new Recorder(this.device, this.pool);
+  private lastStep: Promise<unknown> | undefined;
 
   constructor(device: GPUDevice, info: GPUAdapterInfo) {
     super(device, info);
@@ -46,6 +47,15 @@ export class GpuBackend extends WebGPUBackend implements FusedBackend {
   clear(tensor: Tensor): void {
     const buffer = this.buffer(tensor);
     copyEncoder(this).clearBuffer(buffer, 0, 4 * tensor.size);
+  }
+
+  /** Waits for the work before the previous call, so that the GPU always has one step in hand. */
+  async keepPace(): Promise<void> {
+    this.submitQueue();
+    const earlier = this.lastStep;
+    // A lost device is reported by the next read.
+    this.lastStep = this.queue.onSubmittedWorkDone().catch(() => {});
+    await earlier;
   }
 
   override runWebGPUProgram(...args: Parameters<WebGPUBackend['runWebGPUProgram']>): tf.TensorInfo {
