@@ -8,7 +8,7 @@ import { transpose } from './copy';
 import { COLUMN_STEP, keptLanes, keptScale } from './dropout';
 import { byColumns, byDepth, byRows, depthWords, loadSums, rowWords, scaleOf } from './operand';
 import { shortLevels } from './quantise';
-import { LOG2_E, at, exp2, loadPart, madd, roundUp, storePart, sumLanes } from './simd';
+import { LOG2_E, at, dot, exp2, madd, roundUp, storePart } from './simd';
 import { PANEL, multiply } from './tile';
 
 const BLOCK = 32;
@@ -196,12 +196,6 @@ export function attentionGradient(
       storePart(at(dK, width), i, size, v128.load(at(dValues, key * padded + i)));
     }
   }
-}
-
-function dot(a: usize, b: usize, size: i32): f32 {
-  let sums = f32x4.splat(0);
-  for (let i = 0; i < size; i += 4) sums = madd(loadPart(a, i, size), loadPart(b, i, size), sums);
-  return sumLanes(sums);
 }
 
 /** `totals += scale · sums`, over a whole number of panels. */

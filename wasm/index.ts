@@ -9,6 +9,7 @@ export { attentionGradient, attentionGradientScratch } from './attention-gradien
 export { balance } from './balance';
 export { crossEntropy, crossEntropyGradient } from './cross-entropy';
 export { dropout } from './dropout';
+export { feedbackWords, prepareFeedback } from './feedback';
 export { gelu, geluGradient } from './gelu';
 export { linear, linearBlocks, linearScratch } from './linear';
 export { matmul, matmulScratch, matmulTasks } from './matmul';

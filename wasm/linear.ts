@@ -6,7 +6,7 @@
 import { transpose } from './copy';
 import { geluOf } from './gelu';
 import { inputFactorsOf, offsetsOf, panelOf, unitsOf } from './pack';
-import { IN_BYTES, quantiseRow, quantisedWords } from './quantise';
+import { IN_BYTES, quantiseRow, quantisedWords, rotateRow } from './quantise';
 import { rotatedSize } from './rotate';
 import { at, madd, roundUp, storePart } from './simd';
 import { BYTES, FLOATS, PANEL, SHORTS, tile } from './tile';
@@ -66,9 +66,9 @@ export function linear(
     if (count < step) memory.fill(target, 0, at(0, step * words));
     if (!quantised) transpose(source, inputs, target, step, count, inputs);
     for (let i = 0; quantised && i < count; i++) {
-      const row = at(source, i * inputs);
-      const unit = quantiseRow(row, inputs, factors, false, rotated, at(target, i), step * 4);
-      store<f32>(at(rowUnits, first + i), unit);
+      const scale = rotateRow(at(source, i * inputs), inputs, factors, rotated);
+      quantiseRow(rotated, rotatedSize(inputs), scale, false, at(target, i), step * 4);
+      store<f32>(at(rowUnits, first + i), f32(1) / scale);
     }
   }
 

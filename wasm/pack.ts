@@ -4,7 +4,8 @@
  * unit, what the activations' offset adds to each output's sum, and each input's two factors.
  */
 import { gather, transpose } from './copy';
-import { ACTIVATION_OFFSET, loadWeights, quantiseRow, quantisedWords } from './quantise';
+import { FEEDBACK_SCRATCH, roundWithFeedback } from './feedback';
+import { ACTIVATION_OFFSET, levelsOf, loadWeights, quantiseRow, quantisedWords, rotateRow } from './quantise';
 import { ROTATION_GAIN, rotateBack, rotatedSize } from './rotate';
 import { at, roundUp, storePart, sumLanes } from './simd';
 import { PANEL } from './tile';
@@ -42,10 +43,13 @@ export function packedWords(outputs: i32, inputs: i32, quantised: bool): i32 {
 }
 
 export function packScratch(inputs: i32): usize {
-  return at(0, PANEL * rotatedSize(inputs));
+  return at(0, PANEL * (rotatedSize(inputs) + 1) + FEEDBACK_SCRATCH);
 }
 
-/** Packs outputs `from` to `to` of a strided weight. `from` starts a panel. `balance` comes first. */
+/**
+ * Packs outputs `from` to `to` of a strided weight. `from` starts a panel. `balance` comes first,
+ * and `feedback` is the table from `prepareFeedback`, or 0.
+ */
 export function pack(
   from: i32,
   to: i32,
@@ -57,8 +61,10 @@ export function pack(
   outputs: i32,
   inputs: i32,
   quantised: bool,
+  feedback: usize,
 ): void {
   const padded = rotatedSize(inputs);
+  const scales = at(scratch, PANEL * padded);
   for (let first = from; first < to; first += PANEL) {
     const count = min(PANEL, outputs - first);
     const panel = panelOf(packed, first, inputs, quantised);
@@ -76,18 +82,19 @@ export function pack(
       transpose(scratch, padded, panel, PANEL, PANEL, inputs);
       continue;
     }
+    const factors = weightFactorsOf(packed, outputs, inputs);
     for (let i = 0; i < PANEL; i++) {
       const row = at(scratch, i * padded);
-      const unit = quantiseRow(
-        row,
-        inputs,
-        weightFactorsOf(packed, outputs, inputs),
-        true,
-        row,
-        at(panel, i),
-        WORD_STEP,
-      );
-      store<f32>(at(unitsOf(packed, outputs, inputs), first + i), unit / ROTATION_GAIN);
+      store<f32>(at(scales, i), rotateRow(row, inputs, factors, row));
+    }
+    if (feedback) {
+      roundWithFeedback(scratch, padded, scales, levelsOf(padded), feedback, at(scales, PANEL));
+    }
+    for (let i = 0; i < PANEL; i++) {
+      const scale = load<f32>(at(scales, i));
+      const row = at(scratch, i * padded);
+      quantiseRow(row, padded, feedback ? 1 : scale, true, at(panel, i), WORD_STEP);
+      store<f32>(at(unitsOf(packed, outputs, inputs), first + i), f32(1) / scale / ROTATION_GAIN);
       store<i32>(
         at(offsetsOf(packed, outputs, inputs), first + i),
         offsetSum(at(panel, i), padded),

@@ -40,22 +40,25 @@ export function shortLevels(length: i32): f32 {
   return min<f32>(floor<f32>(sqrt<f32>(2.1e9 / f32(length))), 32767);
 }
 
-/**
- * Rotates and quantises a row, writes its words `step` bytes apart, and gives the value of one unit.
- * `buffer` has room for the rotated row, and may be `source`.
- */
+/** The largest integer in a quantised row of this rotated size. @inline */
+export function levelsOf(padded: i32): f32 {
+  return IN_BYTES ? f32(127) : shortLevels(padded);
+}
+
+/** Rotates a row into `buffer`, which may be `source`, and gives the scale that fills its levels. */
+export function rotateRow(source: usize, size: i32, factors: usize, buffer: usize): f32 {
+  return scaleTo(levelsOf(rotatedSize(size)), rotate(source, size, factors, buffer));
+}
+
+/** Scales and rounds a rotated row, and writes its words `step` bytes apart. */
 export function quantiseRow(
-  source: usize,
-  size: i32,
-  factors: usize,
-  isWeight: bool,
   buffer: usize,
+  padded: i32,
+  scale: f32,
+  isWeight: bool,
   target: usize,
   step: usize,
-): f32 {
-  const padded = rotatedSize(size);
-  const levels = IN_BYTES ? f32(127) : shortLevels(padded);
-  const scale = scaleTo(levels, rotate(source, size, factors, buffer));
+): void {
   const factor = f32x4.splat(scale);
   const offset = i8x16.splat(isWeight ? 0 : i8(ACTIVATION_OFFSET));
   const end = at(buffer, padded);
@@ -70,7 +73,6 @@ export function quantiseRow(
     v128.store32_lane(target + 3 * step, words, 3);
     target += 4 * step;
   }
-  return 1 / scale;
 }
 
 /** Eight consecutive floats as 16-bit integers. @inline */

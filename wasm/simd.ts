@@ -49,6 +49,12 @@ export function sumLanes(values: v128): f32 {
   return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
 }
 
+export function dot(a: usize, b: usize, size: i32): f32 {
+  let sums = f32x4.splat(0);
+  for (let i = 0; i < size; i += 4) sums = madd(loadPart(a, i, size), loadPart(b, i, size), sums);
+  return sumLanes(sums);
+}
+
 /** @inline */
 export function maxLanes(values: v128): f32 {
   const pairs = f32x4.pmax(values, f32x4.shuffle(values, values, 2, 3, 0, 1));

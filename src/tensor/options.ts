@@ -2,6 +2,10 @@ import { z } from 'zod';
 
 export type Precision = 'f32' | 'int8';
 
+export const MOST_THREADS = 64;
+/** Beyond this, a laptop's extra cores are mostly slow ones or hyperthreads. */
+export const USEFUL_THREADS = 8;
+
 /** Where and how tensors are computed. This file is safe to import without TensorFlow.js. */
 export const deviceOptions = z.object({
   device: z.enum(['auto', 'webgpu', 'cpu']).default('auto').meta({
@@ -12,9 +16,9 @@ export const deviceOptions = z.object({
     title: 'Precision',
     description: 'How frozen weights are multiplied. int8 is faster, and runs on the CPU only.',
   }),
-  threads: z.int().min(1).max(64).optional().meta({
+  threads: z.int().min(1).max(MOST_THREADS).optional().meta({
     title: 'Threads',
-    description: 'CPU threads. The default is one for each core, up to 8.',
+    description: `CPU threads. The default is one for each core, up to ${USEFUL_THREADS}.`,
   }),
 });
 

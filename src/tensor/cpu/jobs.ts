@@ -4,6 +4,7 @@
  * the same rows stay in its cache from one kernel to the next, and then takes from the others', so
  * a slow or late thread holds nobody up.
  */
+import { MOST_THREADS } from '../options.ts';
 
 /** The exports of `wasm/index.ts` that run as jobs. */
 export const KERNEL_NAMES = [
@@ -34,12 +35,14 @@ type Helper =
   | 'attentionGradientScratch'
   | 'attentionScratch'
   | 'balance'
+  | 'feedbackWords'
   | 'linearBlocks'
   | 'linearScratch'
   | 'matmulScratch'
   | 'matmulTasks'
   | 'packScratch'
   | 'packedWords'
+  | 'prepareFeedback'
   | 'squaredNorm';
 
 export type WasmExports = Record<KernelName | Helper, (...args: number[]) => number>;
@@ -66,7 +69,6 @@ const SLEEPERS = 64;
 const BELL = 96;
 const FAILED = 128;
 const CLOSED = 129;
-const MOST_THREADS = 64;
 const COUNTERS = 160 + 32 * MOST_THREADS;
 
 /** The counter of tasks that are left in a thread's run. */

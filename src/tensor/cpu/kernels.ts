@@ -122,22 +122,16 @@ export class CpuKernels implements Kernels {
   ): PackedWeight {
     const quantised = precision === 'int8';
     const data = this.empty([this.wasm.packedWords(outputs, inputs, +quantised)]);
+    const feedback = quantised && sample && this.empty([this.wasm.feedbackWords(inputs)]);
     if (quantised) {
-      const [weightAt, sampleAt, dataAt] = [weight, sample, data].map((each) =>
-        this.backend.address(each),
-      );
-      this.wasm.balance(weightAt, sampleAt, sample?.shape[0] ?? 0, dataAt, outputs, inputs);
+      const at = (tensor: Tensor | undefined): number => this.backend.address(tensor);
+      const sides = [at(sample), sample?.shape[0] ?? 0, at(data), outputs, inputs];
+      this.wasm.balance(at(weight), ...sides);
+      if (feedback) this.wasm.prepareFeedback(...sides, at(feedback));
     }
-    this.run(
-      'pack',
-      this.byPanels(outputs, inputs),
-      weight,
-      ...strides,
-      data,
-      outputs,
-      inputs,
-      quantised,
-    );
+    const work = this.byPanels(outputs, inputs);
+    this.run('pack', work, weight, ...strides, data, outputs, inputs, quantised, feedback);
+    if (feedback) feedback.dispose();
     return { data, outputs, inputs, precision };
   }
 

@@ -2,14 +2,13 @@ import * as tf from '@tensorflow/tfjs';
 import { plain, relaxed as relaxedBuild } from 'virtual:kernels';
 import { count } from '../../count.ts';
 import type { DeviceHost, OpenDevice } from '../host.ts';
+import { USEFUL_THREADS } from '../options.ts';
 import { registerFusedKernel } from '../tape.ts';
 import { CpuBackend } from './backend.ts';
 import { byElements } from './kernels.ts';
 import { Pool } from './pool.ts';
 
 const NAME = 'bedside-cpu';
-/** Beyond this, a laptop's extra cores are mostly slow ones or hyperthreads. */
-const MOST_THREADS = 8;
 
 export interface CpuOptions {
   readonly threads?: number;
@@ -19,7 +18,7 @@ export interface CpuOptions {
 
 /** Starts the CPU back end and makes it the current one. */
 export async function openCpu(host: DeviceHost, options: CpuOptions = {}): Promise<OpenDevice> {
-  const { threads = Math.min(host.cores, MOST_THREADS) } = options;
+  const { threads = Math.min(host.cores, USEFUL_THREADS) } = options;
   const relaxedBytes = decode(relaxedBuild);
   const { relaxed = WebAssembly.validate(relaxedBytes) } = options;
   const module = await WebAssembly.compile(relaxed ? relaxedBytes : decode(plain));
