@@ -3,10 +3,11 @@
  * P for a block of queries, as [keys, block], and with dS = P ∘ (dO·Vᵀ − dO·O) takes
  * dV += Pᵀ·dO, dK += dSᵀ·Q and dQ = dS·K.
  */
-import { firstKey, queryKeys, withinReach } from './attention-mask';
+import { firstKey, isLimited, keysSeen, queryKeys, withinReach } from './attention-mask';
 import { transpose } from './copy';
 import { COLUMN_STEP, keptLanes, keptScale } from './dropout';
-import { byColumns, byDepth, byRows, depthWords, loadSums, rowWords, scaleOf } from './operand';
+import { againstKeys, headOf, headRow, lengthOf, startOf } from './head';
+import { byDepth, byRows, depthWords, loadSums, rowWords, scaleOf } from './operand';
 import { shortLevels } from './quantise';
 import { LOG2_E, at, dot, exp2, madd, roundUp, storePart } from './simd';
 import { PANEL, multiply } from './tile';
@@ -36,17 +37,14 @@ export function attentionGradient(
   threshold: i32,
   shorts: bool,
 ): void {
-  const head = task % heads;
-  const start = load<i32>(at(starts, task / heads));
-  const length = load<i32>(at(starts, task / heads + 1)) - start;
+  const start = startOf(task, heads, starts);
+  const length = lengthOf(task, heads, starts);
   const width = heads * size;
   const stride = 3 * width;
-  const origin = start * stride + head * size;
-  const k = at(qkv, origin + width);
+  const k = at(headOf(qkv, stride, start, task, heads, size), width);
   const v = at(k, width);
 
   const padded = roundUp(size, PANEL);
-  const words = rowWords(shorts, size);
   const rows = roundUp(length, PANEL);
   const keys = scratch;
   const values = at(keys, rows * padded);
@@ -70,55 +68,43 @@ export function attentionGradient(
   byRows(shorts, v, stride, length, size, vScale, values);
   byDepth(shorts, k, stride, length, size, kScale, keysByDepth);
   memory.fill(dKeys, 0, at(0, 2 * rows * padded));
-  const limited = min(before, after) < length - 1;
+  const limited = isLimited(length, before, after);
   const shrink: f32 = 1 / sqrt<f32>(f32(size));
 
   for (let query = 0; query < length; query += BLOCK) {
     const count = min(BLOCK, length - query);
     const columns = roundUp(count, PANEL);
     const first = firstKey(query, before);
-    const seen = min(length, query + count + after) - first;
+    const seen = keysSeen(query, count, length, before, after);
     const token = start + query;
-    const q = at(qkv, origin + query * stride);
-    const dO = at(dy, token * width + head * size);
-    const o = at(out, token * width + head * size);
+    const q = headOf(qkv, stride, token, task, heads, size);
+    const dO = headOf(dy, width, token, task, heads, size);
+    const o = headOf(out, width, token, task, heads, size);
 
     const qScale = scaleOf(shorts, q, stride, count, size, levels);
-    byColumns(shorts, q, stride, count, size, qScale, buffer, block, columns);
-    multiply(
-      shorts,
-      at(keys, first * words),
-      words,
-      1,
-      block,
-      columns,
-      p,
-      BLOCK,
-      seen,
-      columns,
-      words,
-    );
     const dOScale = scaleOf(shorts, dO, width, count, size, levels);
-    byColumns(shorts, dO, width, count, size, dOScale, buffer, block, columns);
-    multiply(
+    againstKeys(shorts, keys, first, seen, q, stride, count, size, qScale, buffer, block, p, BLOCK);
+    againstKeys(
       shorts,
-      at(values, first * words),
-      words,
-      1,
+      values,
+      first,
+      seen,
+      dO,
+      width,
+      count,
+      size,
+      dOScale,
+      buffer,
       block,
-      columns,
       dS,
       BLOCK,
-      seen,
-      columns,
-      words,
     );
 
     for (let i = 0; i < columns; i++) {
       const real = i < count;
       store<f32>(
         at(blockLogSums, i),
-        real ? load<f32>(at(logSums, (token + i) * heads + head)) : 0,
+        real ? load<f32>(at(logSums, headRow(token + i, task, heads))) : 0,
       );
       store<f32>(at(deltas, i), real ? dot(at(dO, i * width), at(o, i * width), size) : 0);
     }
@@ -127,10 +113,7 @@ export function attentionGradient(
       const toSlope = f32x4.splat(keptScale(threshold) / dOScale / vScale);
       const minusLogSum = f32x4.neg(v128.load(at(blockLogSums, lane)));
       const minusDelta = f32x4.neg(v128.load(at(deltas, lane)));
-      let maskKeys = i32x4.add(
-        queryKeys(seed, (token + lane) * heads + head, heads),
-        i32x4.splat(u32(first) * COLUMN_STEP),
-      );
+      let maskKeys = queryKeys(seed, headRow(token + lane, task, heads), heads, first);
       for (let key = 0; key < seen; key++) {
         const i = key * BLOCK + lane;
         let exponent = madd(loadSums(shorts, at(p, i)), toExponent, minusLogSum);
@@ -186,11 +169,11 @@ export function attentionGradient(
     );
     memory.fill(buffer, 0, at(0, size * columns));
     addSums(shorts, block, buffer, size * columns, shrink / dSScale / kScale);
-    transpose(buffer, columns, at(dQkv, origin + query * stride), stride, size, count);
+    transpose(buffer, columns, headOf(dQkv, stride, token, task, heads, size), stride, size, count);
   }
 
   for (let key = 0; key < length; key++) {
-    const dK = at(dQkv, origin + key * stride + width);
+    const dK = at(headOf(dQkv, stride, start + key, task, heads, size), width);
     for (let i = 0; i < size; i += 4) {
       storePart(dK, i, size, v128.load(at(dKeys, key * padded + i)));
       storePart(at(dK, width), i, size, v128.load(at(dValues, key * padded + i)));

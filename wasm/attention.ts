@@ -3,15 +3,30 @@
  * as [keys, 8]: each lane is then one query's whole softmax, with no sums across lanes, and the
  * probabilities are already a panel for the product with the values.
  */
-import { firstKey, queryKeys, withinReach } from './attention-mask';
+import { firstKey, isLimited, keysSeen, queryKeys, withinReach } from './attention-mask';
 import { transpose } from './copy';
 import { COLUMN_STEP, keptLanes, keptScale } from './dropout';
-import { byColumns, byDepth, byRows, depthWords, loadSums, rowWords, scaleOf } from './operand';
+import { againstKeys, headOf, headRow, lengthOf, startOf } from './head';
+import { byDepth, byRows, depthWords, loadSums, scaleOf } from './operand';
 import { shortLevels } from './quantise';
-import { LOG2_E, at, exp2, pairUp, roundUp, roundedLow } from './simd';
+import {
+  LOG2_E,
+  LOWEST_EXPONENT,
+  ROUGH_POWER,
+  ROUNDER,
+  at,
+  constant,
+  exp2,
+  madd,
+  pairUp,
+  roughExp2,
+  roundUp,
+} from './simd';
 import { PANEL, multiply } from './tile';
 
 const VALUE_LEVELS: f32 = 1023;
+/** Short of 16 bits, since a rough weight can be a little over 1. */
+const WEIGHT_LEVELS: f32 = 32000;
 
 export function attentionScratch(longest: i32, size: i32): usize {
   const padded = roundUp(size, PANEL);
@@ -34,17 +49,15 @@ export function attention(
   threshold: i32,
   shorts: bool,
 ): void {
-  const head = task % heads;
-  const start = load<i32>(at(starts, task / heads));
-  const length = load<i32>(at(starts, task / heads + 1)) - start;
+  const start = startOf(task, heads, starts);
+  const length = lengthOf(task, heads, starts);
   const width = heads * size;
   const stride = 3 * width;
-  const q = at(qkv, start * stride + head * size);
+  const q = headOf(qkv, stride, start, task, heads, size);
   const k = at(q, width);
   const v = at(k, width);
 
   const padded = roundUp(size, PANEL);
-  const words = rowWords(shorts, size);
   const keys = scratch;
   const values = at(keys, roundUp(length, PANEL) * padded);
   const scores = at(values, roundUp(length, PANEL) * padded);
@@ -57,47 +70,63 @@ export function attention(
   const vScale = scaleOf(shorts, v, stride, length, size, VALUE_LEVELS);
   byRows(shorts, k, stride, length, size, kScale, keys);
   byDepth(shorts, v, stride, length, size, vScale, values);
-  const limited = min(before, after) < length - 1;
+  const limited = isLimited(length, before, after);
 
   for (let query = 0; query < length; query += PANEL) {
     const count = min(PANEL, length - query);
     const first = firstKey(query, before);
-    const seen = min(length, query + count + after) - first;
+    const seen = keysSeen(query, count, length, before, after);
     const rows = at(q, query * stride);
     const qScale = scaleOf(shorts, rows, stride, count, size, shortLevels(size));
-    byColumns(shorts, rows, stride, count, size, qScale, buffer, queries, PANEL);
-    multiply(
+    againstKeys(
       shorts,
-      at(keys, first * words),
-      words,
-      1,
+      keys,
+      first,
+      seen,
+      rows,
+      stride,
+      count,
+      size,
+      qScale,
+      buffer,
       queries,
-      PANEL,
       scores,
       PANEL,
-      seen,
-      PANEL,
-      words,
     );
 
-    const scale: f32 = LOG2_E / sqrt<f32>(f32(size)) / qScale / kScale;
-    scaleScores(shorts, scores, seen, scale, peaks);
+    let scale: f32 = LOG2_E / sqrt<f32>(f32(size)) / qScale / kScale;
     if (limited) {
-      hideKeys(scores, seen, query - first, before, after);
-      scaleScores(false, scores, seen, 1, peaks);
+      hideKeys(shorts, scores, seen, scale, query - first, before, after);
+      scale = 1;
     }
-    const levels = shorts ? min<f32>(floor<f32>(2.1e9 / VALUE_LEVELS / f32(seen)), 32767) : f32(1);
-    const maskRow = (start + query) * heads + head;
+    const integers = shorts && !limited;
+    findPeaks(integers, scores, seen, scale, peaks);
+    const levels = shorts
+      ? min<f32>(floor<f32>(2.1e9 / VALUE_LEVELS / f32(seen)), WEIGHT_LEVELS)
+      : f32(1);
+    const maskRow = headRow(start + query, task, heads);
     for (let lane = 0; lane < PANEL; lane += 4) {
       const column = at(scores, lane);
       const peak = v128.load(at(peaks, lane));
-      const maskKeys = i32x4.add(
-        queryKeys(seed, maskRow + lane * heads, heads),
-        i32x4.splat(u32(first) * COLUMN_STEP),
-      );
-      const total = shorts
-        ? exponentiate(true, column, seen, peak, levels, maskKeys, threshold)
-        : exponentiate(false, column, seen, peak, levels, maskKeys, threshold);
+      const maskKeys = queryKeys(seed, maskRow + lane * heads, heads, first);
+      let total: v128;
+      // Constant arguments give inference a loop with no branches.
+      if (integers && !threshold)
+        total = exponentiate(true, true, column, seen, scale, peak, levels, maskKeys, 0);
+      else if (shorts)
+        total = exponentiate(
+          true,
+          integers,
+          column,
+          seen,
+          scale,
+          peak,
+          levels,
+          maskKeys,
+          threshold,
+        );
+      else
+        total = exponentiate(false, false, column, seen, scale, peak, levels, maskKeys, threshold);
       v128.store(at(totals, lane), total);
     }
 
@@ -122,7 +151,14 @@ export function attention(
         v128.store(p, f32x4.mul(loadSums(shorts, p), factor));
       }
     }
-    transpose(buffer, PANEL, at(out, (start + query) * width + head * size), width, size, count);
+    transpose(
+      buffer,
+      PANEL,
+      headOf(out, width, start + query, task, heads, size),
+      width,
+      size,
+      count,
+    );
     for (let i = 0; i < count; i++) {
       const logSum = load<f32>(at(peaks, i)) + Mathf.log2(load<f32>(at(totals, i)));
       store<f32>(at(logSums, maskRow + i * heads), logSum);
@@ -130,35 +166,43 @@ export function attention(
   }
 }
 
-/** Turns sums into exponents of 2, and finds each query's highest. */
-function scaleScores(shorts: bool, scores: usize, keys: i32, scale: f32, peaks: usize): void {
+/** Each query's highest score, as an exponent of 2. */
+function findPeaks(integers: bool, scores: usize, keys: i32, scale: f32, peaks: usize): void {
+  let left = loadSums(integers, scores);
+  let right = loadSums(integers, scores + 16);
+  // The last key is taken by itself, so that the rest can go in pairs.
+  const last = at(scores, (keys - 1) * PANEL);
+  for (let p = scores; p < last; p += 2 * PANEL * 4) {
+    left = f32x4.pmax(left, higherOf(integers, p, p + 32));
+    right = f32x4.pmax(right, higherOf(integers, p + 16, p + 48));
+  }
   const factor = f32x4.splat(scale);
-  const lowest = f32x4.splat(-1e30);
-  const end = at(scores, keys * PANEL);
-  let leftPeak = lowest;
-  let rightPeak = lowest;
-  for (let p = scores; p < end; p += PANEL * 4) {
-    const left = f32x4.mul(loadSums(shorts, p), factor);
-    const right = f32x4.mul(loadSums(shorts, p + 16), factor);
-    v128.store(p, left);
-    v128.store(p, right, 16);
-    leftPeak = f32x4.pmax(leftPeak, left);
-    rightPeak = f32x4.pmax(rightPeak, right);
-  }
-  v128.store(peaks, leftPeak);
-  v128.store(peaks, rightPeak, 16);
-  if (keys & 1) {
-    // `exponentiate` takes keys in pairs, so it reads the row after the last.
-    v128.store(end, lowest);
-    v128.store(end, lowest, 16);
-  }
+  v128.store(peaks, f32x4.mul(f32x4.pmax(left, loadSums(integers, last)), factor));
+  v128.store(peaks, f32x4.mul(f32x4.pmax(right, loadSums(integers, last + 16)), factor), 16);
 }
 
-function hideKeys(scores: usize, keys: i32, query: i32, before: i32, after: i32): void {
+/** @inline */
+function higherOf(integers: bool, a: usize, b: usize): v128 {
+  if (integers) return f32x4.convert_i32x4_s(i32x4.max_s(v128.load(a), v128.load(b)));
+  return f32x4.pmax(v128.load(a), v128.load(b));
+}
+
+/** Leaves the scores as scaled floats, since no integer is low enough to hide a key. */
+function hideKeys(
+  shorts: bool,
+  scores: usize,
+  keys: i32,
+  scale: f32,
+  query: i32,
+  before: i32,
+  after: i32,
+): void {
+  const factor = f32x4.splat(scale);
   for (let key = 0; key < keys; key++) {
     for (let lane = 0; lane < PANEL; lane += 4) {
       const p = at(scores, key * PANEL + lane);
-      v128.store(p, withinReach(v128.load(p), query + lane, key, before, after));
+      const exponents = f32x4.mul(loadSums(shorts, p), factor);
+      v128.store(p, withinReach(exponents, query + lane, key, before, after));
     }
   }
 }
@@ -169,21 +213,35 @@ function hideKeys(scores: usize, keys: i32, query: i32, before: i32, after: i32)
  */
 function exponentiate(
   shorts: bool,
+  integers: bool,
   scores: usize,
   keys: i32,
+  scale: f32,
   peak: v128,
   levels: f32,
   maskKeys: v128,
   threshold: i32,
 ): v128 {
   const step = i32x4.splat(COLUMN_STEP);
-  const scale = f32x4.splat(levels);
+  const factor = f32x4.splat(scale);
+  const minusPeak = f32x4.neg(peak);
+  const toLevels = f32x4.splat(levels);
+  const lowest = constant(LOWEST_EXPONENT);
+  const rounder = constant(ROUNDER);
+  const a = constant(ROUGH_POWER, 0);
+  const b = constant(ROUGH_POWER, 1);
+  const c = constant(ROUGH_POWER, 2);
   let total = f32x4.splat(0);
+  // Added a pair late, because an odd number of keys ends in a row that is no key.
+  let pending = total;
   let target = scores;
   for (let p = scores, end = at(scores, keys * PANEL); p < end; p += 2 * PANEL * 4) {
-    let even = exp2(f32x4.sub(v128.load(p), peak), shorts);
-    let odd = exp2(f32x4.sub(v128.load(p, 32), peak), shorts);
-    total = f32x4.add(total, f32x4.add(even, odd));
+    let even = madd(loadSums(integers, p), factor, minusPeak);
+    let odd = madd(loadSums(integers, p + 32), factor, minusPeak);
+    even = shorts ? roughExp2(even, lowest, rounder, a, b, c) : exp2(even, false);
+    total = f32x4.add(total, f32x4.add(even, pending));
+    odd = shorts ? roughExp2(odd, lowest, rounder, a, b, c) : exp2(odd, false);
+    pending = odd;
     if (threshold) {
       even = v128.and(even, keptLanes(maskKeys, threshold));
       maskKeys = i32x4.add(maskKeys, step);
@@ -191,12 +249,15 @@ function exponentiate(
       maskKeys = i32x4.add(maskKeys, step);
     }
     if (shorts) {
-      v128.store(target, pairUp(roundedLow(even, scale), roundedLow(odd, scale)));
+      v128.store(target, pairUp(madd(even, toLevels, rounder), madd(odd, toLevels, rounder)));
       target += PANEL * 4;
     } else {
       v128.store(p, even);
       v128.store(p, odd, 32);
     }
   }
+  if (!(keys & 1)) return f32x4.add(total, pending);
+  const last = target - PANEL * 4;
+  if (shorts) v128.store(last, pairUp(v128.load(last), i32x4.splat(0)));
   return total;
 }

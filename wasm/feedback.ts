@@ -39,7 +39,8 @@ export function prepareFeedback(
 
   // Each other probe is the sum of a run of rows, which is what pooling sees.
   for (let i = 0; i < rows; i++) {
-    const probe = i < SINGLES ? i : SINGLES + ((i - SINGLES) * (PROBES - SINGLES)) / (rows - SINGLES);
+    const probe =
+      i < SINGLES ? i : SINGLES + ((i - SINGLES) * (PROBES - SINGLES)) / (rows - SINGLES);
     const row = at(sample, ((i + 2 * rows - 2) % rows) * inputs);
     rotate(row, inputs, inputFactorsOf(packed, outputs, inputs), table);
     const length = sqrt<f32>(dot(table, table, padded));

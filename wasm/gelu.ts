@@ -7,19 +7,37 @@ const LOG_TAIL = memory.data<f32>([
 /** log₂ φ(x) is the first times x², plus the second. */
 const LOG_DENSITY = memory.data<f32>([-0.72134752, -1.32574806]);
 
+/**
+ * Φ(x) for x ≤ 0 is about the eighth power of the cubic with these four coefficients, down to the
+ * fifth number. GELU is then within 2e-4.
+ */
+export const ROUGH_GELU = memory.data<f32>([
+  -0.00534981, -0.04056396, 0.08664956, 0.91621155, -7.55,
+]);
+
 /** @inline */
-function normalTail(size: v128, rough: bool): v128 {
-  return exp2(polynomial(size, LOG_TAIL, 6), rough);
+function normalTail(size: v128): v128 {
+  return exp2(polynomial(size, LOG_TAIL), false);
 }
 
 /** `x · Φ(x)`. @inline */
-export function geluOf(x: v128, rough: bool): v128 {
+export function geluOf(x: v128): v128 {
   const size = f32x4.abs(x);
-  return f32x4.sub(f32x4.pmax(x, f32x4.splat(0)), f32x4.mul(size, normalTail(size, rough)));
+  return f32x4.sub(f32x4.pmax(x, f32x4.splat(0)), f32x4.mul(size, normalTail(size)));
+}
+
+/** `geluOf` in half the instructions, given the entries of `ROUGH_GELU`. @inline */
+export function roughGelu(x: v128, a: v128, b: v128, c: v128, d: v128, lowest: v128): v128 {
+  const zero = f32x4.splat(0);
+  const below = f32x4.pmax(f32x4.pmin(x, f32x4.sub(zero, x)), lowest);
+  const root = madd(madd(madd(a, below, b), below, c), below, d);
+  const square = f32x4.mul(root, root);
+  const fourth = f32x4.mul(square, square);
+  return madd(f32x4.mul(below, fourth), fourth, f32x4.pmax(x, zero));
 }
 
 export function gelu(from: i32, to: i32, _scratch: usize, x: usize, out: usize): void {
-  for (let i = from; i < to; i += 4) storePart(out, i, to, geluOf(v128.load(at(x, i)), false));
+  for (let i = from; i < to; i += 4) storePart(out, i, to, geluOf(v128.load(at(x, i))));
 }
 
 export function geluGradient(
@@ -40,7 +58,7 @@ export function geluGradient(
       constant(LOG_DENSITY, 1),
     );
     // The slope, Φ(x) + x·φ(x), is odd about one half.
-    const excess = madd(size, exp2(exponent, false), f32x4.sub(half, normalTail(size, false)));
+    const excess = madd(size, exp2(exponent, false), f32x4.sub(half, normalTail(size)));
     const slope = f32x4.add(half, v128.xor(excess, v128.xor(value, size)));
     storePart(dx, i, to, f32x4.mul(slope, v128.load(at(dy, i))));
   }

@@ -4,11 +4,11 @@
  * bias, activation) while its sums are still in the first-level cache.
  */
 import { transpose } from './copy';
-import { geluOf } from './gelu';
+import { ROUGH_GELU, geluOf, roughGelu } from './gelu';
 import { inputFactorsOf, offsetsOf, panelOf, unitsOf } from './pack';
 import { IN_BYTES, quantiseRow, quantisedWords, rotateRow } from './quantise';
 import { rotatedSize } from './rotate';
-import { at, madd, roundUp, storePart } from './simd';
+import { at, constant, madd, roundUp, storePart } from './simd';
 import { BYTES, FLOATS, PANEL, SHORTS, tile } from './tile';
 
 /** The most rows in a block: a whole number of tiles of either height. */
@@ -156,6 +156,11 @@ function finishRow(
   width: i32,
 ): void {
   const scale = quantised ? v128.load32_splat(rowUnit) : f32x4.splat(1);
+  const a = constant(ROUGH_GELU, 0);
+  const b = constant(ROUGH_GELU, 1);
+  const c = constant(ROUGH_GELU, 2);
+  const d = constant(ROUGH_GELU, 3);
+  const lowest = constant(ROUGH_GELU, 4);
   for (let i = 0; i < width; i += 4) {
     let sum = v128.load(at(sums, i));
     if (quantised) {
@@ -163,7 +168,7 @@ function finishRow(
       sum = f32x4.mul(sum, v128.load(at(units, i)));
     }
     sum = madd(sum, scale, v128.load(at(biases, i)));
-    if (withGelu) sum = geluOf(sum, quantised);
+    if (withGelu) sum = quantised ? roughGelu(sum, a, b, c, d, lowest) : geluOf(sum);
     storePart(out, i, width, sum);
   }
 }

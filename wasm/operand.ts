@@ -3,7 +3,18 @@
  * 16-bit integers under one scale, which multiply twice as fast and are good to about 12 bits.
  */
 import { copyRows, transpose } from './copy';
-import { at, loadPart, maxLanes, pairUp, roundUp, rounded, roundedLow, scaleTo } from './simd';
+import {
+  ROUNDER,
+  at,
+  constant,
+  loadPart,
+  madd,
+  maxLanes,
+  pairUp,
+  roundUp,
+  rounded,
+  scaleTo,
+} from './simd';
 import { PANEL } from './tile';
 
 /** How many words `count` values take along the depth. @inline */
@@ -51,12 +62,13 @@ export function byRows(
   const words = rowWords(shorts, columns);
   if (!shorts) return copyRows(source, stride, target, words, rows, columns);
   const factor = f32x4.splat(scale);
+  const rounder = constant(ROUNDER);
   for (let row = 0; row < rows; row++) {
     const values = at(source, row * stride);
     const out = at(target, row * words);
     for (let i = 0; i < columns; i += 8) {
-      const low = rounded(loadPart(values, i, columns), factor);
-      const high = rounded(loadPart(values, i + 4, columns), factor);
+      const low = rounded(loadPart(values, i, columns), factor, rounder);
+      const high = rounded(loadPart(values, i + 4, columns), factor, rounder);
       v128.store(at(out, i >> 1), i16x8.narrow_i32x4_s(low, high));
     }
   }
@@ -93,14 +105,18 @@ export function byDepth(
   const padded = roundUp(columns, PANEL);
   if (!shorts) return copyRows(source, stride, target, padded, rows, columns);
   const factor = f32x4.splat(scale);
+  const rounder = constant(ROUNDER);
   for (let row = 0; row < rows; row += 2) {
     const first = at(source, row * stride);
     const second = at(source, min(row + 1, rows - 1) * stride);
     const secondFactor = row + 1 < rows ? factor : f32x4.splat(0);
     const out = at(target, (row >> 1) * padded);
     for (let i = 0; i < padded; i += 4) {
-      const low = roundedLow(loadPart(first, i, columns), factor);
-      v128.store(at(out, i), pairUp(low, roundedLow(loadPart(second, i, columns), secondFactor)));
+      const low = madd(loadPart(first, i, columns), factor, rounder);
+      v128.store(
+        at(out, i),
+        pairUp(low, madd(loadPart(second, i, columns), secondFactor, rounder)),
+      );
     }
   }
 }

@@ -5,7 +5,14 @@
  */
 import { gather, transpose } from './copy';
 import { FEEDBACK_SCRATCH, roundWithFeedback } from './feedback';
-import { ACTIVATION_OFFSET, levelsOf, loadWeights, quantiseRow, quantisedWords, rotateRow } from './quantise';
+import {
+  ACTIVATION_OFFSET,
+  levelsOf,
+  loadWeights,
+  quantiseRow,
+  quantisedWords,
+  rotateRow,
+} from './quantise';
 import { ROTATION_GAIN, rotateBack, rotatedSize } from './rotate';
 import { at, roundUp, storePart, sumLanes } from './simd';
 import { PANEL } from './tile';

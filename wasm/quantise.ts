@@ -3,7 +3,7 @@
  * otherwise in 16 bits.
  */
 import { rotate, rotatedSize } from './rotate';
-import { at, rounded, scaleTo } from './simd';
+import { ROUNDER, at, constant, rounded, scaleTo } from './simd';
 
 const PROBE = memory.data<u8>([127, 255]);
 
@@ -60,12 +60,13 @@ export function quantiseRow(
   step: usize,
 ): void {
   const factor = f32x4.splat(scale);
+  const rounder = constant(ROUNDER);
   const offset = i8x16.splat(isWeight ? 0 : i8(ACTIVATION_OFFSET));
   const end = at(buffer, padded);
   for (let p = buffer; p < end; p += IN_BYTES ? 64 : 32) {
-    let words = toShorts(p, factor);
+    let words = toShorts(p, factor, rounder);
     if (IN_BYTES) {
-      words = i8x16.add(i8x16.narrow_i16x8_s(words, toShorts(p + 32, factor)), offset);
+      words = i8x16.add(i8x16.narrow_i16x8_s(words, toShorts(p + 32, factor, rounder)), offset);
     }
     v128.store32_lane(target, words, 0);
     v128.store32_lane(target + step, words, 1);
@@ -76,10 +77,10 @@ export function quantiseRow(
 }
 
 /** Eight consecutive floats as 16-bit integers. @inline */
-export function toShorts(source: usize, factor: v128): v128 {
+function toShorts(source: usize, factor: v128, rounder: v128): v128 {
   return i16x8.narrow_i32x4_s(
-    rounded(v128.load(source), factor),
-    rounded(v128.load(source, 16), factor),
+    rounded(v128.load(source), factor, rounder),
+    rounded(v128.load(source, 16), factor, rounder),
   );
 }
 

@@ -20,9 +20,9 @@ export function rotatedSize(size: i32): i32 {
 }
 
 /** The transform within one vector. @inline */
-function mixLanes(v: v128): v128 {
-  const pairs = madd(v, v128.load(LANE_SIGNS), f32x4.shuffle(v, v, 1, 0, 3, 2));
-  return madd(pairs, v128.load(LANE_SIGNS, 16), f32x4.shuffle(pairs, pairs, 2, 3, 0, 1));
+function mixLanes(v: v128, odd: v128, high: v128): v128 {
+  const pairs = madd(v, odd, f32x4.shuffle(v, v, 1, 0, 3, 2));
+  return madd(pairs, high, f32x4.shuffle(pairs, pairs, 2, 3, 0, 1));
 }
 
 /** The transform across four vectors, stored `step` bytes apart. Gives their peaks. @inline */
@@ -48,7 +48,7 @@ function scaled(source: usize, factors: usize, offset: usize): v128 {
 }
 
 /** The transform over 32 consecutive values, after multiplying them by `factors`. @inline */
-function mixGroup(source: usize, factors: usize, target: usize): void {
+function mixGroup(source: usize, factors: usize, target: usize, odd: v128, high: v128): void {
   const a = scaled(source, factors, 0);
   const b = scaled(source, factors, 16);
   const c = scaled(source, factors, 32);
@@ -58,18 +58,18 @@ function mixGroup(source: usize, factors: usize, target: usize): void {
   const g = scaled(source, factors, 96);
   const h = scaled(source, factors, 112);
   mixVectors(
-    mixLanes(f32x4.add(a, e)),
-    mixLanes(f32x4.add(b, f)),
-    mixLanes(f32x4.add(c, g)),
-    mixLanes(f32x4.add(d, h)),
+    mixLanes(f32x4.add(a, e), odd, high),
+    mixLanes(f32x4.add(b, f), odd, high),
+    mixLanes(f32x4.add(c, g), odd, high),
+    mixLanes(f32x4.add(d, h), odd, high),
     target,
     16,
   );
   mixVectors(
-    mixLanes(f32x4.sub(a, e)),
-    mixLanes(f32x4.sub(b, f)),
-    mixLanes(f32x4.sub(c, g)),
-    mixLanes(f32x4.sub(d, h)),
+    mixLanes(f32x4.sub(a, e), odd, high),
+    mixLanes(f32x4.sub(b, f), odd, high),
+    mixLanes(f32x4.sub(c, g), odd, high),
+    mixLanes(f32x4.sub(d, h), odd, high),
     target + 64,
     16,
   );
@@ -85,8 +85,10 @@ export function rotate(source: usize, size: i32, factors: usize, target: usize):
     for (let i = 0; i < padded; i += 4) v128.store(at(target, i), loadPart(source, i, size));
     source = target;
   }
+  const odd = v128.load(LANE_SIGNS);
+  const high = v128.load(LANE_SIGNS, 16);
   for (let i = 0; i < padded; i += GROUP) {
-    mixGroup(at(source, i), at(factors, i), at(target, i));
+    mixGroup(at(source, i), at(factors, i), at(target, i), odd, high);
   }
 
   let peaks = f32x4.splat(0);

@@ -63,23 +63,19 @@ export function maxLanes(values: v128): f32 {
 
 /**
  * Entry `index` of a static table, in every lane. Hot loops take their constants this way: V8 builds
- * a vector literal afresh in every iteration, at three instructions where this is one load. @inline
+ * a vector literal afresh in every iteration, at three instructions where this is one load. It
+ * never moves a load out of a loop, so the hottest loops take theirs beforehand. @inline
  */
 export function constant(table: usize, index: i32 = 0): v128 {
   return v128.load32_splat(at(table, index));
 }
 
 /** Adding 1.5 × 2²³ rounds a small float to an integer, which then sits in the low bits. */
-const ROUNDER = memory.data<f32>([12582912]);
+export const ROUNDER = memory.data<f32>([12582912]);
 
-/** `round(values * scale)` in the low 16 bits of each lane. @inline */
-export function roundedLow(values: v128, scale: v128): v128 {
-  return madd(values, scale, constant(ROUNDER));
-}
-
-/** `round(values * scale)` as 32-bit integers. @inline */
-export function rounded(values: v128, scale: v128): v128 {
-  return i32x4.sub(roundedLow(values, scale), constant(ROUNDER));
+/** `round(values * scale)` as 32-bit integers. `rounder` is `ROUNDER` in every lane. @inline */
+export function rounded(values: v128, scale: v128, rounder: v128): v128 {
+  return i32x4.sub(madd(values, scale, rounder), rounder);
 }
 
 /** The low 16 bits of each lane of `low` and of `high`, side by side. @inline */
@@ -94,27 +90,53 @@ export function scaleTo(levels: f32, largest: f32): f32 {
 
 export const LOG2_E: f32 = 1.4426950408889634;
 
-/** By Horner's rule, from a table of 4 or 6 coefficients with the highest power first. @inline */
-export function polynomial(x: v128, table: usize, terms: i32): v128 {
+/** By Horner's rule, from a table of 6 coefficients with the highest power first. @inline */
+export function polynomial(x: v128, table: usize): v128 {
   let sum = madd(constant(table, 0), x, constant(table, 1));
   sum = madd(madd(sum, x, constant(table, 2)), x, constant(table, 3));
-  return terms === 4 ? sum : madd(madd(sum, x, constant(table, 4)), x, constant(table, 5));
+  return madd(madd(sum, x, constant(table, 4)), x, constant(table, 5));
 }
 
-// Minimax fits of 2ˣ between −½ and ½: within 1e-7, and within 1e-4.
+// Minimax fits of 2ˣ between −½ and ½: within 1e-7, and within 0.2%.
 const POWER = memory.data<f32>([
   0.001327649, 0.009675551, 0.05550713, 0.2402212, 0.69314697, 1.0000001,
 ]);
-const ROUGH_POWER = memory.data<f32>([0.055171425, 0.24261158, 0.69326105, 0.99992805]);
+export const ROUGH_POWER = memory.data<f32>([0.23842894, 0.70344801, 1.00044314]);
 /** Keeps later products clear of subnormal numbers, which are slow. */
-const LOWEST_EXPONENT = memory.data<f32>([-60]);
+export const LOWEST_EXPONENT = memory.data<f32>([-60]);
 
 /** 2 to the power `x`. @inline */
 export function exp2(x: v128, rough: bool): v128 {
-  const clamped = f32x4.pmax(x, constant(LOWEST_EXPONENT));
+  const lowest = constant(LOWEST_EXPONENT);
   const rounder = constant(ROUNDER);
-  const whole = f32x4.add(clamped, rounder);
-  const part = f32x4.sub(clamped, f32x4.sub(whole, rounder));
-  const power = rough ? polynomial(part, ROUGH_POWER, 4) : polynomial(part, POWER, 6);
-  return i32x4.add(power, i32x4.shl(whole, 23));
+  if (rough) {
+    const table = ROUGH_POWER;
+    return roughExp2(
+      x,
+      lowest,
+      rounder,
+      constant(table, 0),
+      constant(table, 1),
+      constant(table, 2),
+    );
+  }
+  const clamped = f32x4.pmax(x, lowest);
+  return timesWholePower(polynomial(fractionOf(clamped, rounder), POWER), clamped, rounder);
+}
+
+/** The rough `exp2`, given its constants. @inline */
+export function roughExp2(x: v128, lowest: v128, rounder: v128, a: v128, b: v128, c: v128): v128 {
+  const clamped = f32x4.pmax(x, lowest);
+  const part = fractionOf(clamped, rounder);
+  return timesWholePower(madd(madd(a, part, b), part, c), clamped, rounder);
+}
+
+/** `x - round(x)`. @inline */
+function fractionOf(x: v128, rounder: v128): v128 {
+  return f32x4.sub(x, f32x4.sub(f32x4.add(x, rounder), rounder));
+}
+
+/** `values * 2 ** round(x)`. @inline */
+function timesWholePower(values: v128, x: v128, rounder: v128): v128 {
+  return i32x4.add(values, i32x4.shl(f32x4.add(x, rounder), 23));
 }

@@ -16,10 +16,15 @@ export const deviceOptions = z.object({
     title: 'Precision',
     description: 'How frozen weights are multiplied. int8 is faster, and runs on the CPU only.',
   }),
-  threads: z.int().min(1).max(MOST_THREADS).optional().meta({
-    title: 'Threads',
-    description: `CPU threads. The default is one for each core, up to ${USEFUL_THREADS}.`,
-  }),
+  threads: z
+    .int()
+    .min(1)
+    .max(MOST_THREADS)
+    .optional()
+    .meta({
+      title: 'Threads',
+      description: `CPU threads. The default is one for each core, up to ${USEFUL_THREADS}.`,
+    }),
 });
 
 export type DeviceOptions = z.input<typeof deviceOptions>;

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import { onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import type { Activation } from '../kernels.ts';
 import type { Precision } from '../options.ts';
 import {
@@ -112,6 +112,23 @@ onEveryCpu(() => {
     x.values.fill(0, 0, 384);
     await check({ shape: [40, 384, 96] }, 'int8', x);
     await check({ shape: [40, 384, 96], sample: x }, 'int8', x);
+  });
+
+  test('int8 weights err least on inputs like their sample', async () => {
+    const [inputs, rows] = [256, 200];
+    const weight = random([64, inputs], 1);
+    const shared = random([inputs], 2).values;
+    const [sample, x] = [3, 4].map((seed) => {
+      const { shape, values } = random([rows, inputs], seed, 0.3);
+      return { shape, values: values.map((value, i) => value + shared[i % inputs]) };
+    });
+    const meanError = async (frozen: FrozenWeight) => {
+      const exact = () => tf.matMul(toTensor(x), toTensor(weight), false, true);
+      const error = await evaluate(() => linear(toTensor(x), frozen).sub(exact()).mean(0).norm());
+      return error.values[0];
+    };
+    const plain = await meanError(freeze(weight, 'int8'));
+    expect(await meanError(freeze(weight, 'int8', sample))).toBeLessThan(plain / 3);
   });
 
   test('int8 balanced on a sample unlike its inputs', async () => {
