@@ -4,6 +4,7 @@
  * probabilities are already a panel for the product with the values.
  */
 import { firstKey, isLimited, keysSeen, queryKeys, withinReach } from './attention-mask';
+import { keysToBytes, scoresInBytes, suitsBytes } from './byte-scores';
 import { transpose } from './copy';
 import { COLUMN_STEP, keptLanes, keptScale } from './dropout';
 import { againstKeys, headOf, headRow, lengthOf, startOf } from './head';
@@ -30,7 +31,7 @@ const WEIGHT_LEVELS: f32 = 32000;
 
 export function attentionScratch(longest: i32, size: i32): usize {
   const padded = roundUp(size, PANEL);
-  return at(0, roundUp(longest, PANEL) * (2 * padded + PANEL) + 3 * PANEL * (padded + 1));
+  return at(0, roundUp(longest, PANEL) * (2 * padded + PANEL) + PANEL * (2 * padded + 4));
 }
 
 export function attention(
@@ -65,49 +66,73 @@ export function attention(
   const buffer = at(queries, PANEL * padded);
   const peaks = at(buffer, PANEL * padded);
   const totals = at(peaks, PANEL);
+  const units = at(totals, PANEL);
+  const shifts = at(units, PANEL);
 
-  const kScale = scaleOf(shorts, k, stride, length, size, shortLevels(size));
-  const vScale = scaleOf(shorts, v, stride, length, size, VALUE_LEVELS);
-  byRows(shorts, k, stride, length, size, kScale, keys);
-  byDepth(shorts, v, stride, length, size, vScale, values);
   const limited = isLimited(length, before, after);
+  const bytes = shorts && !limited && !threshold && suitsBytes(length, size);
+  const kScale = scaleOf(shorts && !bytes, k, stride, length, size, shortLevels(size));
+  if (bytes) keysToBytes(k, stride, length, size, keys);
+  else byRows(shorts, k, stride, length, size, kScale, keys);
+  const vScale = scaleOf(shorts, v, stride, length, size, VALUE_LEVELS);
+  byDepth(shorts, v, stride, length, size, vScale, values);
+  const toExponent: f32 = LOG2_E / sqrt<f32>(f32(size));
 
   for (let query = 0; query < length; query += PANEL) {
     const count = min(PANEL, length - query);
     const first = firstKey(query, before);
     const seen = keysSeen(query, count, length, before, after);
     const rows = at(q, query * stride);
-    const qScale = scaleOf(shorts, rows, stride, count, size, shortLevels(size));
-    againstKeys(
-      shorts,
-      keys,
-      first,
-      seen,
-      rows,
-      stride,
-      count,
-      size,
-      qScale,
-      buffer,
-      queries,
-      scores,
-      PANEL,
-    );
-
-    let scale: f32 = LOG2_E / sqrt<f32>(f32(size)) / qScale / kScale;
-    if (limited) {
-      hideKeys(shorts, scores, seen, scale, query - first, before, after);
-      scale = 1;
+    if (bytes) {
+      scoresInBytes(
+        keys,
+        length,
+        rows,
+        stride,
+        count,
+        size,
+        buffer,
+        queries,
+        scores,
+        units,
+        shifts,
+      );
+    } else {
+      const qScale = scaleOf(shorts, rows, stride, count, size, shortLevels(size));
+      againstKeys(
+        shorts,
+        keys,
+        first,
+        seen,
+        rows,
+        stride,
+        count,
+        size,
+        qScale,
+        buffer,
+        queries,
+        scores,
+        PANEL,
+      );
+      let unit: f32 = 1 / qScale / kScale;
+      if (limited) {
+        hideKeys(shorts, scores, seen, unit, query - first, before, after);
+        unit = 1;
+      }
+      for (let i = 0; i < PANEL; i++) store<f32>(at(units, i), unit);
     }
+
     const integers = shorts && !limited;
-    findPeaks(integers, scores, seen, scale, peaks);
+    findPeaks(integers, scores, seen, peaks);
     const levels = shorts
       ? min<f32>(floor<f32>(2.1e9 / VALUE_LEVELS / f32(seen)), WEIGHT_LEVELS)
       : f32(1);
     const maskRow = headRow(start + query, task, heads);
     for (let lane = 0; lane < PANEL; lane += 4) {
       const column = at(scores, lane);
-      const peak = v128.load(at(peaks, lane));
+      const scale = f32x4.mul(v128.load(at(units, lane)), f32x4.splat(toExponent));
+      const peak = f32x4.mul(v128.load(at(peaks, lane)), scale);
+      v128.store(at(peaks, lane), peak);
       const maskKeys = queryKeys(seed, maskRow + lane * heads, heads, first);
       let total: v128;
       // Constant arguments give inference a loop with no branches.
@@ -160,14 +185,15 @@ export function attention(
       count,
     );
     for (let i = 0; i < count; i++) {
-      const logSum = load<f32>(at(peaks, i)) + Mathf.log2(load<f32>(at(totals, i)));
+      const shift = bytes ? toExponent * load<f32>(at(shifts, i)) : f32(0);
+      const logSum = shift + load<f32>(at(peaks, i)) + Mathf.log2(load<f32>(at(totals, i)));
       store<f32>(at(logSums, maskRow + i * heads), logSum);
     }
   }
 }
 
-/** Each query's highest score, as an exponent of 2. */
-function findPeaks(integers: bool, scores: usize, keys: i32, scale: f32, peaks: usize): void {
+/** Each query's highest score. */
+function findPeaks(integers: bool, scores: usize, keys: i32, peaks: usize): void {
   let left = loadSums(integers, scores);
   let right = loadSums(integers, scores + 16);
   // The last key is taken by itself, so that the rest can go in pairs.
@@ -176,9 +202,8 @@ function findPeaks(integers: bool, scores: usize, keys: i32, scale: f32, peaks: 
     left = f32x4.pmax(left, higherOf(integers, p, p + 32));
     right = f32x4.pmax(right, higherOf(integers, p + 16, p + 48));
   }
-  const factor = f32x4.splat(scale);
-  v128.store(peaks, f32x4.mul(f32x4.pmax(left, loadSums(integers, last)), factor));
-  v128.store(peaks, f32x4.mul(f32x4.pmax(right, loadSums(integers, last + 16)), factor), 16);
+  v128.store(peaks, f32x4.pmax(left, loadSums(integers, last)));
+  v128.store(peaks, f32x4.pmax(right, loadSums(integers, last + 16)), 16);
 }
 
 /** @inline */
@@ -201,8 +226,8 @@ function hideKeys(
   for (let key = 0; key < keys; key++) {
     for (let lane = 0; lane < PANEL; lane += 4) {
       const p = at(scores, key * PANEL + lane);
-      const exponents = f32x4.mul(loadSums(shorts, p), factor);
-      v128.store(p, withinReach(exponents, query + lane, key, before, after));
+      const scaled = f32x4.mul(loadSums(shorts, p), factor);
+      v128.store(p, withinReach(scaled, query + lane, key, before, after));
     }
   }
 }
@@ -216,14 +241,13 @@ function exponentiate(
   integers: bool,
   scores: usize,
   keys: i32,
-  scale: f32,
+  scale: v128,
   peak: v128,
   levels: f32,
   maskKeys: v128,
   threshold: i32,
 ): v128 {
   const step = i32x4.splat(COLUMN_STEP);
-  const factor = f32x4.splat(scale);
   const minusPeak = f32x4.neg(peak);
   const toLevels = f32x4.splat(levels);
   const lowest = constant(LOWEST_EXPONENT);
@@ -236,8 +260,8 @@ function exponentiate(
   let pending = total;
   let target = scores;
   for (let p = scores, end = at(scores, keys * PANEL); p < end; p += 2 * PANEL * 4) {
-    let even = madd(loadSums(integers, p), factor, minusPeak);
-    let odd = madd(loadSums(integers, p + 32), factor, minusPeak);
+    let even = madd(loadSums(integers, p), scale, minusPeak);
+    let odd = madd(loadSums(integers, p + 32), scale, minusPeak);
     even = shorts ? roughExp2(even, lowest, rounder, a, b, c) : exp2(even, false);
     total = f32x4.add(total, f32x4.add(even, pending));
     odd = shorts ? roughExp2(odd, lowest, rounder, a, b, c) : exp2(odd, false);

@@ -6,15 +6,15 @@
 import { gather, transpose } from './copy';
 import { FEEDBACK_SCRATCH, roundWithFeedback } from './feedback';
 import {
-  ACTIVATION_OFFSET,
   levelsOf,
   loadWeights,
+  offsetSum,
   quantiseRow,
   quantisedWords,
   rotateRow,
 } from './quantise';
 import { ROTATION_GAIN, rotateBack, rotatedSize } from './rotate';
-import { at, roundUp, storePart, sumLanes } from './simd';
+import { at, roundUp, storePart } from './simd';
 import { PANEL } from './tile';
 
 const WORD_STEP: usize = PANEL * 4;
@@ -104,17 +104,10 @@ export function pack(
       store<f32>(at(unitsOf(packed, outputs, inputs), first + i), f32(1) / scale / ROTATION_GAIN);
       store<i32>(
         at(offsetsOf(packed, outputs, inputs), first + i),
-        offsetSum(at(panel, i), padded),
+        offsetSum(at(panel, i), padded, WORD_STEP),
       );
     }
   }
-}
-
-function offsetSum(row: usize, padded: i32): i32 {
-  if (ACTIVATION_OFFSET === 0) return 0;
-  let sums = i32x4.splat(0);
-  for (let i = 0; i < padded; i += 4) sums = i32x4.add(sums, loadWeights(row, i, WORD_STEP));
-  return ACTIVATION_OFFSET * i32(sumLanes(f32x4.convert_i32x4_s(sums)));
 }
 
 /** Recovers outputs `from` to `to` as rows of an f32 [outputs, inputs] matrix. */

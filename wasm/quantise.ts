@@ -3,7 +3,7 @@
  * otherwise in 16 bits.
  */
 import { rotate, rotatedSize } from './rotate';
-import { ROUNDER, at, constant, rounded, scaleTo } from './simd';
+import { ROUNDER, at, constant, rounded, scaleTo, sumLanes } from './simd';
 
 const PROBE = memory.data<u8>([127, 255]);
 
@@ -82,6 +82,14 @@ function toShorts(source: usize, factor: v128, rounder: v128): v128 {
     rounded(v128.load(source), factor, rounder),
     rounded(v128.load(source, 16), factor, rounder),
   );
+}
+
+/** What `ACTIVATION_OFFSET` adds to a product with this row of weights. */
+export function offsetSum(row: usize, padded: i32, step: usize): i32 {
+  if (ACTIVATION_OFFSET === 0) return 0;
+  let sums = i32x4.splat(0);
+  for (let i = 0; i < padded; i += 4) sums = i32x4.add(sums, loadWeights(row, i, step));
+  return ACTIVATION_OFFSET * i32(sumLanes(f32x4.convert_i32x4_s(sums)));
 }
 
 /** Values `index` to `index + 3` of a weight row whose words are `step` bytes apart. @inline */

@@ -19,10 +19,13 @@ export function roundUp(size: i32, multiple: i32): i32 {
   return (size + multiple - 1) & -multiple;
 }
 
+const LANE_MASKS = memory.data<i32>([-1, -1, -1, -1, 0, 0, 0, 0]);
+
 /** Zeroes every lane from `count` on. @inline */
 export function firstLanes(values: v128, count: i32): v128 {
   if (count >= 4) return values;
-  return v128.and(values, i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(count)));
+  // A load stays behind the branch, where the optimiser would compute a mask in every iteration.
+  return v128.and(values, v128.load(at(LANE_MASKS, 4 - max(count, 0))));
 }
 
 /** Elements `index` to `index + 3`, as zeros from `size` on. The heap ends in slack. @inline */

@@ -55,7 +55,7 @@ export interface AttentionPattern {
   readonly after: number;
   /** On the probabilities. The row is `token * heads + head`; the column, the key's position. */
   readonly dropout?: Dropout;
-  /** Under `int8` a back end may multiply in 16-bit integers. */
+  /** Under `int8` a back end may multiply in 8-bit or 16-bit integers. */
   readonly precision: Precision;
 }
 

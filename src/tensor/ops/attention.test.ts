@@ -17,6 +17,8 @@ interface Case extends AttentionOptions {
   lengths: number[];
   headSize: number;
   limit?: number;
+  /** Added to every key, which changes no output. */
+  keyShift?: number;
 }
 
 function stockAttention(
@@ -43,10 +45,13 @@ function stockAttention(
 }
 
 function check(options: Case) {
-  const { lengths, heads, headSize, limit = 2, precision } = options;
+  const { lengths, heads, headSize, limit = 2, keyShift = 0, precision } = options;
   const tokens = lengths.reduce((sum, length) => sum + length);
+  const width = heads * headSize;
+  const { shape, values } = random([tokens, 3 * width], 1, limit);
+  const isKey = (i: number) => Math.floor(i / width) % 3 === 1;
   return expectSameAsStock(
-    { qkv: random([tokens, 3 * heads * headSize], 1, limit) },
+    { qkv: { shape, values: values.map((value, i) => (isKey(i) ? value + keyShift : value)) } },
     ({ qkv }) => attention(qkv, packSequences(lengths), options),
     ({ qkv }) => stockAttention(qkv, options),
     precision === 'int8' ? expectQuantised : expectClose,
@@ -86,5 +91,9 @@ onEveryDevice(() => {
 
 onEveryCpu(() => {
   test.each(CASES)('int8 %j', (options) => check({ ...options, precision: 'int8' }));
+  test('int8 on long sequences, whose scores may be in bytes', async () => {
+    await check({ lengths: [261, 9], heads: 2, headSize: 32, precision: 'int8' });
+    await check({ lengths: [258], heads: 1, headSize: 64, precision: 'int8', keyShift: 5 });
+  });
   test('an int8 sequence does not depend on its batch', () => checkSequencesAreIndependent('int8'));
 });
