@@ -28,7 +28,7 @@ export function embed(
   for (let token = from; token < to; token++) {
     const id = load<i32>(at(ids, token));
     const row: usize = id < 0 ? 0 : at(table, id * width);
-    addRow(row, 1, base ? at(base, token * width) : 0, at(out, token * width), width);
+    addRow(row, 1, at(base, token * width), at(out, token * width), width);
   }
 }
 

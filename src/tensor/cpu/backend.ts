@@ -41,6 +41,11 @@ export class CpuBackend extends tf.MathBackendCPU implements FusedBackend {
     return this.data.get(tensor.dataId).values as Float32Array;
   }
 
+  /** An int32 tensor's own storage. */
+  integers(tensor: tf.TensorInfo): Int32Array {
+    return this.data.get(tensor.dataId).values as Int32Array;
+  }
+
   private place(dataId: object, size: number): Float32Array | Int32Array {
     const { heap } = this.pool;
     const entry = this.data.get(dataId);

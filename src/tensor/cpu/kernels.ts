@@ -88,7 +88,14 @@ export class CpuKernels implements Kernels {
   }
 
   embed(table: Tensor2D, ids: Tensor1D, base: Tensor2D | undefined, out: Tensor2D): void {
-    this.run('embed', byRows(out.shape), table, ids, base, out, out.shape[1]);
+    const width = out.shape[1];
+    if (base) return this.run('embed', byRows(out.shape), table, ids, base, out, width);
+    // A plain look-up reads the table where it is: moving a vocabulary to the heap slows a start.
+    const [rows, target] = [this.backend.floats(table), this.backend.floats(out)];
+    this.backend.integers(ids).forEach((id, token) => {
+      if (id < 0) target.fill(0, token * width, (token + 1) * width);
+      else target.set(rows.subarray(id * width, (id + 1) * width), token * width);
+    });
   }
 
   embedGradient(dy: Tensor2D, ids: Tensor1D, dTable: Tensor2D): void {
