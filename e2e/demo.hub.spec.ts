@@ -1,6 +1,19 @@
+import { look } from './testing/look.ts';
 import { expect, test } from './testing/test.ts';
 
 test.use({ hub: 'real' });
+
+test('one click shows the ready-made model’s answer, with its evidence', async ({ app, page }) => {
+  await app.link('Open the demo').click();
+  await expect(app.answer().getByRole('heading')).toHaveText('Cardiology', { timeout: 120_000 });
+  await expect(app.runs()).toContainText('Demo model');
+  await expect(
+    app.note().locator('mark', { hasText: /palpitations|fibrillation|ECG/ }),
+  ).not.toHaveCount(0);
+  await look(page, 'Use');
+  await app.go('Results');
+  await expect(app.heading(/Gave the right label to \d+ of 30/)).toBeVisible();
+});
 
 test('the default model learns the demo, and answers the same after a reload', async ({
   app,

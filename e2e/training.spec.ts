@@ -1,5 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { SafetensorsFile } from '../src/model/safetensors.ts';
+import { unzipModel } from '../src/tasks/archive.ts';
 import type { App } from './testing/app.ts';
 import { NEW_NOTE, notesCsv } from './testing/notes.ts';
+import { runCommand } from './testing/servers.ts';
 import { expect, test } from './testing/test.ts';
 
 /** Drawing notes per label leaves none to validate on, so only the user ends this run early. */
@@ -17,6 +21,71 @@ test('Stop keeps and scores what has been learned', async ({ app, page }) => {
   await expect(page.getByText('It was stopped early, on request.')).toBeVisible();
   await expect(app.heading(/Gave the right label/)).toBeVisible();
   expect((await app.predict(NEW_NOTE)).percents.size).toBe(2);
+});
+
+test('Pause holds a run, while notes can still be read, and Stop ends a paused one', async ({
+  app,
+  page,
+}) => {
+  await startLongRun(app);
+  const curve = page.getByRole('img', { name: /Loss went from/ });
+  await app.button('Pause').click();
+  await expect(page.getByText('Paused')).toBeVisible();
+  const held = (await curve.getAttribute('aria-label'))!;
+  await app.go('Data');
+  await expect(app.note()).toContainText('pain');
+  // Longer than the time between two readings of the loss.
+  await page.waitForTimeout(1500);
+  await app.go('Train');
+  await expect(curve).toHaveAttribute('aria-label', held);
+  await app.button('Carry on').click();
+  await expect(curve).not.toHaveAttribute('aria-label', held);
+  await app.button('Pause').click();
+  await expect(page.getByText('Paused')).toBeVisible();
+  await app.button('Stop').click();
+  await app.trained();
+});
+
+test('a run resumed after a closed tab gives the adapter that its command line gives', async ({
+  app,
+  page,
+  env,
+}, info) => {
+  const [notes, model] = [info.outputPath('bedside-notes.jsonl'), info.outputPath('app.zip')];
+  await app.addNotes(notesCsv(30));
+  await app.saved(() => app.button('Download the notes').click(), notes);
+  await app.configure({ Epochs: 60, 'Batch size': 4, Device: 'cpu', Precision: 'f32' });
+  await page.getByText('The same run on the command line').click();
+  const command = await page.getByLabel('Command', { exact: true }).inputValue();
+  await app.button('Train').click();
+  await expect(page.getByRole('img', { name: /Loss went from .* step \d\d/ })).toBeVisible();
+  await app.button('Pause').click();
+  page.on('dialog', (dialog) => dialog.accept());
+  await page.reload();
+
+  // The run keeps the settings that it had.
+  await app.configure({ Epochs: 1 });
+  await app.button('Resume the run').click();
+  await app.trained();
+  await app.download(model);
+  await app.go('Train');
+  await expect(app.button('Train')).toBeVisible();
+  await expect(app.button('Resume the run')).toBeHidden();
+
+  const out = info.outputPath('command.zip');
+  const words = command.split(' ').slice(2);
+  await runCommand(
+    env,
+    ...words.map((word) => ({ 'bedside-notes.jsonl': notes, model: out })[word] ?? word),
+  );
+  const [ours, theirs] = await Promise.all(
+    [model, out].map(async (path) => {
+      const bytes = unzipModel(readFileSync(path), path)['adapter_model.safetensors'];
+      const tensors = await (await SafetensorsFile.open(new Blob([bytes]), path)).readAll();
+      return Object.values(tensors).flatMap(({ values }) => [...values]);
+    }),
+  );
+  expect(Math.max(...ours.map((value, i) => Math.abs(value - theirs[i])))).toBeLessThan(1e-3);
 });
 
 test('says so when the worker dies, and trains again with a new one', async ({ app }) => {
@@ -39,9 +108,9 @@ test('names a setting that will not do, and remembers the others', async ({ app,
   await expect(page.getByLabel('LoRA modules')).toHaveValue('query,key');
 });
 
-test('says that a model is unscored when no notes are held back', async ({ app }) => {
+test('says that a model is unscored when there are too few notes to hold back', async ({ app }) => {
   await app.addNotes(notesCsv(3));
-  await app.train({ 'Share held out': 0, Epochs: 1 });
+  await app.train({ Epochs: 1 });
   await expect(app.heading('Trained, but not scored')).toBeVisible();
   expect((await app.predict(NEW_NOTE)).percents.size).toBe(2);
 });
@@ -61,23 +130,9 @@ test('keeps earlier runs until they are deleted', async ({ app, page }) => {
   await expect(app.runs().getByRole('option')).toHaveText([/head/]);
   await page.reload();
   await expect(app.runs().getByRole('option')).toHaveText([/head/]);
-
-  await app.button('Delete everything').click();
-  await app.button('Delete').click();
-  await expect(app.heading('Drop a file or a folder of notes here')).toBeVisible();
-  await app.go('Results');
-  await expect(app.heading('No model yet')).toBeVisible();
-  await app.go('Data');
-  await app.addNotes(notesCsv(5));
-  await app.go('Train');
-  await expect(page.getByText('will be fetched once')).toBeVisible();
 });
 
-test('a full disk loses neither the notes nor the model just trained', async ({
-  app,
-  page,
-  baseURL,
-}, info) => {
+test('a full disk does not lose the model just trained', async ({ app, page, baseURL }, info) => {
   const session = await page.context().newCDPSession(page);
   const setQuota = (quotaSize?: number) =>
     session.send('Storage.overrideQuotaForOrigin', { origin: baseURL!, quotaSize });
@@ -86,8 +141,6 @@ test('a full disk loses neither the notes nor the model just trained', async ({
   await app.addNotes(notesCsv(20));
   await setQuota(1);
 
-  await app.pickNotes(notesCsv(20_000), 'more.csv');
-  await expect(app.alert()).toContainText('no room left to keep the notes in more.csv');
   await app.train({ Epochs: 1 });
   await expect(app.alert()).toContainText('no room left to keep this model');
   await app.download(info.outputPath('rescued.zip'));

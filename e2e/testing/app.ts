@@ -73,7 +73,7 @@ export class App {
   async openDemo() {
     await this.go('Start');
     await this.link('Open the demo').click();
-    await expect(this.page).toHaveURL(/project=/);
+    await expect(this.answer().getByRole('heading')).toBeVisible(TRAINING);
     await this.go('Data');
     await expect(this.heading(/notes in Demo/)).toBeVisible();
   }
@@ -108,11 +108,17 @@ export class App {
 
   async predict(note: string) {
     await this.go('Use');
-    await this.page.getByLabel('Note', { exact: true }).fill(note);
+    const field = this.page.getByLabel('Note', { exact: true });
+    await field.fill(note);
     await this.button('Get the label').click();
+    // The field empties once the answer has come.
+    const failed = () => this.alert().allInnerTexts();
+    await expect
+      .poll(async () => (await failed()).length > 0 || !(await field.inputValue()), TRAINING)
+      .toBe(true);
+    expect(await failed()).toEqual([]);
+    await expect(this.note()).toContainText(note);
     const label = this.answer().getByRole('heading');
-    await expect(label.or(this.answer().getByRole('alert'))).toBeVisible(TRAINING);
-    expect(await this.answer().getByRole('alert').allInnerTexts()).toEqual([]);
     const percents = await this.answer()
       .locator('tbody tr')
       .evaluateAll((rows: HTMLTableRowElement[]) =>
@@ -125,10 +131,15 @@ export class App {
     return { label: await label.innerText(), percents: new Map(percents), review };
   }
 
-  async download(path: string) {
+  /** Keeps the file that `action` makes the browser download. */
+  async saved(action: () => Promise<void>, path: string) {
     const download = this.page.waitForEvent('download');
-    await this.page.getByRole('link', { name: 'Download the model' }).first().click();
+    await action();
     await (await download).saveAs(path);
+  }
+
+  download(path: string) {
+    return this.saved(() => this.link('Download the model').first().click(), path);
   }
 
   engineWorker() {

@@ -58,7 +58,8 @@
     {#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
     {#if training.running && route.screen !== 'Train'}
       <Notice>
-        A model is <a href={link('Train')}>being trained</a>. Other work has to wait until it ends.
+        A model is <a href={link('Train')}>being trained</a>. You can label notes meanwhile; other
+        work has to wait.
       </Notice>
     {/if}
     {#if project.opening}
