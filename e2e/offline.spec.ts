@@ -96,7 +96,8 @@ function release(site: string) {
   const digest = (kind: string, text: string, as: 'hex' | 'base64') =>
     createHash(kind).update(text).digest(as);
   const chunk = readdirSync(join(site, 'assets')).find((file) => /^models-screen.*js$/.test(file))!;
-  const [before, after] = [read('index.html'), `${read('index.html')}<meta name="later">`];
+  const before = read('index.html');
+  const after = before.replace('</head>', '<meta name="later"></head>');
   renameSync(join(site, 'assets', chunk), join(site, 'assets', 'renamed.js'));
   writeFileSync(join(site, 'index.html'), after);
   const worker = read('service-worker.js')

@@ -63,5 +63,7 @@ async function register(): Promise<void> {
 }
 
 export function install(): void {
-  register().catch(() => (installation.copy = 'unavailable'));
+  const unavailable = (): void => void (installation.copy = 'unavailable');
+  if ('serviceWorker' in navigator) register().catch(unavailable);
+  else unavailable();
 }
