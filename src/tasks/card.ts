@@ -53,7 +53,7 @@ function scoresSection({ model, baseline, unblended }: Comparison): string {
     : { accuracy: 'Every label right', macroF1: 'Macro-F1', microF1: 'Micro-F1' };
   const keys = Object.keys(titles) as (keyof typeof titles)[];
   const row = (name: string, scores: ClassScores): string => {
-    const figures = keys.map((key) => figure(scores[key]!, scores.intervals[key]!));
+    const figures = keys.map((key) => figure(scores[key], scores.intervals[key]));
     return `| ${name} | ${figures.join(' | ')} |`;
   };
   return [
@@ -66,8 +66,9 @@ function scoresSection({ model, baseline, unblended }: Comparison): string {
   ].join('\n');
 }
 
-function figure(value: number, { low, high }: Interval): string {
-  return `${value.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
+function figure(value: number | undefined, interval: Interval | undefined): string {
+  if (value === undefined || !interval) return 'none';
+  return `${value.toFixed(3)} (${interval.low.toFixed(3)} to ${interval.high.toFixed(3)})`;
 }
 
 /** Users' text, escaped so that Markdown shows it as it is. */

@@ -234,6 +234,16 @@ describe('loading', () => {
     expect(scores.joints).toBeCloseTo(0.98358, 4);
   });
 
+  test('a multi-label model saved in format 2 gives the answers that it gave then', async () => {
+    const zip = await readFile(new URL('fixtures/classify-v2.zip', import.meta.url));
+    const saved = await engine.load(unzipModel(zip, 'classify-v2.zip'), model);
+    const texts = ['please review the patient with knee joint fall and rash itch skin', 'zzz qqq'];
+    const [usual, odd] = await saved.predict(texts.map((text) => ({ id: text, text })));
+    expect(usual).toMatchObject({ labels: ['joints', 'skin'], unfamiliar: false });
+    expect(usual.scores.joints).toBeCloseTo(0.996, 4);
+    expect(odd.unfamiliar).toBe(true);
+  });
+
   test('a second engine is refused', async () => {
     await expect(Engine.open(testHost)).rejects.toThrow('open already');
   });

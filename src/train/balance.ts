@@ -17,19 +17,23 @@ export function* balancedStream<T>(
 
 /** How often each target comes up in such a stream, in proportion. */
 export function streamShares(targets: readonly Target[]): number[] {
-  const classes = byStratum(targets, (target) => target);
+  const size = stratumSizes(targets);
   return targets.map((target) =>
-    strataOf(target).reduce((sum, stratum) => sum + 1 / classes.get(stratum)!.length, 0),
+    strataOf(target).reduce((sum, stratum) => sum + 1 / size(stratum), 0),
   );
 }
 
 /** The indices of the targets, grouped so that each is with the rarest of its labels. */
 export function byRarestLabel(targets: readonly Target[]): number[][] {
-  const classes = byStratum(targets, (target) => target);
-  const size = (stratum: number): number => classes.get(stratum)!.length;
+  const size = stratumSizes(targets);
   const rarest = (i: number): number =>
     strataOf(targets[i]).reduce((a, b) => (size(b) < size(a) ? b : a));
   return [...byStratum([...targets.keys()], rarest).values()];
+}
+
+function stratumSizes(targets: readonly Target[]): (stratum: number) => number {
+  const classes = byStratum(targets, (target) => target);
+  return (stratum) => classes.get(stratum)?.length ?? 0;
 }
 
 function byStratum<T>(items: readonly T[], targetOf: (item: T) => Target): Map<number, T[]> {

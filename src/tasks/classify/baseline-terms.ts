@@ -97,7 +97,7 @@ export class Terms {
     const counts = countTerms(words, this.detailed);
     const each = (term: string): number => {
       const amount = amounts.get(this.ids.get(term) ?? -1);
-      return amount === undefined ? 0 : amount / counts.get(term)!;
+      return amount === undefined ? 0 : amount / (counts.get(term) ?? 1);
     };
     const halfPair = (i: number): number =>
       i > 0 && i < words.length ? each(pairAt(words, i)) / 2 : 0;

@@ -97,7 +97,7 @@ export class Classifier implements Predictor {
     const { labels, multiLabel } = this.parts;
     const spellings = new Map(labels.map((label) => [labelKey(label), label]));
     const truth = documents.map((document) =>
-      labelsOf(document)!.map((label) => spellings.get(labelKey(label)) ?? label),
+      (labelsOf(document) ?? []).map((label) => spellings.get(labelKey(label)) ?? label),
     );
     if (truth.length > 0 && !truth.flat().some((label) => labels.includes(label))) {
       throw new NotesError(

@@ -38,8 +38,10 @@ export interface Study {
 }
 
 export interface Frozen {
-  /** Of the notes that the run embedded, which in a large set is not all of them. */
-  readonly rows: ReadonlyMap<number, Float32Array>;
+  /** Those that the run embedded, which in a large set is not all of them. */
+  readonly notes: readonly number[];
+  /** By note, with holes for the others. */
+  readonly rows: readonly Float32Array[];
   readonly names: readonly Float32Array[];
 }
 
@@ -53,7 +55,7 @@ export async function crossValidate(study: Study, pause: Pause): Promise<CrossVa
   const { plan, targets, foldOf, baseline, frozen } = study;
   const random = new Random(study.seed);
   const all = [...targets.keys()];
-  const embedded = frozen ? [...frozen.rows.keys()] : all;
+  const embedded = frozen ? frozen.notes : all;
   const place = placeInLabel(targets, random);
   const reach =
     Float64Array.from(embedded, (i) => place[i])
@@ -72,10 +74,10 @@ export async function crossValidate(study: Study, pause: Pause): Promise<CrossVa
       const seen = embedded.filter((i) => trains(i, fold) && place[i] < share * reach);
       const truth = seen.map((i) => targets[i]);
       const known = new Set(truth.flatMap(labelsIn));
-      const rows = seen.map((i) => frozen.rows.get(i)!);
+      const rows = seen.map((i) => frozen.rows[i]);
       const head = fitHead({ rows, truth, names: frozen.names }, plan.multiLabel);
       for (const i of notes.filter((i) => foldOf[i] === fold)) {
-        const transformer = headLogits(head, frozen.rows.get(i)!);
+        const transformer = headLogits(head, frozen.rows[i]);
         const own = { transformer, baseline: counted[i], label: targets[i] };
         heldOut.set(i, own);
         // A head that lacks a note's label says nothing about one that knows it.

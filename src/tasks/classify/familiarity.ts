@@ -5,6 +5,7 @@
 import { toUnitLength } from '../../model/embeddings.ts';
 import { byRarestLabel } from '../../train/balance.ts';
 import { dot } from '../../train/logistic-math.ts';
+import type { LinearHead } from '../../train/logistic.ts';
 import type { Target } from '../../train/targets.ts';
 import type { Wording } from './words.ts';
 
@@ -16,7 +17,7 @@ export interface Familiarity {
 }
 
 /** Embeddings can be partly inverted, so a centre is never of fewer patients. */
-export const CENTRE_PATIENTS = 10;
+const CENTRE_PATIENTS = 10;
 /** The share of ordinary notes that may fall under each floor. */
 const FLAGGED = { words: 0.01, known: 0.015, closeness: 0.025 };
 /** A note that is merely short is fine; one of half the shortest length is not. */
@@ -31,20 +32,26 @@ export interface Placed {
   readonly fold: number;
 }
 
-/**
- * @param wordings Of training notes, each against a vocabulary that owes nothing to its patient.
- * @param heldOut Embeddings of notes that the encoder did not train on. With none, the floor comes
- * from cross-validating the centres.
- */
+/** What an adapter has done to the encoder. */
+export interface Tuned {
+  readonly head: LinearHead;
+  /** Of notes that it did not train on. With none, the centres are cross-validated. */
+  readonly heldOut: readonly Float32Array[];
+}
+
+/** @param wordings Of training notes, each against a vocabulary that owes nothing to its patient. */
 export function fitFamiliarity(
   wordings: readonly Wording[],
   notes: readonly Placed[] = [],
-  heldOut: readonly Float32Array[] = [],
+  tuned?: Tuned,
 ): Familiarity {
   const groups = groupNotes(notes);
-  const centres = groups.map(centreOf);
-  const closenesses =
-    heldOut.length > 0 ? heldOut.map((row) => closeness(centres, row)) : crossValidate(groups);
+  const ignored = tuned ? headAxes(tuned.head) : [];
+  const centre: Centre = (group) => toUnitLength(without(sumOf(group), ignored));
+  const centres = groups.map(centre);
+  const closenesses = tuned?.heldOut.length
+    ? tuned.heldOut.map((row) => closeness(centres, row))
+    : crossValidate(groups, centre);
   const floor = (key: keyof Wording): number =>
     floorOf(
       wordings.map((own) => own[key]),
@@ -93,22 +100,48 @@ function groupNotes(notes: readonly Placed[]): Placed[][] {
 }
 
 /** Every patient weighs the same, however many notes they have. */
-function centreOf(notes: readonly Placed[]): Float32Array {
+function sumOf(notes: readonly Placed[]): Float32Array {
   const counts = new Map<string, number>();
   for (const { owner } of notes) counts.set(owner, (counts.get(owner) ?? 0) + 1);
   const sum = new Float32Array(notes[0].embedding.length);
   for (const { embedding, owner } of notes) {
-    const weight = 1 / counts.get(owner)!;
+    const weight = 1 / (counts.get(owner) ?? 1);
     for (let i = 0; i < sum.length; i++) sum[i] += weight * embedding[i];
   }
-  return toUnitLength(sum);
+  return sum;
 }
 
-function crossValidate(groups: readonly Placed[][]): number[] {
+/**
+ * An adapter pushes every note, a foreign one too, along the directions that the head reads, so
+ * closeness along them says little. With very many labels they leave too little else, and stay in.
+ */
+function headAxes({ weight, bias }: LinearHead): Float32Array[] {
+  const width = weight.length / bias.length;
+  const axes: Float32Array[] = [];
+  if (bias.length > width / 4) return axes;
+  for (let at = 0; at < weight.length; at += width) {
+    const row = weight.subarray(at, at + width);
+    const rest = without(row, axes);
+    // The rows of a softmax sum to zero, so the last one is nothing new.
+    if (dot(rest, rest) > 1e-4 * dot(row, row)) axes.push(toUnitLength(rest));
+  }
+  return axes;
+}
+
+function without(vector: Float32Array, axes: readonly Float32Array[]): Float32Array {
+  return axes.reduce((rest, axis) => {
+    const along = dot(rest, axis);
+    return rest.map((value, i) => value - along * axis[i]);
+  }, vector);
+}
+
+type Centre = (group: readonly Placed[]) => Float32Array;
+
+function crossValidate(groups: readonly Placed[][], centre: Centre): number[] {
   const all = groups.flat();
   return [...new Set(all.map(({ fold }) => fold))].flatMap((held) => {
     const rest = groups.map((group) => group.filter(({ fold }) => fold !== held));
-    const centres = rest.filter(({ length }) => length > 0).map(centreOf);
+    const centres = rest.filter(({ length }) => length > 0).map(centre);
     return all
       .filter(({ fold }) => fold === held)
       .map(({ embedding }) => closeness(centres, embedding));

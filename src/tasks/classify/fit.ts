@@ -88,9 +88,10 @@ export async function beginFit(
     encoder.adapter?.prompt ? encoder : { checkpoint: encoder.checkpoint },
   );
   const start = fitHead(frozen);
-  const rows = new Map(first.map((note, i) => [note, frozen.rows[i]]));
+  const rows: Float32Array[] = [];
+  first.forEach((note, i) => (rows[note] = frozen.rows[i]));
   const crossed = await crossValidate(
-    { ...study, frozen: { rows, names: frozen.names } },
+    { ...study, frozen: { notes: first, rows, names: frozen.names } },
     job.advance,
   );
 
@@ -114,7 +115,11 @@ export async function beginFit(
       owner: ownerOf(plan.train[note]),
       fold: foldOf[note],
     }));
-    const familiarity = fitFamiliarity(wordings, placed, encoder.adapter ? unseen : []);
+    const familiarity = fitFamiliarity(
+      wordings,
+      placed,
+      encoder.adapter && { head, heldOut: unseen },
+    );
     const parts = { baseline, transformer: { encoder, window, head }, blend, familiarity };
     const logits = heldOut.map((own) => blended(blend, own.transformer, own.baseline));
     return fitted(plan, parts, crossed, logits);

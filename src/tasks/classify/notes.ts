@@ -9,9 +9,8 @@ export interface Note {
 }
 
 export function notesOf(documents: readonly Document[], { labels, multiLabel }: Labelling): Note[] {
-  const indices = new Map(labels.map((label, i) => [label, i]));
   return documents.map((document) => {
-    const own = [...new Set(labelsOf(document))].map((label) => indices.get(label)!);
+    const own = [...new Set(labelsOf(document))].map((label) => labels.indexOf(label));
     return { text: document.text, label: multiLabel ? own : own[0] };
   });
 }

@@ -38,6 +38,7 @@ it('trains, evaluates and predicts, from anywhere, and after the base has moved'
     label: 'heart',
     scores: { bone: expect.any(Number), heart: expect.any(Number) },
     review: expect.any(Boolean),
+    unfamiliar: expect.any(Boolean),
   });
   const right = predictions.filter(({ label }, i) => label === (i % 2 ? 'bone' : 'heart')).length;
   expect(right).toBeGreaterThan(70);
