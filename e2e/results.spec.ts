@@ -62,7 +62,7 @@ test('every view of a run, by keyboard, with labels that stay text', async ({
     await expect(app.rows().first()).toHaveAttribute('aria-setsize', await cell.innerText());
     await page.keyboard.press('ArrowDown');
     await expect(app.note()).toContainText(await app.rows().nth(1).locator('.text').innerText());
-    await expect(app.note()).toContainText(/The model said\s+\S+ >?[\d.]+% likely/);
+    await expect(app.note()).toContainText(/The model said.*\s+\S+ >?[\d.]+% likely/);
     await expectSound(app);
     await page.keyboard.press('Escape');
     await expect(cell).toBeFocused();
@@ -142,4 +142,34 @@ test('every view of a run, by keyboard, with labels that stay text', async ({
     await view(page, 'Compare runs');
     await expect(app.heading('These runs share no test notes')).toBeVisible();
   });
+});
+
+test('a multi-label model has counts by label that open their notes', async ({ app, page }) => {
+  const random = new Random(2);
+  const lines = Array.from({ length: 150 }, (_, i) => {
+    const topics = Object.entries(TOPICS).filter(() => random.uniform() < 0.4);
+    // Every fifth note is silent about its first label.
+    const words = topics.slice(i % 5 === 0 ? 1 : 0).flatMap(([, own]) => own);
+    return JSON.stringify({
+      text: `${words.join(' ')} case${i}`,
+      labels: topics.map(([label]) => label),
+    });
+  });
+  await app.pickNotes(lines.join('\n'), 'notes.jsonl');
+  await expect(app.heading(/150 notes/)).toBeVisible();
+  await app.train({ Method: 'baseline' });
+  await expect(app.heading(/Gave exactly the right labels to \d+ of/)).toBeVisible();
+
+  await view(page, 'Errors');
+  const missed = page
+    .getByRole('grid')
+    .getByRole('button', { name: /^Missed .*: [1-9]/ })
+    .first();
+  const label = /^Missed (.*):/.exec((await missed.getAttribute('aria-label'))!)![1];
+  await missed.press('Enter');
+  await expect(app.rows()).toHaveCount(Number(await missed.innerText()));
+  await expect(app.note().locator('dl > div').first()).toContainText(label);
+  await expect(app.note().locator('dl > div').last()).not.toContainText(label);
+  await page.keyboard.press('Escape');
+  await expectSound(app);
 });

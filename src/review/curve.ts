@@ -1,10 +1,10 @@
 /** What a learning curve says about labelling more notes. */
 import type { CurvePoint } from '../tasks/types.ts';
 
-/** A gain in macro F1 too small to be worth doubling the labels for. */
+/** A change in macro F1 too small to call a rise or a fall. */
 const SLIGHT = 0.02;
-/** In a wider interval, a gain that is worth having could hide. */
-const NARROW = 0.1;
+/** A curve is level only if its intervals rule out a gain of this much. */
+const USEFUL = 0.05;
 const NEARLY_PERFECT = 0.95;
 
 export interface Outlook {
@@ -27,5 +27,5 @@ function trendOf(from: CurvePoint, to: CurvePoint): Outlook['trend'] {
   if (to.low >= NEARLY_PERFECT) return 'top';
   const gain = to.score - from.score;
   if (gain >= SLIGHT && to.score > from.high && to.low > from.score) return 'rising';
-  return Math.abs(gain) < SLIGHT && to.high - to.low <= NARROW ? 'level' : 'unclear';
+  return gain > -SLIGHT && to.high - from.score < USEFUL ? 'level' : 'unclear';
 }

@@ -14,10 +14,10 @@
 
   const REASONS: Record<Outlook['trend'], string> = {
     rising: 'That is more than chance, so the curve is still climbing.',
-    level: 'The curve has levelled off. Checking labels, or another base model, may do more.',
+    level: 'The curve is levelling off. Checking labels, or another base model, may do more.',
     top: 'That is close to perfect.',
     unclear:
-      'The likely ranges are too wide to call that a rise or a plateau. More labels would narrow them.',
+      'The likely ranges are too wide, or the curve too uneven, to call that a rise or a plateau.',
   };
 
   const { run }: RunProps = $props();

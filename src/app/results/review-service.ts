@@ -36,6 +36,9 @@ const MOST_SUSPECTS = 1000;
 const OPENING = 120;
 
 export class ReviewService {
+  /** Findings never change and can be millions of numbers, and the overview asks four times. */
+  private last?: { run: string; findings: Promise<Findings | undefined> };
+
   constructor(private readonly project: () => OpenProject) {}
 
   errors(run: string): Promise<OnTest<{ counts: Counts; answers: Listed<Answer>[] }>> {
@@ -144,11 +147,11 @@ export class ReviewService {
 
   private async read(run: string): Promise<Reviewed | undefined> {
     const { shelf } = this.project();
-    const [saved, findings] = await Promise.all([
-      shelf.get('runs', run),
-      shelf.get('findings', run),
-    ]);
-    return saved && findings && { summary: saved.summary, findings };
+    const saved = await shelf.get('runs', run);
+    if (!saved) return undefined;
+    if (this.last?.run !== run) this.last = { run, findings: shelf.get('findings', run) };
+    const findings = await this.last.findings;
+    return findings && { summary: saved.summary, findings };
   }
 }
 

@@ -40,7 +40,11 @@
       <button onclick={() => dialog.close()}>Close</button>
     </div>
     <NotePanes {list} label="Test notes">
-      <Opinion {labels} {...answer} flagged={answer.doubtful} />
+      <Opinion
+        {labels}
+        {...answer}
+        heading="The model said{answer.doubtful ? ', and flagged for review' : ''}"
+      />
     </NotePanes>
     <p class="hint">
       These are test notes. Changing their labels to agree with the model would flatter later

@@ -5,12 +5,9 @@ import { callProject } from '../../connection.ts';
 import { project } from '../../start/project.svelte.ts';
 import { FixedList } from '../fixed-list.svelte.ts';
 import type { Suspects } from '../review-service.ts';
+import { describeChange, listLabels } from './sentences.ts';
 
 type Decided = Suspect['decision'];
-
-export function listLabels(labels: readonly string[]): string {
-  return labels.join(', ') || 'no label';
-}
 
 export class Checking {
   readonly list: FixedList;
@@ -102,7 +99,7 @@ export class Checking {
   private describe(index: number): string {
     const { labels, suggested } = this.found.suspects[index];
     const decision = this.decisions.get(index);
-    if (!decision) return `${listLabels(suggested)}?`;
+    if (!decision) return `${describeChange(this.found.suspects[index])}?`;
     return decision === 'kept'
       ? `✓ kept as ${listLabels(labels)}`
       : `✓ changed to ${listLabels(suggested)}`;

@@ -68,7 +68,9 @@
             ],
           })}
         />
-        <p class="hint">Below the dashed line, the model was too sure. Bars give 95% intervals.</p>
+        <p class="hint">
+          Below the dashed line, its percentages were too high. Bars give 95% intervals.
+        </p>
       </section>
       <div class="stack">
         <FlagCard {flagged} {unflagged} />

@@ -145,7 +145,7 @@
   }
 
   thead span {
-    max-width: var(--cell);
+    max-width: 12rem;
     margin-inline: auto;
     color: var(--text);
     line-height: 1.25;

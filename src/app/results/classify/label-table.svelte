@@ -54,6 +54,10 @@
     display: block;
   }
 
+  td {
+    white-space: nowrap;
+  }
+
   table {
     margin-top: 0.5rem;
   }

@@ -7,10 +7,11 @@
     probabilities: readonly number[];
     truth: readonly string[];
     given: readonly string[];
-    flagged?: boolean;
+    /** Over the model's labels. */
+    heading: string;
   }
 
-  const { labels, probabilities, truth, given, flagged = false }: Props = $props();
+  const { labels, probabilities, truth, given, heading }: Props = $props();
 </script>
 
 {#snippet list(names: readonly string[])}
@@ -33,7 +34,7 @@
     {@render list(truth)}
   </div>
   <div>
-    <dt class="hint">The model said{flagged ? ', and flagged it for review' : ''}</dt>
+    <dt class="hint">{heading}</dt>
     {@render list(given)}
   </div>
 </dl>

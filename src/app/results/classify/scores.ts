@@ -10,11 +10,11 @@ export interface ScoreProps {
 
 const MEASURES = [
   ['accuracy', 'Accuracy', 'Notes answered right'],
-  ['balancedAccuracy', 'Balanced accuracy', 'Share found of each label, averaged'],
-  ['macroF1', 'Macro F1', 'Misses and false alarms, every label equal'],
-  ['microF1', 'Micro F1', 'Misses and false alarms, all pooled'],
-  ['weightedF1', 'Weighted F1', 'Misses and false alarms, by label size'],
-  ['rocAuc', 'ROC AUC', 'Ranks a true case above a false one'],
+  ['balancedAccuracy', 'Balanced accuracy', 'Rare labels count equally'],
+  ['macroF1', 'Macro F1', 'Misses and false alarms'],
+  ['microF1', 'Micro F1', 'The same, all labels pooled'],
+  ['weightedF1', 'Weighted F1', 'The same, by label size'],
+  ['rocAuc', 'ROC AUC', 'Ranks true cases first'],
 ] as const;
 
 export function measures(columns: readonly (ClassScores | undefined)[]): Measure[] {

@@ -2,10 +2,12 @@
 import { count } from '../../../count.ts';
 import type { Band, Calibration } from '../../../review/calibration.ts';
 import { listMixUps, type Counts } from '../../../review/mix-ups.ts';
+import type { Suspect } from '../../../review/suspects.ts';
 import { percent } from '../../format.ts';
 import { outOf, whole } from '../words.ts';
 
 const FLAWLESS = 'It made no errors on the test notes';
+const WORTH_TELLING = 5;
 
 export function commonestError({ confusion, byLabel }: Counts): string {
   if (confusion) {
@@ -27,14 +29,32 @@ export function bandName({ from, to }: Band): string {
   return to === 1 ? `${percent(from)} or more` : `${percent(from)} to ${percent(to)}`;
 }
 
+/** The surest answers, reaching down until they are enough to speak of. */
 export function surestBand({ bands }: Calibration, multiLabel: boolean): string {
-  const band = bands[bands.length - 1];
-  const outcome = multiLabel ? 'the label applied' : 'it was right';
-  return `When it said ${bandName(band)}, ${outcome} ${outOf(band)} time${band.n === 1 ? '' : 's'}`;
+  const sum = { n: 0, right: 0 };
+  for (const { from, n, right } of bands.toReversed()) {
+    sum.n += n;
+    sum.right += right;
+    if (from === 0 || sum.n < WORTH_TELLING) continue;
+    const outcome = multiLabel ? 'the label applied' : 'it was right';
+    return `When it said ${percent(from)} or more, ${outcome} ${outOf(sum)} times`;
+  }
+  return 'It was seldom sure of an answer';
 }
 
 export function toCheck(open: number): string {
   return open === 0
     ? 'No label stands out as a mistake'
     : `${count(open, 'note')} may be labelled wrongly`;
+}
+
+export function listLabels(labels: readonly string[]): string {
+  return labels.join(', ') || 'no label';
+}
+
+export function describeChange({ labels, suggested }: Suspect): string {
+  const added = suggested.filter((label) => !labels.includes(label));
+  const removed = labels.filter((label) => !suggested.includes(label));
+  if (added.length === 0) return `Remove ${listLabels(removed)}`;
+  return removed.length === 0 ? `Add ${listLabels(added)}` : `Change to ${listLabels(suggested)}`;
 }

@@ -8,9 +8,9 @@
   import type { Suspects } from '../review-service.ts';
   import type { RunProps } from '../views.ts';
   import { whole } from '../words.ts';
-  import { Checking, listLabels } from './checking.svelte.ts';
+  import { Checking } from './checking.svelte.ts';
   import Opinion from './opinion.svelte';
-  import { toCheck } from './sentences.ts';
+  import { describeChange, toCheck } from './sentences.ts';
 
   const { run, found }: RunProps & { found: Suspects } = $props();
   const checking = $derived(new Checking(run.id, found));
@@ -48,6 +48,7 @@
       probabilities={suspect.probabilities}
       truth={suspect.labels}
       given={suspect.suggested}
+      heading="The model suggests"
     />
     {#if suspect.rare}<p class="hint">
         Fewer than {LEARNABLE} training notes have this label, so the model hardly knows it.
@@ -58,14 +59,15 @@
         aria-disabled={!!decision}
         onclick={() => checking.decide('kept')}
       >
-        <kbd>K</kbd> Keep {listLabels(suspect.labels)}
+        <kbd>K</kbd> Keep
       </button>
       <button
         aria-keyshortcuts="C"
         aria-disabled={!!decision}
         onclick={() => checking.decide('changed')}
       >
-        <kbd>C</kbd> Change to {listLabels(suspect.suggested)}
+        <kbd>C</kbd>
+        {describeChange(suspect)}
       </button>
       <button
         aria-keyshortcuts="U"
@@ -74,7 +76,7 @@
       >
         <kbd>U</kbd> Undo
       </button>
-      <a href={link('Label', suspect.position)}>Choose another label</a>
+      <a href={link('Label', suspect.position)}>Other label</a>
     </div>
   </NotePanes>
   <div class="row spread hint">
@@ -89,7 +91,7 @@
 
 <style>
   button {
-    max-width: 17rem;
+    max-width: min(24rem, 100%);
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;

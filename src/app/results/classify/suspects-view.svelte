@@ -27,7 +27,7 @@
     {:else if found.suspects.length === 0}
       <EmptyState
         title={toCheck(0)}
-        text="Each training note was read by a model that had not seen its label, and none is strongly disputed. A mistake made consistently would not show here."
+        text="Each training note was read by a model that had not seen its label, and none is strongly disputed. A weak model finds few mistakes, and none that are made consistently."
       />
     {:else}
       <SuspectQueue {run} {found} />
