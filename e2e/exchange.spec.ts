@@ -29,28 +29,33 @@ test('the command line gives the same answers with a zip from the app', async ({
   await expectSameAnswer(app, env, info.outputPath('model.zip'));
 });
 
-test('the app opens a zip from the command line, and finds its base by hash', async ({
-  app,
-  page,
-  env,
-}, info) => {
-  const [data, zip, renamed] = ['notes.csv', 'model.zip', 'renamed'].map((name) =>
-    info.outputPath(name),
-  );
-  writeFileSync(data, notesCsv(20));
-  cpSync(TINY_BERT, renamed, { recursive: true });
-  const flags = ['--epochs', '2', '--precision', 'f32', '--blend', 'never'];
-  await runCommand(env, 'train', 'classify', data, '--model', TINY_BERT, '--out', zip, ...flags);
+test.describe('with no Hub', () => {
+  // A Hub would offer the same weights under the default model's name.
+  test.use({ hub: 'unreachable' });
 
-  await app.addNotes(notesCsv(2));
-  await app.configure({ Precision: 'f32' });
-  await app.go('Results');
-  await app.pick('Open a saved model', data);
-  await expect(app.alert()).toContainText('notes.csv');
-  await app.pick('Open a saved model', zip);
-  await expect(app.alert()).toContainText('is not stored in this browser');
-  await app.pick('Choose a model folder', renamed);
-  await expect(app.runs()).toContainText('model.zip');
-  await page.reload();
-  await expectSameAnswer(app, env, zip);
+  test('the app opens a zip from the command line, and finds its base by hash', async ({
+    app,
+    page,
+    env,
+  }, info) => {
+    const [data, zip, renamed] = ['notes.csv', 'model.zip', 'renamed'].map((name) =>
+      info.outputPath(name),
+    );
+    writeFileSync(data, notesCsv(20));
+    cpSync(TINY_BERT, renamed, { recursive: true });
+    const flags = ['--epochs', '2', '--precision', 'f32', '--blend', 'never'];
+    await runCommand(env, 'train', 'classify', data, '--model', TINY_BERT, '--out', zip, ...flags);
+
+    await app.addNotes(notesCsv(2));
+    await app.configure({ Precision: 'f32' });
+    await app.go('Results');
+    await app.pick('Open a saved model', data);
+    await expect(app.alert()).toContainText('notes.csv');
+    await app.pick('Open a saved model', zip);
+    await expect(app.alert()).toContainText('is not stored in this browser');
+    await app.pick('Choose a model folder', renamed);
+    await expect(app.runs()).toContainText('model.zip');
+    await page.reload();
+    await expectSameAnswer(app, env, zip);
+  });
 });

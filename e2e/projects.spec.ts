@@ -14,9 +14,9 @@ const act = (app: App, name: string, action: string) =>
   row(app, name).getByRole('button', { name: action }).click();
 
 async function downloaded(app: App, button: string) {
-  const download = app.page.waitForEvent('download');
-  await app.button(button).click();
-  return readFileSync(await (await download).path());
+  const path = test.info().outputPath('download');
+  await app.saved(() => app.button(button).click(), path);
+  return readFileSync(path);
 }
 
 async function exported(app: App, name: string, passphrase = '') {
@@ -224,6 +224,22 @@ test('downloaded notes give the app and the command line the same test set', asy
   await app.pickNotes(csv, 'all.csv');
   await page.getByLabel('Save a copy as').selectOption('CSV');
   expect(String(await downloaded(app, 'Download the notes'))).toBe(String(csv));
+});
+
+test('a label given in the app shows under Data, and goes into the download', async ({
+  app,
+  page,
+}) => {
+  await app.addNotes(`${notesCsv(2)}a new ache,\n`);
+  await app.link('Continue to Label').click();
+  await expect(page.getByRole('region', { name: 'Text of the note' })).toHaveText('a new ache');
+  await page.keyboard.press('1');
+  await expect(page.getByText('5 of 5 labelled')).toBeVisible();
+  await app.go('Data');
+  await expect(app.link('Continue to Label')).toBeHidden();
+  await expect(app.rows().last()).toHaveText(/(bones|heart)\s+a new ache/);
+  await page.getByLabel('Save a copy as').selectOption('CSV');
+  expect(String(await downloaded(app, 'Download the notes'))).toMatch(/ache,(bones|heart),train/);
 });
 
 test('what version 1 of the database held opens as a project', async ({ page }) => {
