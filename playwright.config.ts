@@ -13,6 +13,8 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   use: {
     actionTimeout: 30_000,
+    // Its background caching would race with a test's own downloads. The hosts' tests allow it.
+    serviceWorkers: 'block',
     viewport: { width: 1366, height: 768 },
     launchOptions: { executablePath: findChromium(), args: [...CHROMIUM_ARGS, INTRANET_RULE] },
   },

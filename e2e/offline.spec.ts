@@ -29,6 +29,7 @@ const cachedPaths = (page: Page) =>
 
 /** A copy of the built app on a host that sends no headers. */
 const hosted = bare.extend<{ site: string; host: Awaited<ReturnType<typeof staticHost>> }>({
+  serviceWorkers: 'allow',
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures from this pattern.
   site: ({}, use, info) => use(copySite(info.outputPath('site'))),
   async host({ site }, use) {
@@ -152,8 +153,8 @@ hosted('keeps no copy of a site that lacks a file', async ({ page, host, site })
 hosted('the first screen needs under 200 KB of compressed script', async ({ page, host, site }) => {
   // Without a service worker, whatever the host is asked for is for the page and its workers.
   await page.goto(host.plain);
-  await expect(page.getByRole('main').getByText(/demo/i).first()).toBeVisible();
-  await page.waitForLoadState('networkidle');
+  // The list of projects comes last, from the project worker.
+  await expect(page.getByRole('region', { name: 'Your projects' })).toContainText('None yet');
   const scripts = [...new Set(host.served)].filter((file) => file.endsWith('.js'));
   const sizes = scripts.map((file) => gzipSync(readFileSync(join(site, file))).length);
   const total = sizes.reduce((sum, size) => sum + size);

@@ -68,6 +68,8 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   host: ['the local server', { option: true }],
 
+  serviceWorkers: 'allow',
+
   async server({ host, env }, use, info) {
     const site = host === 'plain HTTP' && copySite(info.outputPath('site'));
     await runCommand(env, 'pull', DEFAULT_CHECKPOINT, ...(site ? ['--site', site] : []));

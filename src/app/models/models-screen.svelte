@@ -33,7 +33,7 @@
 
 <ScreenTitle
   title="Models"
-  lead="Training starts from a base model, which already knows the language. Download one once, and it works offline."
+  lead="Training starts from a base model, which already knows the language. Each is fetched once, and kept."
 />
 
 {#await loaded then}
