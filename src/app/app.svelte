@@ -4,7 +4,6 @@
   import ProjectNotices from './frame/project-notices.svelte';
   import { describeError } from './job.svelte.ts';
   import OfflineStatus from './offline/offline-status.svelte';
-  import PlainHttpNotice from './offline/plain-http-notice.svelte';
   import { runs } from './results/runs.svelte.ts';
   import { link, route, usesNotes } from './route.svelte.ts';
   import { SCREENS } from './screens.ts';
@@ -75,7 +74,6 @@
         </Notice>
       {/await}
     {/if}
-    {#if screen === 'Start'}<PlainHttpNotice />{/if}
   </main>
   <footer class="hint"><OfflineStatus /></footer>
 {:catch error}

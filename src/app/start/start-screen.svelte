@@ -1,5 +1,6 @@
 <script lang="ts">
   import { address } from '../route.svelte.ts';
+  import PlainHttpNotice from '../offline/plain-http-notice.svelte';
   import Notice from '../ui/notice.svelte';
   import ProjectList from './project-list.svelte';
   import { project } from './project.svelte.ts';
@@ -42,6 +43,7 @@
     </ol>
   </div>
 
+  <PlainHttpNotice />
   <ProjectList />
 </div>
 
