@@ -45,9 +45,11 @@ test('suggests from names alone, and asks first about one of the notes between t
   expect([70, 71]).not.toContain(order[1]);
 });
 
-test('suggests several labels', () => {
-  const labelled = new Map(positions(24).map((n) => [n, [[0, 1], [1], [], [3]][n % 4]]));
-  const { answers } = prepared(80).advise(lesson(80, 24, { several: true, labelled }))!;
+test('suggests several labels, or none', () => {
+  const labelled = new Map(positions(24).map((n) => [n, [[0, 1], [1], [], [2]][n % 4]]));
+  const { answers } = prepared(80).advise(
+    lesson(80, 24, { classes: ['a', 'b', 'd'], several: true, labelled }),
+  )!;
   expect([40, 41, 42, 43].map((n) => answers.get(n))).toEqual([['a', 'b'], ['b'], [], ['d']]);
 });
 

@@ -29,10 +29,10 @@ async function start(size: number, fields: (n: number) => Partial<StoredNote> = 
 
 test('every fifth note is a test note, which has no suggestion and never reaches the suggester', async () => {
   const { session, choose, revise } = await start(3000);
-  let view = await revise({ type: 'add', name: 'a' });
+  await revise({ type: 'add', name: 'a' });
   const everything = Array.from({ length: 3000 }, (_, n) => n);
   session.advise({ order: everything, answers: new Map(everything.map((n) => [n, ['a']])) });
-  view = await session.act({ type: 'look' });
+  let view = await session.act({ type: 'look' });
   const tests = [];
   for (let i = 1; i <= 20; i++) {
     expect(view.note!.test).toBe(i % 5 === 0);
