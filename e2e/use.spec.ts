@@ -6,8 +6,8 @@ import { runCommand } from './testing/servers.ts';
 import { expect, test } from './testing/test.ts';
 
 const INBOX = `id,text,label,date
-007,chest pain and a fast pulse,,01/02/2024
-=1+1,😀 knee and hip joint pain,,03/04/2024
+007,chest heart pain ${MARKER},,01/02/2024
+=1+1,😀 knee hip pain ${MARKER},,03/04/2024
 c,,,
 d,zzz qqq,,
 `;
@@ -31,7 +31,7 @@ test('answers a file, shows the evidence, and downloads what the command line gi
   const [model, inbox] = [info.outputPath('model.zip'), info.outputPath('answers.csv')];
   await app.download(model);
   await answerInbox(app);
-  await expect(page.getByText(/1 part of inbox.csv could not be read.*row 4/)).toBeVisible();
+  await expect(page.getByText(/1 part of inbox.csv could not be read.*row 4/s)).toBeVisible();
 
   await app.rows().nth(1).click();
   await expect(app.note().locator('mark').first()).toHaveText(/^(knee|hip|joint)/);

@@ -21,7 +21,7 @@ export class App {
   alert = () => this.page.getByRole('alert');
   device = () => this.page.getByRole('status', { name: 'Device' });
   runs = () => this.page.getByRole('combobox', { name: 'Run' });
-  answer = () => this.page.getByRole('region', { name: 'Answer' });
+  answer = () => this.page.getByRole('region', { name: 'Answer', exact: true });
   note = () => this.page.getByRole('region', { name: 'Chosen note' });
   rows = () => this.page.getByRole('listbox').getByRole('option');
   list = (name: string) =>
