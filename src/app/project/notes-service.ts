@@ -15,6 +15,19 @@ export interface TrainingNotes extends Pick<Origin, 'name' | 'demo'> {
   readonly splitColumn: string;
 }
 
+/** A writer would report the project's own fields as ones that its format cannot hold. */
+function documentOf(note: Note): Document {
+  const document: Document & { -readonly [K in keyof Note]?: Note[K] } = { ...note };
+  delete document.position;
+  delete document.edited;
+  delete document.test;
+  return document;
+}
+
+function withSide(note: Note): Document {
+  return withSplitColumn({ ...documentOf(note), test: note.test });
+}
+
 export class NotesService {
   private made?: Catalogue;
 
@@ -46,7 +59,7 @@ export class NotesService {
     const { name, demo, columns } = originOf(await this.sources());
     const documents = (await this.project().notes())
       .filter((note) => labelsOf(note))
-      .map((note) => ({ ...withSplitColumn(note), id: String(note.position) }));
+      .map((note) => ({ ...withSide(note), id: String(note.position) }));
     return { name, demo, documents, columns, splitColumn: SPLIT_COLUMN };
   }
 
@@ -54,7 +67,7 @@ export class NotesService {
     return this.jobs.run(async (monitor) => {
       const notes = await this.project().notes();
       const hasColumns = TABLE_FORMATS.some((each) => each === format);
-      return writeNotes(hasColumns ? notes.map(withSplitColumn) : notes, format, monitor);
+      return writeNotes(hasColumns ? notes.map(withSide) : notes.map(documentOf), format, monitor);
     }, report);
   }
 
