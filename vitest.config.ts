@@ -22,7 +22,12 @@ export default defineConfig({
       {
         extends: true,
         resolve: testHost('node'),
-        test: { name: 'node', include: ['src/**/*.test.ts'], exclude: ['**/*.hub.test.ts'], env },
+        test: {
+          name: 'node',
+          include: ['src/**/*.test.ts'],
+          exclude: ['**/*.{hub,browser}.test.ts'],
+          env,
+        },
       },
       {
         extends: true,
@@ -40,7 +45,13 @@ export default defineConfig({
         extends: true,
         resolve: testHost('browser'),
         optimizeDeps: {
-          include: ['@tensorflow/tfjs', '@tensorflow/tfjs-backend-webgpu', 'idb', 'zod'],
+          include: [
+            '@tensorflow/tfjs',
+            '@tensorflow/tfjs-backend-webgpu',
+            'fast-check',
+            'idb',
+            'zod',
+          ],
         },
         server: {
           headers: {
@@ -50,7 +61,7 @@ export default defineConfig({
         },
         test: {
           name: 'browser',
-          include: ['src/tensor/**/*.test.ts'],
+          include: ['src/tensor/**/*.test.ts', 'src/**/*.browser.test.ts'],
           exclude: ['**/*.node.test.ts', '**/*.hub.test.ts'],
           fileParallelism: false,
           browser: {

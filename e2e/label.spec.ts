@@ -62,6 +62,7 @@ test('suggests, gives each of a burst of keys to its own note, and keeps the pla
   page,
 }, info) => {
   await open(app, unlabelled(40), '+heart\nbones\nother\n');
+  await expect(pane(page)).toContainText('Added the class other');
   await expect(pane(page)).toContainText('Suggested');
   const suggested = await pane(page).locator('strong').innerText();
   await inspect(page, info, 'suggestion');

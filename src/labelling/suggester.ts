@@ -23,6 +23,12 @@ export interface Advice {
   /** The front of the queue. */
   readonly order: readonly number[];
   readonly answers: Answers;
+  /** What the answers were chosen among, as `choicesOf` gives it. */
+  readonly choices: string;
+}
+
+export function choicesOf({ classes, several }: Pick<Lesson, 'classes' | 'several'>): string {
+  return JSON.stringify([classes, several]);
 }
 
 /** Past this a head takes too long to refit, so the order goes by diversity alone. */
@@ -81,7 +87,7 @@ export class Suggester {
       pool.map((position) => doubts.get(position) ?? 1),
       [...onScreen, ...labelled.keys()].slice(0, MAX_COVERED).map(this.vector),
     );
-    return { order: order.map((i) => pool[i]), answers };
+    return { order: order.map((i) => pool[i]), answers, choices: choicesOf(lesson) };
   }
 
   /** What a head that has not seen a labelled note would call it, where that differs from its label. */
@@ -145,8 +151,7 @@ function doubtOf(probabilities: Float64Array, several: boolean): number {
 
 /** A refresh follows every label at first, and every fifth from 50 labels on. */
 function isDue(last: Lesson, now: Lesson, complete: boolean): boolean {
-  const scheme = ({ classes, several }: Lesson): string => JSON.stringify([classes, several]);
-  if (scheme(last) !== scheme(now)) return true;
+  if (choicesOf(last) !== choicesOf(now)) return true;
 
   const known = new Set([...last.pool, ...last.labelled.keys(), last.shown]);
   if (now.shown !== undefined && !known.has(now.shown)) return true;

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { POOL } from '../../labelling/queue.ts';
+import { choicesOf } from '../../labelling/suggester.ts';
 import type { StoredNote } from '../../store/records.ts';
 import { MemoryShelf } from '../../store/shelf.ts';
 import { OpenProject, putNotes } from '../project/open-project.ts';
@@ -31,7 +32,11 @@ test('every fifth note is a test note, which has no suggestion and never reaches
   const { session, choose, revise } = await start(3000);
   await revise({ type: 'add', name: 'a' });
   const everything = Array.from({ length: 3000 }, (_, n) => n);
-  session.advise({ order: everything, answers: new Map(everything.map((n) => [n, ['a']])) });
+  session.advise({
+    order: everything,
+    answers: new Map(everything.map((n) => [n, ['a']])),
+    choices: choicesOf(session.lesson()),
+  });
   let view = await session.act({ type: 'look' });
   const tests = [];
   for (let i = 1; i <= 20; i++) {
@@ -52,12 +57,18 @@ test('new advice changes neither the note on screen nor its suggestion', async (
   const { position } = (await revise({ type: 'add', name: 'b' })).note!;
   const next = (position + 1) % 9;
   for (const name of ['a', 'b']) {
-    session.advise({ order: [next], answers: new Map([[position, [name]]]) });
+    session.advise({
+      order: [next],
+      answers: new Map([[position, [name]]]),
+      choices: choicesOf(session.lesson()),
+    });
     expect(await session.act({ type: 'look' })).toMatchObject({
       note: { position },
       suggestion: ['a'],
     });
   }
+  // A suggestion that could not have been the new class is withdrawn.
+  expect((await revise({ type: 'add', name: 'c' })).suggestion).toBeUndefined();
   expect((await choose('b')).note!.position).toBe(next);
 });
 
@@ -98,6 +109,8 @@ test('going back to one class a note is refused while a note has two', async () 
   const { session, choose, revise, stored } = await start(2, (n) => ({ label: 'ab'[n] }));
   await revise({ type: 'several', several: true });
   await session.act({ type: 'open', position: 0 });
+  // A suggestion that could not have been the new class is withdrawn.
+  expect((await revise({ type: 'add', name: 'c' })).suggestion).toBeUndefined();
   expect((await choose('b')).note).toMatchObject({ position: 0, labels: ['a', 'b'] });
   await expect(revise({ type: 'several', several: false })).rejects.toThrow('1 note has several');
   await choose('a');

@@ -14,7 +14,7 @@ import {
 import { tally } from '../../labelling/progress.ts';
 import { isDone, Queue, type Mode, type QueuedNote } from '../../labelling/queue.ts';
 import type { Scheme } from '../../labelling/scheme.ts';
-import type { Advice, Answers, Lesson } from '../../labelling/suggester.ts';
+import { choicesOf, type Advice, type Answers, type Lesson } from '../../labelling/suggester.ts';
 import type { LabellingRecord } from '../../store/records.ts';
 import { markingOf, type OpenProject } from '../project/open-project.ts';
 import { applyEdit, applyRevision, type Change } from './edits.ts';
@@ -36,7 +36,7 @@ export class Session {
   private seen = new Trail();
   private list?: { trail: Trail; withheld: number };
   private readonly steps: Record<'undo' | 'redo', Step[]> = { undo: [], redo: [] };
-  private advice: Advice = { order: [], answers: new Map() };
+  private advice: Advice = { order: [], answers: new Map(), choices: '' };
   private disagreeing?: Answers;
   /** Once on screen it stays, so that Enter accepts what the user saw. */
   private offered?: { position: number; labels?: readonly string[] };
@@ -281,16 +281,15 @@ export class Session {
     };
   }
 
-  private offer({ classes, several }: Scheme): readonly string[] | undefined {
+  private offer(scheme: Scheme): readonly string[] | undefined {
     const { note } = this;
     if (!note || note.test || this.record.mode === 'spans') return (this.offered = undefined);
     const { position } = note;
     if (isDone(note, 'classes')) return this.disagreeing?.get(position);
     if (this.offered?.position !== position || !this.offered.labels) {
-      const labels = this.advice.answers.get(position);
-      const fits =
-        labels?.every((name) => classes.includes(name)) && (several || labels.length === 1);
-      this.offered = { position, labels: fits ? labels : undefined };
+      const { answers, choices } = this.advice;
+      const fits = choices === choicesOf(scheme);
+      this.offered = { position, labels: fits ? answers.get(position) : undefined };
     }
     return this.offered.labels;
   }
