@@ -131,7 +131,7 @@
 <style>
   .desk {
     display: grid;
-    grid-template: max(24rem, 100vh - 17.2rem) / 15.5rem minmax(0, 1fr) 18.5rem;
+    grid-template: max(24rem, 100vh - 14.7rem) / 15.5rem minmax(0, 1fr) 18.5rem;
     gap: 1rem;
 
     @media (width < 62rem) {
