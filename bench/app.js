@@ -1,7 +1,6 @@
 /**
  * `npm run bench:app`: trains on 16 notes of each `mtsamples` label in the built app, opening other
- * screens
- * meanwhile, then answers the test file. It fails if a task holds the page for over 100 ms.
+ * screens meanwhile, then answers the test file. It fails if a task holds the page for over 100 ms.
  */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';

@@ -42,7 +42,7 @@ test('axe finds nothing on any screen, light or dark', async ({ app, page }) => 
   await expect(app.alert()).toBeVisible();
   await check('Data');
 
-  await page.getByRole('link', { name: 'Test this computer' }).click();
+  await app.go('Computer');
   await app.button('Start the test').click();
   await expect(app.heading(/Bedside will use/)).toBeVisible();
   await check('Computer');

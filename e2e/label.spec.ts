@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page, TestInfo } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import type { App } from './testing/app.ts';
+import { look } from './testing/look.ts';
 import { expect, test } from './testing/test.ts';
 
 const jsonl = (notes: object[]) => notes.map((note) => `${JSON.stringify(note)}\n`).join('');
@@ -48,24 +48,15 @@ function stored(page: Page) {
   });
 }
 
-async function inspect(page: Page, info: TestInfo, name: string) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.screenshot({ path: info.outputPath(`${name}-${colorScheme}.png`) });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => id + html))).toEqual([]);
-  }
-}
-
 test('suggests, gives each of a burst of keys to its own note, and keeps the place', async ({
   app,
   page,
-}, info) => {
+}) => {
   await open(app, unlabelled(40), '+heart\nbones\nother\n');
   await expect(pane(page)).toContainText('Added the class other');
   await expect(pane(page)).toContainText('Suggested');
   const suggested = await pane(page).locator('strong').innerText();
-  await inspect(page, info, 'suggestion');
+  await look(page, 'suggestion');
 
   await page.keyboard.type('\n123bon\n321hea\n2');
   const typed = [suggested, ...'heart bones other bones other bones heart heart bones'.split(' ')];
@@ -92,7 +83,7 @@ test('suggests, gives each of a burst of keys to its own note, and keeps the pla
   expect(await app.violations()).toEqual([]);
 });
 
-test('finds notes, edits classes, and gives a note several', async ({ app, page }, info) => {
+test('finds notes, edits classes, and gives a note several', async ({ app, page }) => {
   const notes = unlabelled(30).map((note, n) => ({
     ...note,
     label: n === 4 ? 'odd' : n % 2 ? 'bones' : 'heart',
@@ -104,7 +95,7 @@ test('finds notes, edits classes, and gives a note several', async ({ app, page 
   await expect(text(page).locator('mark')).toHaveText(['hip joint']);
   await page.getByLabel('Where').selectOption('West');
   await expect(rows(page)).toHaveCount(5);
-  await inspect(page, info, 'search');
+  await look(page, 'search');
 
   await app.button('Edit').click();
   await page.getByLabel('Class', { exact: true }).selectOption('odd');
@@ -115,7 +106,7 @@ test('finds notes, edits classes, and gives a note several', async ({ app, page 
   await app.button('Rename').click();
   await page.getByLabel('A note can have several classes').check();
   await expect(page.getByRole('dialog')).toContainText('can now have several');
-  await inspect(page, info, 'dialog');
+  await look(page, 'dialog');
   await press(page, 'Escape', '2');
   await expect(pane(page)).toContainText('Labelled joints, heart');
   await press(page, 'ArrowRight', '0');
@@ -129,7 +120,7 @@ test('finds notes, edits classes, and gives a note several', async ({ app, page 
 test('marks spans by keys and by mouse, in code points, and keeps relations in step', async ({
   app,
   page,
-}, info) => {
+}) => {
   const opening = '👩‍⚕️ cafe\u0301 😀\r\nchest pain, nonsmoker\r\n';
   const whole = `${opening}${'more words here\r\n'.repeat(600)}😀 cough`;
   const range = (words: string) => {
@@ -156,7 +147,7 @@ test('marks spans by keys and by mouse, in code points, and keeps relations in s
     'chest pain',
     'nonsmok',
   ]);
-  await inspect(page, info, 'spans');
+  await look(page, 'spans');
 
   // From the last "words", in a later part of the note, to the middle of a marked word.
   await text(page).evaluate((element) => element.scrollTo(0, 1e6));
@@ -204,7 +195,7 @@ test.describe(() => {
     app,
     page,
     context,
-  }, info) => {
+  }) => {
     await open(app, unlabelled(12), '+heart\nbones\n');
     await expect(page.getByText('Suggestions need a base model')).toBeVisible();
     await press(page, '1', 'ArrowRight');
@@ -220,6 +211,6 @@ test.describe(() => {
     await expect(pane(page).getByRole('alert')).toContainText('was not saved');
     await expect(title(page)).toHaveText(id);
     expect(await stored(page)).toHaveLength(2);
-    await inspect(page, info, 'failed');
+    await look(page, 'failed');
   });
 });

@@ -1,8 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page, TestInfo } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { DEFAULT_CHECKPOINT } from '../src/model/source.ts';
 import { startHub, TINY_BERT, tinyBert } from '../src/node/testing/mock-hub.ts';
 import { NEW_NOTE, notesCsv } from './testing/notes.ts';
+import { look } from './testing/look.ts';
 import { expect, test as base } from './testing/test.ts';
 
 const OTHER = 'clinic/other';
@@ -21,19 +21,11 @@ const row = (page: Page, name: string) => page.getByRole('row').filter({ hasText
 const press = (page: Page, name: string, button: string) =>
   row(page, name).getByRole('button', { name: button, exact: true }).click();
 
-async function inspect(page: Page, info: TestInfo, state: string) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.screenshot({ path: info.outputPath(`${state}-${colorScheme}.png`), fullPage: true });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  }
-}
-
 test('downloads with progress and a stop, by its row or by name', async ({
   app,
   page,
   mockHub,
-}, info) => {
+}) => {
   let resume!: () => void;
   mockHub.weights = { pause: new Promise<void>((resolve) => (resume = resolve)) };
   await app.go('Models');
@@ -47,7 +39,7 @@ test('downloads with progress and a stop, by its row or by name', async ({
 
   await press(page, DEFAULT_CHECKPOINT, 'Download');
   await expect(page.getByRole('progressbar')).toHaveAttribute('aria-valuenow', /^[4-6]\d$/);
-  await inspect(page, info, 'downloading');
+  await look(page, 'downloading');
   await app.button('Stop').click();
   await expect(page.getByRole('progressbar')).toBeHidden();
   await expect(miniLm).not.toContainText('Stored');
@@ -86,7 +78,7 @@ test('trains on the chosen folder, and says which runs a deletion affects', asyn
 
   await app.go('Models');
   await expect(row(page, 'tiny-bert')).toContainText('pages a minute');
-  await inspect(page, info, 'stored');
+  await look(page, 'stored');
   await press(page, 'tiny-bert', 'Delete');
   await expect(page.getByRole('dialog')).toContainText(/1 run in “.+” will need it again/);
   await page.screenshot({ path: info.outputPath('delete.png') });

@@ -1,7 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { Random } from '../src/random.ts';
 import type { App } from './testing/app.ts';
+import { look } from './testing/look.ts';
 import { expect, test } from './testing/test.ts';
 
 const MARKUP = '<b>skin</b>';
@@ -36,8 +36,7 @@ async function view(page: Page, name: string) {
 async function expectSound(app: App) {
   await expect(app.page.getByText('Working…')).toHaveCount(0);
   await expect(app.page.locator('main b')).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page: app.page }).include('main').analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  await look(app.page, /#([^?]*)/.exec(app.page.url())![1].replaceAll('/', '-'));
 }
 
 test('every view of a run, by keyboard, with labels that stay text', async ({

@@ -140,6 +140,10 @@ test('a full disk does not lose the model just trained', async ({ app, page, bas
   await setQuota(500_000);
   await app.addNotes(notesCsv(20));
   await setQuota(1);
+  await app.pickNotes(notesCsv(20_000), 'more.csv');
+  await app.button('Add to this project').click();
+  await expect(app.alert()).toContainText('no room left');
+  await app.button('Cancel').click();
 
   await app.train({ Epochs: 1 });
   await expect(app.alert()).toContainText('no room left to keep this model');
