@@ -6,7 +6,14 @@ import type { ColumnProblem } from './column-error.ts';
 import { isDate } from './dates.ts';
 import type { Columns } from './document.ts';
 import { labelKey } from './labels.ts';
-import { distinctNames, METADATA_PREFIX, nameKey, nameRank, nameWords } from './names.ts';
+import {
+  distinctNames,
+  LINE_NUMBER,
+  METADATA_PREFIX,
+  nameKey,
+  nameRank,
+  nameWords,
+} from './names.ts';
 import { isBlank, ROLES, type Role, type Row } from './table.ts';
 import { meanWords } from './words.ts';
 
@@ -110,10 +117,11 @@ function bestNamed(columns: Column[], role: Role): Column[] {
 
 const isProse = (column: Column): boolean => column.meanWords >= PROSE_WORDS;
 
-/** Short values that repeat, other than dates. */
-function looksLikeClasses({ values }: Column): boolean {
+/** Short values that repeat, other than dates and line numbers. */
+function looksLikeClasses({ name, values }: Column): boolean {
   const classes = new Set(values.map(labelKey)).size;
   return (
+    !LINE_NUMBER.test(name) &&
     classes >= 2 &&
     classes <= Math.min(MAX_GUESSED_CLASSES, values.length - 1) &&
     !values.every((value) => /\d+[-/.]\w+[-/.]\d+/.test(value))

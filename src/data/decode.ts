@@ -36,8 +36,9 @@ export async function* readText(
     }
     named ||= telling >= 0;
     if (!decoder.encoding.startsWith('utf-')) {
+      // It names no file, so that a folder of such letters leaves room for other warnings.
       warn(
-        `${name} was read as ${decoder.encoding}; if accents look wrong, save it as UTF-8 ("CSV UTF-8" in Excel).`,
+        `Text that is not UTF-8 was read as ${decoder.encoding}; if accents look wrong, save its file as UTF-8 ("CSV UTF-8" in Excel).`,
       );
     }
     yield text;

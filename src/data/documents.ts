@@ -8,7 +8,7 @@ import type { Document } from './document.ts';
 import { labelReader, type LabelRules } from './label-column.ts';
 import { isPlaceholder } from './labels.ts';
 import { isTooLong, MAX_NOTE_LENGTH } from './limits.ts';
-import { METADATA_PREFIX } from './names.ts';
+import { LINE_NUMBER, METADATA_PREFIX } from './names.ts';
 import { cellOf, isBlank, isNote, placeOf, type Table, type Warn } from './table.ts';
 
 export interface Reading {
@@ -24,7 +24,6 @@ export interface Reading {
 const MARKUP = /^\s*(\{\\rtf|<!doctype html|<html)/i;
 /** Excel saves a long number as it shows it, so that many patients become 1.23457E+11. */
 const ROUNDED = /^\d([.,]\d+)?E\+\d\d$/i;
-const LINE_NUMBER = /^(note[ _]?)?line([ _]?(no|num|number))?$/i;
 
 /** Returns a function that streams from the top at each call. */
 export function documentReader(reading: Reading): () => AsyncGenerator<Document> {

@@ -20,6 +20,9 @@ export function nameKey(name: string): string {
 /** Marks a column as a document's metadata, so that it is never guessed to have a role. */
 export const METADATA_PREFIX = /^metadata\./;
 
+/** Numbers the rows over which a long note is spread. */
+export const LINE_NUMBER = /^(note[ _]?)?line([ _]?(no|num|number))?$/i;
+
 const NUMBER = '(id|identifier|number|num|no|key|ref)';
 
 /** Patterns over `nameWords`, the more telling first. A name equal to the role outranks them all. */

@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { MAX_NOTE_LENGTH } from './limits.ts';
 import { openData } from './read.ts';
-import { collect, fileOf, readAll, refusal } from './testing/read-all.ts';
+import { collect, fileOf, folderOf, readAll, refusal } from './testing/read-all.ts';
 
 const NOTES = [
   { id: '007', text: 'Chest pain, worse at night;\nsays it is "tight".', label: 'urgent' },
@@ -57,6 +57,18 @@ describe('encodings', () => {
     expect(warnings).toEqual([expect.stringContaining('windows-1252')]);
   });
 
+  test('a folder of legacy letters gets one warning, and so has room for others', async () => {
+    const letter = Buffer.from(`\x93Caf\xe9\x94 \x96 ${PROSE}`, 'latin1');
+    const letters = Array.from({ length: 110 }, (_, n) => [`a/${n}.txt`, letter]);
+    const { warnings } = await readAll(
+      folderOf({ ...Object.fromEntries(letters), 'b/old/last.txt': PROSE }),
+    );
+    expect(warnings).toEqual([
+      expect.stringContaining('windows-1252'),
+      expect.stringContaining('deeper folders'),
+    ]);
+  });
+
   test.each(['utf8', 'latin1'] as const)('%s whose only accent comes late', async (encoding) => {
     const content = `text\n${`${PROSE}\n`.repeat(15_000)}seen in the café today\n${PROSE}\n`;
     const { documents } = await readAll(Buffer.from(content, encoding));
@@ -65,6 +77,29 @@ describe('encodings', () => {
 });
 
 describe('rows', () => {
+  describe.each([',', ';', '\t'])('parted by %j, with no names above them', (delimiter) => {
+    test.each([
+      ['id', 'text', 'label'],
+      ['text', 'label'],
+      ['label', 'text'],
+    ])('are refused, whatever headings the notes have: %s, %s', async (...columns) => {
+      const notes = ['EXAMINATION', 'Summary', 'PLAN'].map((heading, n) => ({
+        id: `n${n}`,
+        text: `Seen today with a cough for ${n + 2} weeks.\n\n${heading}:\nThe chest is clear and the heart sounds are normal.\nShe will come back in a month if it has not gone.`,
+        label: n ? 'routine' : 'urgent',
+      }));
+      const { message } = await refusal(Papa.unparse(notes, { header: false, delimiter, columns }));
+      expect(message).toContain('does not seem to have a row of column names');
+    });
+  });
+
+  test('line numbers are not taken for labels', async () => {
+    const rows = [1, 2, 1, 2].map((line) => `${line},Seen today with a cough\n`).join('');
+    const { columns, warnings } = await readAll(`LINE,NOTE_TEXT\n${rows}`);
+    expect(columns).toEqual({ text: 'NOTE_TEXT' });
+    expect(warnings).toEqual([expect.stringContaining('run over several rows')]);
+  });
+
   test('labels differing in case or spacing take the commonest spelling', async () => {
     const labels = ['NON URGENT', 'Non urgent', ' Non  urgent', 'nonurgent', '__proto__', ' '];
     const { documents, warnings } = await readAll(

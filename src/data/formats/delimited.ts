@@ -27,7 +27,7 @@ export async function openDelimited(
 ): Promise<Table> {
   const [sepLine = '', declared] = SEP_LINE.exec(head) ?? [];
   const start = head.slice(sepLine.length, HEAD_LENGTH);
-  const delimiter = declared ?? bestTrial(start, hints)?.delimiter ?? ',';
+  const delimiter = declared ?? bestTrial(start, hints)?.delimiter ?? soundDelimiter(start);
   const dialect = dialectOf(start, delimiter);
   await refuseIfCutOff(file, dialect);
 
@@ -66,6 +66,13 @@ export function isDelimited(head: string, hints: readonly string[]): boolean {
     rows.length > 1 && rows.every((cells) => cells.length > 1 && cells.length === rows[0].length);
   if (tabbed || !trial?.split || trial.regular < 2) return tabbed;
   return trial.known > 0 && trial.regular >= REGULAR_SHARE * trial.rows;
+}
+
+/** For a file with no column names, so that it is refused for that and not for its quotation marks. */
+function soundDelimiter(text: string): string {
+  const strays = (delimiter: string): number =>
+    parseRows(text, dialectOf(text, delimiter), true).rows.filter(({ quotes }) => quotes).length;
+  return [',', '\t', ';', '|'].reduce((best, next) => (strays(next) < strays(best) ? next : best));
 }
 
 function findNewline(text: string): Dialect['newline'] {

@@ -18,6 +18,8 @@ const SEARCHED_ROWS = 20;
 const MAX_NAME_LENGTH = 120;
 const PLAIN_NAME = /^[\p{L}_#][\p{L}\p{M}\p{N}\s_.:#%/()'?-]*$/u;
 const MAX_PLAIN_WORDS = 3;
+/** Under the wrong separator, a quoted note starts within a cell and runs on into the next rows. */
+const OPENS_NOTE = /[,;\t|] ?"[^"]*(?:""[^"]*)*$/;
 
 /** `rows` are the first that are not empty; `hints` are names that the caller expects. */
 export function findHeader(rows: readonly Cells[], hints: readonly string[]): Header | undefined {
@@ -27,6 +29,8 @@ export function findHeader(rows: readonly Cells[], hints: readonly string[]): He
   let best: Header | undefined;
 
   for (const [index, cells] of rows.slice(0, SEARCHED_ROWS).entries()) {
+    // What follows is the inside of a note, whose headings would pass for names.
+    if (rows[index - 1]?.some((cell) => OPENS_NOTE.test(cell))) break;
     const width = widths[index];
     if (width < usualWidth / 2) continue;
     const below = rows.slice(index + 1).filter((row) => !sameCells(row, cells));

@@ -1,6 +1,6 @@
 /** What a plain reader would drop or misread with no word. scripts/fixtures/forms.py writes the files. */
 import { expect, test } from 'vitest';
-import { fileOf, fixture, folderOf, readAll } from '../testing/read-all.ts';
+import { fileOf, fixture, readAll } from '../testing/read-all.ts';
 
 const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 
@@ -76,8 +76,7 @@ test.each(['The patient was seen in the café', 'Temperature is 39°', 'She is w
 );
 
 test('a list of warnings that is cut short says so', async () => {
-  const legacy = Buffer.from('She was seen in the café today, and is well.', 'latin1');
-  const files = Array.from({ length: 110 }, (_, at) => [`${at}.txt`, legacy]);
-  const { warnings } = await readAll(folderOf(Object.fromEntries(files)));
+  const rows = Array.from({ length: 110 }, (_, at) => `Cough,ward ${at}\nRash,WARD ${at}\n`);
+  const { warnings } = await readAll(`text,label\n${rows.join('')}`);
   expect(warnings.slice(100)).toEqual(['Further warnings are not shown.']);
 });
