@@ -61,7 +61,7 @@ test('suggests, gives each of a burst of keys to its own note, and keeps the pla
   await page.keyboard.type('\n123bon\n321hea\n2');
   const typed = [suggested, ...'heart bones other bones other bones heart heart bones'.split(' ')];
   await expect(page.getByText('10 of 40 labelled')).toBeVisible();
-  await expect(page.getByText('2 in the test set')).toBeVisible();
+  await expect(page.getByText('2 for testing')).toBeVisible();
   for (const label of typed.toReversed()) {
     const before = await title(page).innerText();
     await press(page, 'ArrowLeft');
@@ -109,7 +109,7 @@ test('finds notes, edits classes, and gives a note several', async ({ app, page 
   await look(page, 'dialog');
   await press(page, 'Escape', '2');
   await expect(pane(page)).toContainText('Labelled joints, heart');
-  await press(page, 'ArrowRight', '0');
+  await press(page, 'Enter', '0');
   await expect(pane(page)).toContainText('n9: none of these');
 
   await app.button('Clear').click();

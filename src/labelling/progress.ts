@@ -46,18 +46,20 @@ export function readiness(
   { notes, done, skipped, testDone, uses }: Tally,
 ): { ready: boolean; text: string } {
   if (classes.length < 2) return { ready: false, text: 'A model needs at least two classes.' };
-  const short = classes.filter((name) => (uses.get(name)?.training ?? 0) < ENOUGH_EACH);
-  const others = short.length > NAMED ? ` and ${short.length - NAMED} more` : '';
-  const names = short.slice(0, NAMED).join(', ') + others;
+  const lacking = (name: string): number => ENOUGH_EACH - (uses.get(name)?.training ?? 0);
+  const short = classes.filter((name) => lacking(name) > 0).sort((a, b) => lacking(b) - lacking(a));
+  const others = short.length > NAMED ? ` and ${count(short.length - NAMED, 'other')}` : '';
+  const named = short.slice(0, NAMED);
   // A rare class may never fill, and must not hold the user here.
   const patience = Math.min(notes - skipped, 3 * ENOUGH_EACH * classes.length);
   if (short.length > 0 && (done < patience || uses.size < 2)) {
-    const text = `Aim for ${ENOUGH_EACH} notes a class, besides test notes, then train. Short so far: ${names}.`;
+    const needs = named.map((name) => `${name} (${lacking(name)} more)`).join(', ');
+    const text = `Aim for ${ENOUGH_EACH} notes a class, besides test notes. Still short: ${needs}${others}.`;
     return { ready: false, text };
   }
   const caveat =
     short.length > 0
-      ? `It has seen little of ${names}.`
+      ? `It has seen little of ${named.join(', ')}${others}.`
       : testDone < ENOUGH_TESTS
         ? `With ${count(testDone, 'test note')} labelled, its score will be rough.`
         : 'Results will say whether more labels would help.';

@@ -13,7 +13,7 @@
 <div class="card">
   <p><strong class="headline">{figure(tally.done)}</strong> of {figure(tally.notes)} labelled</p>
   <Bar share={tally.done / tally.notes} />
-  <p class="hint">{figure(tally.testDone)} in the test set · {figure(tally.skipped)} skipped</p>
+  <p class="hint">{figure(tally.testDone)} for testing · {figure(tally.skipped)} skipped</p>
   {#if mode === 'classes'}
     <p class="advice">{text}</p>
     {#if ready && note}<a class="button" href={link('Train')}>Continue to Train</a>{/if}

@@ -66,7 +66,7 @@
 <section class="card" aria-labelledby={id}>
   <div class="row spread">
     <h2 {id}>{mode === 'spans' ? 'Span types' : 'Classes'}</h2>
-    <NamesDialog {view} />
+    <NamesDialog {view} {ondone} />
   </div>
 
   {#if names.length > 0}

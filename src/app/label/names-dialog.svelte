@@ -5,7 +5,7 @@
   import { labeller } from './labeller.svelte.ts';
   import type { Action, Revision, View } from './protocol.ts';
 
-  const { view }: { view: View } = $props();
+  const { view, ondone }: { view: View; ondone: () => void } = $props();
   const { mode, scheme, tally } = $derived(view);
   const id = $props.id();
   const names = $derived(scheme[mode]);
@@ -23,6 +23,12 @@
     open = true;
     acted = false;
     dialog.showModal();
+  }
+
+  /** With the focus back on "Edit", the Enter that finishes a note would open this again. */
+  function onclose(): void {
+    open = false;
+    ondone();
   }
 
   async function act(action: Action): Promise<boolean> {
@@ -46,7 +52,7 @@
 </script>
 
 <button class="opener" aria-haspopup="dialog" onclick={show}>Edit</button>
-<dialog bind:this={dialog} aria-labelledby={id} onclose={() => (open = false)}>
+<dialog bind:this={dialog} aria-labelledby={id} {onclose}>
   <div class="card">
     <div class="row spread">
       <h2 {id}>Edit the {mode === 'spans' ? 'span types' : 'classes'}</h2>
