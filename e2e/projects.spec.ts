@@ -48,6 +48,7 @@ test('keeps several projects apart, and the place through Back and reload', asyn
   await app.addNotes(notesCsv(5));
   const first = page.url();
   await app.pickNotes(notesCsv(8, ['ears', 'eyes']), 'second.csv');
+  await expect(page.getByText('the column “text”, and the labels from “label”')).toBeVisible();
   await app.button('Start a new project').click();
   await expect(app.heading('16 notes in second.csv')).toBeVisible();
   const other = await secondTab(app, first);
@@ -91,6 +92,9 @@ test('a project comes back from its file, and a bad file changes nothing', async
   const file = await exported(app, 'notes', 'correct horse');
   const before = await storedRecords(page);
 
+  await app.pickNotes(file, 'study.bedside');
+  await expect(app.alert()).toContainText('is a whole project');
+  await app.go('Start');
   await app.link('Open a project file').click();
   await pickProject(app, file.subarray(0, -1));
   await expect(app.alert()).toContainText('study.bedside is cut off');
@@ -103,6 +107,8 @@ test('a project comes back from its file, and a bad file changes nothing', async
   await page.getByLabel('Passphrase').fill('correct horse');
   await app.button('Open').click();
   await expect(app.heading('40 notes in notes.csv')).toBeVisible();
+  await expect(page.getByRole('banner')).toContainText('notes (2)');
+  await expect(app.alert()).toBeHidden();
   expect((await storedRecords(page)).records).toHaveLength(2 * before.records.length);
   expect(await app.predict(NEW_NOTE)).toEqual(answer);
   await app.configure({});

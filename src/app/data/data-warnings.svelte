@@ -20,20 +20,29 @@
   );
 </script>
 
-{#snippet notices(some: readonly string[])}
-  {#each some as warning (warning)}<Notice kind="warning">{warning}</Notice>{/each}
+{#snippet lines(some: readonly string[])}
+  {#each some as warning (warning)}<span>{warning}</span>{/each}
 {/snippet}
 
-{@render notices(warnings.slice(0, SHOWN))}
-{#if warnings.length > SHOWN}
-  <details>
-    <summary>{count(warnings.length - SHOWN, 'more warning')}</summary>
-    <div class="stack">{@render notices(warnings.slice(SHOWN))}</div>
-  </details>
+{#snippet rest()}
+  {#if warnings.length > SHOWN}
+    <details>
+      <summary>{count(warnings.length - SHOWN, 'more warning')}</summary>
+      {@render lines(warnings.slice(SHOWN))}
+    </details>
+  {/if}
+{/snippet}
+
+{#if warnings.length > 0}
+  <Notice kind="warning" actions={rest}>{@render lines(warnings.slice(0, SHOWN))}</Notice>
 {/if}
 
 <style>
-  details .stack {
-    margin-top: 0.75rem;
+  span {
+    display: block;
+  }
+
+  span:not(:first-child) {
+    margin-top: 0.2rem;
   }
 </style>

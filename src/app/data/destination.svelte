@@ -6,10 +6,18 @@
   import { notes } from './notes.svelte.ts';
 
   const { name }: { name: string } = $props();
+  const { text, label } = $derived({ ...notes.picked?.table?.proposed, ...notes.picked?.chosen });
 </script>
 
 <section class="card">
   <h2 tabindex="-1" {@attach (heading) => heading.focus()}>Where should the notes in {name} go?</h2>
+  {#if text}
+    <p>
+      The text comes from the column “{text}”, {label
+        ? `and the labels from “${label}”`
+        : 'with no labels'}.
+    </p>
+  {/if}
   <p class="muted">
     The {count(project.summary?.documents ?? 0, 'note')} here, your labels and your trained models stay
     as they are. Notes that are added cannot be taken out again.

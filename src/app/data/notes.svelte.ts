@@ -38,7 +38,9 @@ class Notes {
     return this.job.run(async (report) => {
       const source = await coming;
       if (source.name.endsWith('.bedside')) {
-        throw new UserError(`${source.name} is a whole project; open it under Start.`);
+        throw new UserError(
+          `${source.name} is a whole project; choose “Open a project file” under Start.`,
+        );
       }
       const table = await callProject(({ intake }) => intake.preview(source));
       this.picked = { source, table, chosen: {} };

@@ -41,7 +41,7 @@ export function originOf(sources: readonly Source[]): Origin {
     demo: sources.length > 0 && sources.every(({ demo }) => demo),
     format,
     columns,
-    warnings: [...new Set(sources.flatMap(({ warnings }) => warnings))],
+    warnings: [...new Set(sources.toReversed().flatMap(({ warnings }) => warnings))],
   };
 }
 

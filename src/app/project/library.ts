@@ -1,4 +1,5 @@
 /** The projects as wholes, and which of them this tab has open. */
+import { distinctNames } from '../../data/names.ts';
 import { UserError } from '../../errors.ts';
 import { deleteEverything } from '../../store/database.ts';
 import * as stored from '../../store/projects.ts';
@@ -53,7 +54,10 @@ export class Library {
 
   /** Makes a project, whole or not at all. It is opened unless another is open. */
   async create(project: NewProject, records: readonly Put[] = []): Promise<ProjectInfo> {
-    const info = { ...project, id: randomId(), created: Date.now() };
+    // Two rows that look alike invite deleting the wrong one.
+    const taken = (await stored.listProjects()).map(({ name }) => name);
+    const name = distinctNames([...taken, project.name]).at(-1)!;
+    const info = { ...project, name, id: randomId(), created: Date.now() };
     if (info.stored) await stored.createProject(info, records);
     const shelf = info.stored ? this.shelfOf(info.id) : new MemoryShelf();
     if (!info.stored) await shelf.write(records);

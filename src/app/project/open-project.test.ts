@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { MemoryShelf } from '../../store/shelf.ts';
-import { Catalogue } from './catalogue.ts';
+import { Catalogue, originOf } from './catalogue.ts';
 import { OpenProject } from './open-project.ts';
 import { INFO, sourceOf } from './testing/projects.ts';
 
@@ -65,4 +65,31 @@ test('the summary and the lists follow the markings', async () => {
     annotations: { spans: 1 },
     lists: { duplicates: 2, conflicts: 0 },
   });
+});
+
+test('a later file’s labels take the project’s spelling, even of a class not yet used', async () => {
+  const project = await opened();
+  const scheme = { classes: ['Non urgent'], spans: [], several: false };
+  const value = { scheme, mode: 'classes', filter: {}, skipped: [] } as const;
+  await project.shelf.write([{ kind: 'labelling', key: 'record', value }]);
+  await project.addSource(sourceOf('b.csv', 3), [
+    { ...KNEE, label: 'a' },
+    { id: 'b', text: 'toe', label: 'a' },
+    { id: 'c', text: 'heel', labels: ['NONURGENT', 'new'] },
+  ]);
+  const added = (await project.notes()).slice(2);
+  expect(added.map(({ label, labels }) => label ?? labels)).toEqual(['A', ['Non urgent', 'new']]);
+});
+
+test('the warnings of the last file come first', () => {
+  const sources = ['old', 'new'].map((name) => ({ ...sourceOf(name, 1), warnings: [name] }));
+  expect(originOf(sources).warnings).toEqual(['new', 'old']);
+});
+
+test('a later file’s row numbers do not repeat the first’s, and its own ids stay', async () => {
+  const project = await opened();
+  await project.addSource(sourceOf('b.csv', 1), [{ id: '1', text: 'toe' }]);
+  const named = { ...sourceOf('c.csv', 1), columns: { text: 'text', id: 'id' } };
+  await project.addSource(named, [{ id: '007', text: 'heel' }]);
+  expect((await project.notes()).map(({ id }) => id)).toEqual(['a', 'a', 'b.csv:1', '007']);
 });

@@ -1,6 +1,7 @@
 /** The project that a tab has open. Its notes are held in memory, and changed only once stored. */
 import { count } from '../../count.ts';
-import type { Document } from '../../data/document.ts';
+import { labelsOf, type Document } from '../../data/document.ts';
+import { labelKey } from '../../data/labels.ts';
 import { UserError } from '../../errors.ts';
 import { pagesOf } from '../../store/pages.ts';
 import { MAX_DOCUMENTS } from '../../store/records.ts';
@@ -58,6 +59,17 @@ function withoutKnown(documents: readonly Document[], notes: readonly Document[]
   return documents.filter((each) => !byText.get(each.text)?.has(key(each, markingOf(each))));
 }
 
+/** A label that differs from one of `names` only in case or spacing is that class, not a new one. */
+function spelledAs(names: readonly string[], documents: readonly Document[]): Document[] {
+  const spellings = new Map([...new Set(names)].map((name) => [labelKey(name), name]));
+  const spell = (label: string): string => spellings.get(labelKey(label)) ?? label;
+  return documents.map((document) => {
+    const { label, labels } = document;
+    if (labels) return { ...document, labels: labels.map(spell) };
+    return label === undefined ? document : { ...document, label: spell(label) };
+  });
+}
+
 function checkRoom(notes: number): void {
   if (notes <= MAX_DOCUMENTS) return;
   throw new UserError(
@@ -113,7 +125,16 @@ export class OpenProject {
   /** Appends a file's notes, of which some join the test set. */
   addSource(source: Source, read: readonly Document[]): Promise<void> {
     return this.change(async (notes) => {
-      const documents = withoutKnown(read, [...notes, ...(await this.asRead())]);
+      const classes = (await this.shelf.get('labelling', 'record'))?.scheme.classes ?? [];
+      const names = [...classes, ...notes.flatMap((note) => labelsOf(note) ?? [])];
+      const had = spelledAs(names, [...notes, ...(await this.asRead())]);
+      // With no id column, each file numbers its rows from 1.
+      const { text, id } = source.columns;
+      const prefix = notes.length > 0 && text && !id ? `${source.name}:` : '';
+      const documents = withoutKnown(spelledAs(names, read), had).map((document) => ({
+        ...document,
+        id: prefix + document.id,
+      }));
       const known = read.length - documents.length;
       if (documents.length === 0) {
         throw new UserError(

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { callProject } from '../connection.ts';
+  import { notes } from '../data/notes.svelte.ts';
   import { describeError, isBusy, Job, type Report } from '../job.svelte.ts';
   import { redirect, route } from '../route.svelte.ts';
   import FileButton from '../ui/file-button.svelte';
@@ -19,6 +20,7 @@
     await project.adopt(
       await callProject(({ files }) => files.import(file, passphrase, stored, report)),
     );
+    notes.forget();
     redirect(route.screen === 'Import' ? 'Data' : route.screen);
   }
 
