@@ -56,7 +56,7 @@ export class Library {
   async create(project: NewProject, records: readonly Put[] = []): Promise<ProjectInfo> {
     // Two rows that look alike invite deleting the wrong one.
     const taken = (await stored.listProjects()).map(({ name }) => name);
-    const name = distinctNames([...taken, project.name]).at(-1)!;
+    const name = distinctNames([...taken, project.name])[taken.length];
     const info = { ...project, name, id: randomId(), created: Date.now() };
     if (info.stored) await stored.createProject(info, records);
     const shelf = info.stored ? this.shelfOf(info.id) : new MemoryShelf();
