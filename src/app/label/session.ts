@@ -16,7 +16,8 @@ import { isDone, Queue, type Mode, type QueuedNote } from '../../labelling/queue
 import type { Scheme } from '../../labelling/scheme.ts';
 import { choicesOf, type Advice, type Answers, type Lesson } from '../../labelling/suggester.ts';
 import type { LabellingRecord } from '../../store/records.ts';
-import { markingOf, type OpenProject } from '../project/open-project.ts';
+import { markingOf } from '../project/marking.ts';
+import type { OpenProject } from '../project/open-project.ts';
 import { applyEdit, applyRevision, type Change } from './edits.ts';
 import { PAGE_ROWS, type Action, type Edit, type Found, type View } from './protocol.ts';
 import { Trail } from './trail.ts';

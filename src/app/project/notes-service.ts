@@ -29,7 +29,7 @@ function withSide(note: Note): Document {
 }
 
 export class NotesService {
-  private made?: Catalogue;
+  private made?: { catalogue: Catalogue; filesAdded: number };
 
   constructor(
     private readonly project: () => OpenProject,
@@ -77,7 +77,10 @@ export class NotesService {
 
   private async catalogue(): Promise<Catalogue> {
     const notes = await this.project().notes();
-    if (!this.made?.describes(notes)) this.made = new Catalogue(notes, await this.sources());
-    return this.made;
+    const { filesAdded } = this.project();
+    if (this.made?.filesAdded !== filesAdded || !this.made.catalogue.describes(notes)) {
+      this.made = { catalogue: new Catalogue(notes, await this.sources()), filesAdded };
+    }
+    return this.made.catalogue;
   }
 }

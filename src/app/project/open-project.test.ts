@@ -93,3 +93,15 @@ test('a later file’s row numbers do not repeat the first’s, and its own ids 
   await project.addSource(named, [{ id: '007', text: 'heel' }]);
   expect((await project.notes()).map(({ id }) => id)).toEqual(['a', 'a', 'b.csv:1', '007']);
 });
+
+test('notes labelled elsewhere and added back label the project’s own', async () => {
+  const project = await opened();
+  await project.addSource(sourceOf('b.csv', 2), [
+    { ...HIP, label: 'a' },
+    { ...HIP, patient: 'other', label: 'B' },
+  ]);
+  expect((await project.notes()).slice(1)).toMatchObject([
+    { ...HIP, position: 1, label: 'A' },
+    { patient: 'other', position: 2, label: 'B' },
+  ]);
+});

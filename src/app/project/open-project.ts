@@ -1,13 +1,14 @@
 /** The project that a tab has open. Its notes are held in memory, and changed only once stored. */
 import { count } from '../../count.ts';
 import { labelsOf, type Document } from '../../data/document.ts';
-import { labelKey } from '../../data/labels.ts';
 import { UserError } from '../../errors.ts';
 import { pagesOf } from '../../store/pages.ts';
 import { MAX_DOCUMENTS } from '../../store/records.ts';
 import type { Marking, ProjectInfo, Source, StoredNote } from '../../store/records.ts';
 import type { Put, Shelf, ShelfChange } from '../../store/shelf.ts';
 import { withTestSet } from '../../store/test-set.ts';
+import { marked, markingOf } from './marking.ts';
+import { fillLabels, spelledAs, withoutKnown } from './merge.ts';
 
 export type { Marking };
 
@@ -18,56 +19,12 @@ export interface Note extends StoredNote {
   readonly edited: boolean;
 }
 
-const MARKING_FIELDS = Object.keys({
-  label: true,
-  labels: true,
-  spans: true,
-  relations: true,
-  events: true,
-  groups: true,
-  codeRelations: true,
-  questions: true,
-} satisfies Record<keyof Marking, true>);
-
-export function markingOf(document: Marking): Marking {
-  const set = Object.entries(document).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(set.filter(([field]) => MARKING_FIELDS.includes(field)));
-}
-
-function marked(note: Note, marking: Marking): Note {
-  const rest = Object.entries(note).filter(([field]) => !MARKING_FIELDS.includes(field));
-  return { ...(Object.fromEntries(rest) as unknown as Note), ...marking, edited: true };
-}
-
 function placed(notes: readonly StoredNote[], first: number): Note[] {
   return notes.map((note, i) => ({ ...note, position: first + i, edited: false }));
 }
 
 export function putNotes(notes: readonly StoredNote[], first: number): Put[] {
   return [...pagesOf(notes, first)].map(([key, value]) => ({ kind: 'documents', key, value }));
-}
-
-/** An export that has grown repeats its old rows. One that brings a new marking is no repeat. */
-function withoutKnown(documents: readonly Document[], notes: readonly Document[]): Document[] {
-  const byText = new Map<string, Set<string>>();
-  const key = (document: Document, marking: Marking): string =>
-    JSON.stringify([document.patient, document.date, marking]);
-  for (const note of notes) {
-    const keys = byText.get(note.text) ?? new Set();
-    byText.set(note.text, keys.add(key(note, {})).add(key(note, markingOf(note))));
-  }
-  return documents.filter((each) => !byText.get(each.text)?.has(key(each, markingOf(each))));
-}
-
-/** A label that differs from one of `names` only in case or spacing is that class, not a new one. */
-function spelledAs(names: readonly string[], documents: readonly Document[]): Document[] {
-  const spellings = new Map([...new Set(names)].map((name) => [labelKey(name), name]));
-  const spell = (label: string): string => spellings.get(labelKey(label)) ?? label;
-  return documents.map((document) => {
-    const { label, labels } = document;
-    if (labels) return { ...document, labels: labels.map(spell) };
-    return label === undefined ? document : { ...document, label: spell(label) };
-  });
 }
 
 function checkRoom(notes: number): void {
@@ -78,6 +35,8 @@ function checkRoom(notes: number): void {
 }
 
 export class OpenProject {
+  /** Since it was opened. One that only brings labels leaves the number of notes as it was. */
+  filesAdded = 0;
   private loaded?: Promise<Note[]>;
   private last: Promise<unknown> = Promise.resolve();
 
@@ -131,21 +90,28 @@ export class OpenProject {
       // With no id column, each file numbers its rows from 1.
       const { text, id } = source.columns;
       const prefix = notes.length > 0 && text && !id ? `${source.name}:` : '';
-      const documents = withoutKnown(spelledAs(names, read), had).map((document) => ({
-        ...document,
-        id: prefix + document.id,
-      }));
-      const known = read.length - documents.length;
-      if (documents.length === 0) {
+      const news = withoutKnown(spelledAs(names, read), had);
+      if (news.length === 0) {
         throw new UserError(
           `This project already has every note in ${source.name}, so none was added.`,
         );
       }
-      const leftOut = `Left out ${count(known, 'note')} of ${source.name} that this project already had.`;
-      const warnings = known > 0 ? [leftOut, ...source.warnings] : source.warnings;
+      const { filled, others } = fillLabels(news, notes);
+      const documents = others.map((document) => ({ ...document, id: prefix + document.id }));
+      const known = read.length - news.length;
+      const warnings = [
+        known > 0 &&
+          `Left out ${count(known, 'note')} of ${source.name} that this project already had.`,
+        filled.length > 0 &&
+          `${source.name} gave labels to ${count(filled.length, 'note')} that had none.`,
+        ...source.warnings,
+      ].filter((warning) => warning !== false);
       const key = (await this.shelf.all('sources')).length;
       const value = { ...source, warnings, documents: documents.length };
-      await this.store(notes, withTestSet(documents, notes), [], [{ kind: 'sources', key, value }]);
+      await this.store(notes, withTestSet(documents, notes), filled, [
+        { kind: 'sources', key, value },
+      ]);
+      this.filesAdded++;
     });
   }
 

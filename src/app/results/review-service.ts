@@ -10,7 +10,8 @@ import { countAnswers, savedCounts, sameCounts, type Counts } from '../../review
 import { pair, type Paired } from '../../review/paired.ts';
 import { findSuspects, type Decision, type Suspect } from '../../review/suspects.ts';
 import type { CurvePoint, Findings, ModelSummary } from '../../tasks/types.ts';
-import { markingOf, type Note, type OpenProject } from '../project/open-project.ts';
+import { markingOf } from '../project/marking.ts';
+import type { Note, OpenProject } from '../project/open-project.ts';
 
 /** With what a list shows of its note. */
 export type Listed<T> = T & { readonly name: string; readonly text: string };
