@@ -62,7 +62,9 @@ test('stores a note only once it is saved for training', async ({ app, page }) =
   await app.button('Save for training').click();
   await expect(app.answer()).toContainText('Saved in the project as heart');
 
+  const asked = page.waitForEvent('dialog').then((dialog) => dialog.accept().then(() => dialog));
   await page.reload();
+  expect((await asked).type()).toBe('beforeunload');
   await expect(page.getByLabel('Note', { exact: true })).toBeVisible();
   await expect(app.rows()).toHaveCount(0);
   await app.go('Data');
@@ -80,4 +82,19 @@ test('answers the list again for another model, and forgets it when cleared', as
   await app.button('Clear the list').click();
   await app.button('Delete').click();
   await expect(app.answer()).toBeHidden();
+});
+
+test('offers a saved note’s own label, not the model’s, when it comes again', async ({
+  app,
+  page,
+}) => {
+  await app.predict(NEW_NOTE);
+  await page.getByLabel('The right label').selectOption('heart');
+  await app.button('Save for training').click();
+  await expect(app.answer()).toContainText('Saved in the project');
+  await page.reload();
+  await app.predict(NEW_NOTE);
+  await expect(app.answer()).toContainText('The project already has this note, as heart');
+  await expect(app.answer().getByRole('heading')).toHaveText('bones');
+  await expect(page.getByLabel('The right label')).toHaveValue('heart');
 });

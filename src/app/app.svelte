@@ -11,12 +11,15 @@
   import { project } from './start/project.svelte.ts';
   import { training } from './train/training.svelte.ts';
   import Notice from './ui/notice.svelte';
+  import { answersAtRisk } from './use/at-risk.svelte.ts';
 
   const restored = project.follow().then(() => computer.restore());
   const screen = $derived(route.screen);
   const atRisk = $derived(
     training.running ||
       runs.unsaved.size > 0 ||
+      answersAtRisk.unsaved ||
+      answersAtRisk.underWay ||
       (project.current?.stored === false && !project.trouble),
   );
   let failure = $state.raw<unknown>();

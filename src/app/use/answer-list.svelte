@@ -30,6 +30,12 @@
   });
 </script>
 
+{#snippet download()}
+  <DownloadAnswers {run} answered={tally.all - tally.unanswered} />
+{/snippet}
+
+<!-- For a list, the download is the main action, and below the panes it would be out of sight. -->
+{#if tally.all > 1}{@render download()}{/if}
 <div class={['panes', { several: tally.all > 1 }]}>
   {#if tally.all > 1}
     <section class="card list" aria-label="Answered notes">
@@ -50,7 +56,7 @@
   {/if}
   {#if index !== undefined}<AnsweredNote {run} {index} />{/if}
 </div>
-<DownloadAnswers {run} answered={tally.all - tally.unanswered} />
+{#if tally.all === 1}{@render download()}{/if}
 
 <style>
   .panes {
@@ -59,7 +65,7 @@
     gap: 1rem;
 
     &.several {
-      grid-template-columns: 18rem minmax(0, 1fr) 22rem;
+      grid-template-columns: 21rem minmax(0, 1fr) 22rem;
     }
 
     @media (width < 62rem) {

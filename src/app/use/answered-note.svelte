@@ -19,8 +19,16 @@
   /** Holding an arrow key down must not queue every note that it passes. */
   const SETTLE_MILLISECONDS = 150;
 
+  interface Shown extends Entry {
+    prediction?: Prediction;
+    /** Its labels in the project. */
+    known?: readonly string[];
+    index: number;
+    run: string;
+  }
+
   const { run, index }: { run: SavedRun; index: number } = $props();
-  let shown = $state.raw<Entry & { prediction?: Prediction; index: number; run: string }>();
+  let shown = $state.raw<Shown>();
   let error = $state.raw<unknown>();
 
   const entry = $derived(shown?.run === run.id ? shown : undefined);
@@ -36,8 +44,10 @@
     const wanted = { index, run: run.id };
     void asking.tally;
     let current = true;
-    void callProject(({ answers }) => answers.get(wanted.run, wanted.index)).then((found) => {
-      if (current) shown = { ...found, ...wanted };
+    void callProject(({ answers }) =>
+      Promise.all([answers.get(wanted.run, wanted.index), answers.labelsInProject(wanted.index)]),
+    ).then(([found, known]) => {
+      if (current) shown = { ...found, known, ...wanted };
     });
     return () => (current = false);
   });
@@ -98,7 +108,8 @@
       {#key entry.index}
         <CorrectionForm
           prediction={entry.prediction}
-          saved={entry.correction}
+          known={entry.known}
+          saved={entry.correction !== undefined}
           onsave={(correction) => save(entry.index, correction)}
         />
       {/key}
@@ -123,7 +134,7 @@
   }
 
   .answer {
-    --bar-width: 30%;
+    --bar-width: 20%;
     gap: 0.6rem;
   }
 

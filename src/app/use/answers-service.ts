@@ -2,6 +2,7 @@
 import { labelsOf, type Document, type ReadOptions } from '../../data/document.ts';
 import { isTooLong, MAX_NOTE_LENGTH } from '../../data/limits.ts';
 import type { DataSource } from '../../data/read.ts';
+import { collapseSpaces } from '../../data/words.ts';
 import { writeTable, type TableFormat } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
 import { LIST_PAGE, MAX_DOCUMENTS } from '../../store/records.ts';
@@ -9,7 +10,7 @@ import type { ListRow, Marking, Source } from '../../store/records.ts';
 import type { Prediction } from '../../tasks/types.ts';
 import { opening } from '../project/catalogue.ts';
 import { markingOf } from '../project/marking.ts';
-import type { OpenProject } from '../project/open-project.ts';
+import type { Note, OpenProject } from '../project/open-project.ts';
 import { readNotes } from '../project/read-notes.ts';
 import type { Jobs } from '../worker/jobs.ts';
 import type { Report } from '../worker/protocol.ts';
@@ -29,15 +30,31 @@ export interface Tally extends Record<Filter, number> {
   readonly unanswered: number;
   /** Of the unanswered notes. */
   readonly characters: number;
+  /** Notes from files that some run has answered, and that no download has held yet. */
+  readonly unsaved: number;
 }
 
-/** Notes handed to the engine at once. A stop keeps every piece that was finished. */
-const PIECE = { notes: 256, characters: 100_000 };
+/** Notes handed to the engine at once. A stop loses the piece under way, so it is a moment's work. */
+const PIECE = { notes: 64, characters: 16_000 };
+
+/** Why the document must not become a training note, if it must not. */
+function barred(document: Document, notes: readonly Note[]): string | undefined {
+  const [tests, text] = [notes.filter(({ test }) => test), collapseSpaces(document.text)];
+  // Pasting changes a note's line ends, and often the space around it.
+  if (tests.some((note) => collapseSpaces(note.text) === text)) {
+    return 'This note is in the test set, whose labels must not follow a model’s answers; change it under Label if it is wrong.';
+  }
+  if (document.patient && tests.some(({ patient }) => patient === document.patient)) {
+    return 'This patient has a note in the test set, so learning from this one would flatter the scores; it was not saved.';
+  }
+  return undefined;
+}
 
 export class AnswersService {
   private entries: Entry[] = [];
   /** By run, then by entry. */
   private readonly predictions = new Map<string, (Prediction | undefined)[]>();
+  private readonly downloaded = new WeakSet<Entry>();
 
   constructor(
     private readonly project: () => OpenProject,
@@ -98,11 +115,15 @@ export class AnswersService {
   tally(run: string): Tally {
     const answers = this.of(run);
     const unanswered = this.entries.filter((_, i) => !answers[i]);
+    const byRun = [...this.predictions.values()];
     return {
       all: this.entries.length,
       review: this.indices(run, 'review').length,
       unanswered: unanswered.length,
       characters: unanswered.reduce((sum, { document }) => sum + document.text.length, 0),
+      unsaved: this.entries.filter(
+        (entry, i) => entry.source && !this.downloaded.has(entry) && byRun.some((each) => each[i]),
+      ).length,
     };
   }
 
@@ -116,15 +137,18 @@ export class AnswersService {
       });
   }
 
+  /** The labels that the project has for this very note, which a correction would replace. */
+  async labelsInProject(index: number): Promise<readonly string[] | undefined> {
+    const known = await this.inProject(index);
+    return known && labelsOf(known);
+  }
+
   /** Makes the note a training note of the project, with the user's answer. */
   async correct(index: number, correction: Correction): Promise<void> {
     const entry = this.entries[index];
-    const known = (await this.project().notes()).find(({ text }) => text === entry.document.text);
-    if (known?.test) {
-      throw new UserError(
-        'This note is in the test set, whose labels must not follow a model’s answers; change it under Label if it is wrong.',
-      );
-    }
+    const refusal = barred(entry.document, await this.project().notes());
+    if (refusal) throw new UserError(refusal);
+    const known = await this.inProject(index);
     const marking = { ...(known && markingOf(known)), label: undefined, labels: undefined };
     await this.project().add([{ ...entry.document, ...marking, ...correction }]);
     entry.correction = correction;
@@ -133,6 +157,7 @@ export class AnswersService {
   /** A row for each answered note. */
   download(run: string, format: TableFormat, withText: boolean, report: Report): Promise<Blob> {
     const all = this.indices(run, 'all').map((index) => this.get(run, index));
+    const answered = this.entries.filter((_, i) => all[i].prediction);
     const hasPatients = all.some(({ document }) => document.patient !== undefined);
     async function* rows(): AsyncGenerator<Record<string, unknown>> {
       for (const { document, source, prediction, correction } of all) {
@@ -151,8 +176,15 @@ export class AnswersService {
       // Without the mark, Excel reads UTF-8 as the computer's own encoding.
       const pieces: BlobPart[] = format === 'csv' ? ['\ufeff'] : [];
       for await (const piece of writeTable(rows(), format)) pieces.push(piece as BlobPart);
+      for (const entry of answered) this.downloaded.add(entry);
       return new Blob(pieces);
     }, report);
+  }
+
+  /** Of several copies, the last is the one that the project would mark. */
+  private async inProject(index: number): Promise<Note | undefined> {
+    const wanted = this.entries.at(index)?.document.text;
+    return (await this.project().notes()).findLast(({ text }) => text === wanted);
   }
 
   private append(entries: readonly Entry[]): number {

@@ -8,6 +8,7 @@ import { call, callProject } from '../connection.ts';
 import { Job, type Report } from '../job.svelte.ts';
 import { options } from '../train/options.svelte.ts';
 import type { Filter, Tally } from './answers-service.ts';
+import { answersAtRisk } from './at-risk.svelte.ts';
 
 /** A model needs neither of these, so neither is read or asked about. */
 export const UNUSED_COLUMNS = { label: '', date: '' };
@@ -29,6 +30,7 @@ class Asking {
 
   async refresh({ id }: SavedRun): Promise<void> {
     this.tally = await callProject(({ answers }) => answers.tally(id));
+    answersAtRisk.unsaved = this.tally.unsaved > 0;
   }
 
   ask(run: SavedRun): Promise<boolean> {
@@ -65,9 +67,11 @@ class Asking {
 
   async answerAll(run: SavedRun): Promise<void> {
     const { id, archive } = run;
+    answersAtRisk.underWay = true;
     await this.answering.run((report) =>
       call(({ use }) => use.answerAll({ id, archive }, options.device, report)),
     );
+    answersAtRisk.underWay = false;
     await this.refresh(run);
   }
 

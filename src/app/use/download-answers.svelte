@@ -25,6 +25,7 @@
         answers.download(run.id, format, withText, report),
       );
       saveFile(blob, `bedside-answers.${format}`);
+      await asking.refresh(run);
     });
   }
 </script>

@@ -24,7 +24,7 @@
 
 <ScreenTitle
   title="Use the model"
-  lead="Notes given here are forgotten when the tab closes, unless you save them for training."
+  lead="Notes given here are forgotten when the tab closes or reloads, unless you save them for training."
 >
   {#if run}<RunPicker />{/if}
 </ScreenTitle>

@@ -1,19 +1,25 @@
 <script lang="ts">
-  import { labelsOf } from '../../../data/document.ts';
   import type { Prediction } from '../../../tasks/types.ts';
   import type { Correction } from '../answers-service.ts';
   import { answerOf, listLabels } from './wording.ts';
 
   interface Props {
     prediction: Prediction;
-    saved?: Correction;
+    /** The labels that the project has for this note. They come before the model's answer. */
+    known?: readonly string[];
+    /** They were saved from this form. */
+    saved: boolean;
     onsave: (correction: Correction) => void;
   }
 
-  const { prediction, saved, onsave }: Props = $props();
-  const labels = $derived(Object.keys(prediction.scores).sort());
-  const savedLabels = $derived(saved && labelsOf(saved));
-  let chosen = $derived([...(savedLabels ?? answerOf(prediction))]);
+  const { prediction, known, saved, onsave }: Props = $props();
+  const labels = $derived(
+    [...new Set([...Object.keys(prediction.scores), ...(known ?? [])])].sort(),
+  );
+  const fits = $derived(known && (prediction.labels !== undefined || known.length === 1));
+  /** As text, so that reading the same answer again does not undo a choice under way. */
+  const offered = $derived(JSON.stringify(fits ? known : answerOf(prediction)));
+  let chosen = $derived(JSON.parse(offered) as string[]);
 
   function toggle(label: string, on: boolean): void {
     chosen = labels.filter((each) => (each === label ? on : chosen.includes(each)));
@@ -51,9 +57,13 @@
   {/if}
   <button>Save for training</button>
   <p class="hint" role="status">
-    {savedLabels
-      ? `Saved in the project as ${listLabels(savedLabels)}. The next run will learn from it.`
-      : 'Adds this note and your answer to the project.'}
+    {#if !known}
+      Adds this note and your answer to the project.
+    {:else if saved}
+      Saved in the project as {listLabels(known)}. The next run will learn from it.
+    {:else}
+      The project already has this note, as {listLabels(known)}.
+    {/if}
   </p>
 </form>
 
