@@ -72,6 +72,7 @@
       {#if copies.length > 0}
         <ConfirmButton
           action="Delete"
+          question="Delete this base model?"
           {warning}
           onconfirm={() => act(() => models.remove(entry))}
         />

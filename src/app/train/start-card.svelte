@@ -93,6 +93,7 @@
         {:else}
           Starts from <strong>{model}</strong>{#if status?.state === 'stored'}, which is stored in
             this browser{:else if status}, which will be fetched once and kept{/if}.
+          <a href={link('Models')}>Choose another</a>
         {/if}
       </p>
       {#if needsBase}<BaseFolderButton job={folderJob} onadded={useFolder} />{/if}

@@ -17,7 +17,8 @@
   {#if run}
     <Notice>
       <strong>A run was cut short</strong> with {percent(run.share)} of its learning done. It can go on
-      from there, with the {count(run.notes, 'note')} and the settings that it had then.
+      from there, with the {count(run.notes, 'note')} and the settings that it had then. Pressing Train
+      discards it.
       {#snippet actions()}
         <button class="primary" disabled={isBusy()} onclick={() => training.resume()}>
           Resume the run

@@ -34,5 +34,5 @@ export function compare(model: ClassScores, baseline: ClassScores): string {
   const [ours, theirs] = [model.intervals.accuracy, baseline.intervals.accuracy];
   if (ours.low > theirs.high) return 'The model is clearly better.';
   if (ours.high < theirs.low) return 'The baseline is clearly better, so prefer it.';
-  return 'Their likely ranges overlap, so these notes alone do not settle which is better.';
+  return 'Their likely ranges overlap, so any gap may be chance.';
 }

@@ -21,7 +21,9 @@ export function commonestError({ confusion, byLabel }: Counts): string {
     b.missed + b.added > a.missed + a.added ? b : a,
   );
   if (missed + added === 0) return FLAWLESS;
-  return `It missed “${label}” in ${count(missed, 'note')}, and wrongly added it to ${whole(added)}`;
+  if (missed === 0) return `It wrongly added “${label}” to ${count(added, 'note')}`;
+  const also = added > 0 ? `, and wrongly added it to ${whole(added)}` : '';
+  return `It missed “${label}” in ${count(missed, 'note')}${also}`;
 }
 
 export function bandName({ from, to }: Band): string {
