@@ -15,7 +15,7 @@ async function load(
     return (text) => tokenizer.encode(text).ids;
   }
   const json = async (file: string): Promise<unknown> =>
-    new Response(await source.open(file)).json();
+    JSON.parse((await (await source.open(file))?.text()) ?? '');
   const tokenizer = new Tokenizer(
     await json('tokenizer.json'),
     await json('tokenizer_config.json'),

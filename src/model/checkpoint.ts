@@ -1,11 +1,13 @@
 import { UserError } from '../errors.ts';
 import type { Tokenizer } from '../text/tokenizer.ts';
 import type { Precision } from '../tensor/options.ts';
+import { deviceRoom } from '../tensor/room.ts';
 import { calibrate } from './calibrate.ts';
 import { readConfig, type Config } from './config.ts';
-import { SafetensorsFile } from './safetensors.ts';
-import { CONFIG_FILE, WEIGHTS_FILE, type CheckpointSource } from './source.ts';
+import { checkRoom } from './room.ts';
+import { CONFIG_FILE, type CheckpointSource } from './source.ts';
 import { loadTokenizer } from './tokenizer.ts';
+import { openWeights } from './weights-files.ts';
 import { loadWeights, type Weights } from './weights.ts';
 
 /** A pretrained encoder on the device. Nothing changes it, so any number of adapters can share it. */
@@ -22,16 +24,11 @@ export async function loadCheckpoint(
   precision: Precision,
 ): Promise<Checkpoint> {
   const { name } = source;
-  const required = async (file: string): Promise<Blob> => {
-    const blob = await source.open(file);
-    if (!blob) throw new UserError(`${name} has no ${file}; choose a model that has one.`);
-    return blob;
-  };
-  const config = readConfig(await (await required(CONFIG_FILE)).text(), name);
-  const file = await SafetensorsFile.open(
-    await required(WEIGHTS_FILE),
-    `${WEIGHTS_FILE} of ${name}`,
-  );
+  const settings = await source.open(CONFIG_FILE);
+  if (!settings) throw new UserError(`${name} has no ${CONFIG_FILE}; choose a model that has one.`);
+  const config = readConfig(await settings.text(), name);
+  checkRoom(name, config, deviceRoom(precision));
+  const file = await openWeights(source);
   const loading = loadWeights(file, config, precision);
   try {
     const [weights, tokenizer] = await Promise.all([loading, loadTokenizer(source)]);

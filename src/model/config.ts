@@ -16,6 +16,7 @@ const settingsSchema = z
     activation: z.literal('gelu').default('gelu'),
     positionType: z.literal('absolute').default('absolute'),
     decoder: z.literal(false).default(false),
+    vocabulary: z.int().min(0).default(0),
     epsilon: z.number().positive().default(1e-12),
     dropout: rate,
     attentionDropout: rate,
@@ -29,6 +30,7 @@ const SHARED_KEYS = {
   positionType: 'position_embedding_type',
   decoder: 'is_decoder',
   epsilon: 'layer_norm_eps',
+  vocabulary: 'vocab_size',
 };
 
 /** Reads the config.json of the checkpoint called `name`. */

@@ -1,12 +1,15 @@
 /** The safetensors format: an 8-byte length, a JSON header of that length, then the tensors' bytes. */
 import { z } from 'zod';
-import { UserError } from '../errors.ts';
+import type { Bytes } from '../data/table.ts';
 import { parseJson } from '../json.ts';
-
-export interface StoredTensor {
-  readonly shape: number[];
-  readonly values: Float32Array;
-}
+import { FLOATS } from './floats.ts';
+import {
+  brokenFileError,
+  noTensorError,
+  readBytes,
+  type StoredTensor,
+  type TensorFile,
+} from './tensor-file.ts';
 
 export type StoredTensors = Record<string, StoredTensor>;
 
@@ -22,30 +25,25 @@ type Entry = z.output<typeof entrySchema>;
 /** The format's own limit. */
 const MAX_HEADER_BYTES = 100_000_000;
 
-const FLOAT_TYPES = new Map<string, { bytes: number; widen(data: ArrayBuffer): Float32Array }>([
-  ['F32', { bytes: 4, widen: (data) => new Float32Array(data) }],
-  ['F16', { bytes: 2, widen: (data) => widenShorts(data, 5) }],
-  ['BF16', { bytes: 2, widen: (data) => widenShorts(data, 8) }],
-]);
+const FLOAT_TYPES = new Map(Object.entries(FLOATS));
 
-/** Reads each tensor only when asked, so that a checkpoint is never in memory twice. */
-export class SafetensorsFile {
+export class SafetensorsFile implements TensorFile {
   private constructor(
-    private readonly blob: Blob,
+    private readonly blob: Bytes,
     private readonly dataStart: number,
     private readonly entries: ReadonlyMap<string, Entry>,
     readonly name: string,
   ) {}
 
-  static async open(blob: Blob, name: string): Promise<SafetensorsFile> {
-    const refuse = (problem: string): UserError =>
-      new UserError(`${name} ${problem}; fetch or copy it again.`);
+  static async open(blob: Bytes, name: string): Promise<SafetensorsFile> {
+    const refuse = (problem: string): Error => brokenFileError(name, problem);
     if (blob.size < 8) throw refuse('is cut off');
-    const length = Number(new DataView(await blob.slice(0, 8).arrayBuffer()).getBigUint64(0, true));
+    const length = Number((await readBytes(blob, 0, 8)).getBigUint64(0, true));
     if (length > MAX_HEADER_BYTES) throw refuse('is not a safetensors file');
     const dataStart = 8 + length;
     if (dataStart > blob.size) throw refuse('is cut off');
-    const header = headerSchema.safeParse(parseJson(await blob.slice(8, dataStart).text())).data;
+    const json = new TextDecoder().decode(await readBytes(blob, 8, length));
+    const header = headerSchema.safeParse(parseJson(json)).data;
     if (!header) throw refuse('is not a safetensors file');
 
     const entries = new Map(Object.entries(header as Record<string, Entry>));
@@ -66,11 +64,7 @@ export class SafetensorsFile {
   async read(key: string): Promise<StoredTensor> {
     const entry = this.entries.get(key);
     const type = entry && FLOAT_TYPES.get(entry.dtype);
-    if (!entry || !type) {
-      throw new UserError(
-        `${this.name} has no floating-point tensor "${key}"; use a complete, unquantised model.`,
-      );
-    }
+    if (!entry || !type) throw noTensorError(this.name, key);
     const [start, end] = entry.data_offsets.map((offset) => this.dataStart + offset);
     return {
       shape: entry.shape,
@@ -103,25 +97,4 @@ export function writeSafetensors(tensors: StoredTensors): Uint8Array<ArrayBuffer
     offset += values.byteLength;
   }
   return file;
-}
-
-const shortValues = new Map<number, Float32Array>();
-
-function widenShorts(data: ArrayBuffer, exponentBits: number): Float32Array {
-  const table =
-    shortValues.get(exponentBits) ??
-    Float32Array.from({ length: 0x10000 }, (_, bits) => fromFields(bits, exponentBits));
-  shortValues.set(exponentBits, table);
-  return new Float32Array(new Uint16Array(data)).map((bits) => table[bits]);
-}
-
-/** The value of a 16-bit float with this many exponent bits. */
-function fromFields(bits: number, exponentBits: number): number {
-  const fractionBits = 15 - exponentBits;
-  const top = 2 ** exponentBits - 1;
-  const exponent = (bits >> fractionBits) & top;
-  const fraction = (bits & (2 ** fractionBits - 1)) / 2 ** fractionBits;
-  const sign = bits >> 15 ? -1 : 1;
-  if (exponent === top) return fraction ? NaN : sign * Infinity;
-  return sign * (Math.min(exponent, 1) + fraction) * 2 ** (Math.max(exponent, 1) - (top >> 1));
 }

@@ -19,7 +19,7 @@ export const siteIndex = z.object({
 
 export const checkpointIndex = z.object({
   formatVersion: z.literal(1),
-  /** The SHA-256 of the weights file. */
+  /** The SHA-256 of the weights. */
   hash: z.string(),
   /** Each file's size in bytes. */
   files: z.record(z.string(), z.int()),

@@ -7,7 +7,7 @@ import type { Precision } from '../tensor/options.ts';
 import { moduleName, type Projection } from './architectures.ts';
 import { projectionShape, type Config } from './config.ts';
 import { Dense } from './dense.ts';
-import type { SafetensorsFile, StoredTensor } from './safetensors.ts';
+import type { StoredTensor, TensorFile } from './tensor-file.ts';
 
 export interface Block {
   readonly qkv: Dense;
@@ -28,7 +28,7 @@ export interface Weights {
 }
 
 export async function loadWeights(
-  file: SafetensorsFile,
+  file: TensorFile,
   config: Config,
   precision: Precision,
 ): Promise<Weights> {
@@ -56,7 +56,7 @@ class WeightReader {
   private disposed = false;
 
   constructor(
-    private readonly file: SafetensorsFile,
+    private readonly file: TensorFile,
     private readonly config: Config,
     private readonly precision: Precision,
   ) {}

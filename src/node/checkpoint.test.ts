@@ -5,7 +5,7 @@ import { openCheckpoint } from './checkpoint.ts';
 import { findCached } from './hub/cache.ts';
 import { pullCheckpoint } from './hub/pull.ts';
 import { sha256, TINY_BERT, tinyBert } from './testing/mock-hub.ts';
-import { scratch, useHub } from './testing/scratch.ts';
+import { useHub } from './testing/scratch.ts';
 
 const NAME = 'clinic/tiny-bert';
 const WEIGHTS = 'model.safetensors';
@@ -137,15 +137,15 @@ describe('a Hub name', () => {
   });
 
   it('is refused, before any weights are fetched, if Bedside cannot use it', async () => {
-    const { [WEIGHTS]: pickle, ...rest } = tinyBert();
+    const { [WEIGHTS]: other, ...rest } = tinyBert();
     const config = { ...JSON.parse(rest['config.json'].toString()), model_type: 'mamba' };
     const hub = await useHub({
-      'clinic/pickle': { ...rest, 'pytorch_model.bin': pickle },
+      'clinic/keras': { ...rest, 'tf_model.h5': other },
       'clinic/mamba': { ...tinyBert(), 'config.json': Buffer.from(JSON.stringify(config)) },
       'clinic/empty': {},
     });
     for (const [name, message] of Object.entries({
-      'clinic/pickle': /only as pytorch_model\.bin/,
+      'clinic/keras': /no model\.safetensors or pytorch_model\.bin/,
       'clinic/mamba': /"?mamba\b.*mamba/,
       'clinic/empty': /no config\.json/,
       'clinic/absent': /no model clinic\/absent/,
@@ -167,11 +167,5 @@ describe('a folder', () => {
     const source = await openCheckpoint(relative(process.cwd(), TINY_BERT));
     expect(source.name).toBe(TINY_BERT);
     expect(await source.hash()).toBe(sha256(readFileSync(join(TINY_BERT, WEIGHTS))));
-  });
-
-  it('says when it has only a pickle', async () => {
-    const folder = scratch();
-    writeFileSync(join(folder, 'pytorch_model.bin'), '');
-    await expect(weightsHash(folder)).rejects.toMatchObject(refusal(/only as pytorch_model\.bin/));
   });
 });

@@ -1,12 +1,12 @@
 /** Finds a checkpoint by the name that the user gave: a folder if there is one, or else the Hub. */
-import { openAsBlob } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
 import { isHubName } from '../model/hub-name.ts';
-import { WEIGHTS_FILE, type CheckpointSource } from '../model/source.ts';
-import { hashFile, statIfPresent } from './files.ts';
+import type { CheckpointFile, CheckpointSource } from '../model/source.ts';
+import { requireWeights, weightsHash } from '../model/weights-files.ts';
+import { diskBytes } from './disk-bytes.ts';
+import { hashFile, hashText, statIfPresent } from './files.ts';
 import { cacheCheckpoint, type CacheOptions } from './hub/cache.ts';
-import { noWeightsError, PICKLE_FILE } from './no-weights.ts';
 
 /** A folder's full path, so that a saved model finds it from anywhere; any other name as it is. */
 export async function lastingName(name: string): Promise<string> {
@@ -32,19 +32,19 @@ async function isFolder(path: string): Promise<boolean> {
 }
 
 function folderSource(name: string, folder: string, knownHash?: string): CheckpointSource {
-  const has = async (file: string): Promise<boolean> =>
-    (await statIfPresent(join(folder, file)))?.isFile() ?? false;
-  const weightsPath = async (): Promise<string> => {
-    if (!(await has(WEIGHTS_FILE))) throw noWeightsError(name, await has(PICKLE_FILE));
-    return join(folder, WEIGHTS_FILE);
-  };
+  async function open(file: string): Promise<CheckpointFile | undefined> {
+    const path = join(folder, file);
+    const stats = await statIfPresent(path);
+    if (!stats?.isFile()) return undefined;
+    const bytes = diskBytes(path, stats);
+    return { ...bytes, text: async () => new TextDecoder().decode(await bytes.arrayBuffer()) };
+  }
+  async function hashWeights(): Promise<string> {
+    const { parts } = await requireWeights({ name, open });
+    const hashes = [];
+    for (const part of parts.keys()) hashes.push(await hashFile(join(folder, part)));
+    return weightsHash(hashes, hashText);
+  }
   let hash = knownHash;
-  return {
-    name,
-    hash: async () => (hash ??= await hashFile(await weightsPath())),
-    async open(file) {
-      if (file === WEIGHTS_FILE) return openAsBlob(await weightsPath());
-      return (await has(file)) ? openAsBlob(join(folder, file)) : undefined;
-    },
-  };
+  return { name, open, hash: async () => (hash ??= await hashWeights()) };
 }

@@ -1,6 +1,5 @@
 /** Opens a file or a folder on disk for the readers, which take its bytes as they need them. */
-import type { Stats } from 'node:fs';
-import { access, constants, open, readdir } from 'node:fs/promises';
+import { access, constants, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ReadOptions } from '../data/document.ts';
 import { isClutter } from '../data/formats/zip.ts';
@@ -11,38 +10,9 @@ import {
   type DataSource,
   type Needs,
 } from '../data/read.ts';
-import type { Bytes } from '../data/table.ts';
 import { UserError } from '../errors.ts';
+import { diskBytes } from './disk-bytes.ts';
 import { explainingRefusal, statIfPresent } from './files.ts';
-
-/** Node 20's `openAsBlob` counts bytes modulo 2³², so it would read part of a large file as all. */
-function diskBytes(path: string, opened: Stats, offset = 0, size = opened.size): Bytes {
-  return {
-    size,
-    slice: (start, end = size) =>
-      diskBytes(path, opened, offset + start, Math.max(0, Math.min(end, size) - start)),
-    arrayBuffer: () =>
-      explainingRefusal('read', path, async () => {
-        const file = await open(path);
-        try {
-          const bytes = new Uint8Array(size);
-          let done = 0;
-          while (done < size) {
-            const { bytesRead } = await file.read(bytes, done, size - done, offset + done);
-            if (bytesRead === 0) break;
-            done += bytesRead;
-          }
-          const now = await file.stat();
-          if (done < size || now.size !== opened.size || now.mtimeMs !== opened.mtimeMs) {
-            throw new DOMException(`${path} has changed.`, 'NotReadableError');
-          }
-          return bytes.buffer;
-        } finally {
-          await file.close();
-        }
-      }),
-  };
-}
 
 /** Links to files are followed. Links to folders are not, since they may loop. */
 async function* filesUnder(folder: string, prefix = ''): AsyncGenerator<DataFile> {

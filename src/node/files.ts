@@ -31,6 +31,10 @@ export async function hashFile(path: string, algorithm = 'sha256', prefix = ''):
   return hash.digest('hex');
 }
 
+export function hashText(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
+}
+
 export const PART_SUFFIX = '.part';
 
 /** A name beside `path` that no other process will choose, for a file that is not yet whole. */

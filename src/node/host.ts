@@ -24,7 +24,7 @@ export function nodeHost({ onDownload }: HostOptions = {}): EngineHost {
     spawn,
     gpu: openDawn,
     memo,
-    checkpoint: (name) => openCheckpoint(name, { onDownload }),
+    checkpoint: (name, accept) => openCheckpoint(name, { onDownload, accept }),
   };
 }
 

@@ -125,7 +125,7 @@ export interface ListRow {
 
 export interface CheckpointManifest {
   readonly name: string;
-  /** The SHA-256 of the weights file. */
+  /** The SHA-256 of the weights. */
   readonly hash: string;
   /** Each file's size in bytes. */
   readonly files: Readonly<Record<string, number>>;

@@ -2,6 +2,7 @@
 import type { Columns, Document } from '../data/document.ts';
 import { UserError } from '../errors.ts';
 import { embedTexts } from '../model/embeddings.ts';
+import { checkRoom, type Accept } from '../model/room.ts';
 import { DEFAULT_CHECKPOINT, type CheckpointSource } from '../model/source.ts';
 import { openDevice } from '../tensor/device.ts';
 import type { DeviceHost, OpenDevice } from '../tensor/host.ts';
@@ -11,6 +12,7 @@ import {
   type DeviceOptions,
   type Precision,
 } from '../tensor/options.ts';
+import { deviceRoom } from '../tensor/room.ts';
 import { Checkpoints, type Lease } from './checkpoints.ts';
 import { Job } from './job.ts';
 import { readManifest, type Manifest } from './manifest.ts';
@@ -23,8 +25,8 @@ import type { ModelFiles, Monitor, Run } from './types.ts';
 export type { Model };
 
 export interface EngineHost extends DeviceHost {
-  /** Finds a checkpoint by its Hub name or folder. */
-  checkpoint(name: string): Promise<CheckpointSource>;
+  /** Finds a checkpoint by its Hub name or folder. It calls `accept` before it fetches weights. */
+  checkpoint(name: string, accept?: Accept): Promise<CheckpointSource>;
 }
 
 /** TensorFlow.js has one current back end, so a process or worker has one engine at a time. */
@@ -65,7 +67,7 @@ export class Engine {
   ): Promise<Float32Array[]> {
     const job = new Job(monitor);
     if (this.embedding?.name !== model) {
-      this.embedding = { name: model, source: await this.host.checkpoint(model) };
+      this.embedding = { name: model, source: await this.find(model) };
     }
     const { checkpoint, release } = await this.lease(this.embedding.source);
     try {
@@ -95,9 +97,7 @@ export class Engine {
     const job = new Job(monitor);
     job.enter('loading');
     const lease =
-      options.method === 'baseline'
-        ? undefined
-        : await this.lease(await this.host.checkpoint(options.model));
+      options.method === 'baseline' ? undefined : await this.lease(await this.find(options.model));
     try {
       const { device } = this;
       return await performRun(
@@ -124,8 +124,15 @@ export class Engine {
     isOpen = false;
   }
 
+  private find(name: string, usual?: Precision): Promise<CheckpointSource> {
+    return this.host.checkpoint(name, (config) => {
+      const precision = this.precision === 'auto' ? (usual ?? 'int8') : this.precision;
+      checkRoom(name, config, deviceRoom(precision));
+    });
+  }
+
   private async leaseBase(base: Manifest['bases'][number], name = base.name): Promise<Lease> {
-    const source = await this.host.checkpoint(name);
+    const source = await this.find(name, base.precision);
     if ((await source.hash()) !== base.hash) {
       throw new UserError(
         `The weights of ${name} are not those that this model was trained on; use the original base model, whose SHA-256 starts ${base.hash.slice(0, 12)}.`,

@@ -33,8 +33,8 @@
 <section class="card" aria-labelledby="{id}-title">
   <h2 id="{id}-title">Add another model</h2>
   <p class="muted">
-    Any BERT or DistilBERT model with a <code>model.safetensors</code> file. Check that its licence allows
-    your use.
+    Any BERT or DistilBERT model with a <code>model.safetensors</code> or
+    <code>pytorch_model.bin</code> file. Check that its licence allows your use.
   </p>
   {#if models.offers.reach !== 'offline'}
     <form onsubmit={download}>

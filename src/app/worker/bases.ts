@@ -1,16 +1,12 @@
 /** Finds base models: in browser storage, on the app's own site, or in a picked folder. */
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { UserError } from '../../errors.ts';
 import { readConfig, type Config } from '../../model/config.ts';
-import { SafetensorsFile } from '../../model/safetensors.ts';
-import {
-  CHECKPOINT_FILES,
-  CONFIG_FILE,
-  WEIGHTS_FILE,
-  type CheckpointSource,
-} from '../../model/source.ts';
+import { checkRoomInApp } from '../../model/room.ts';
+import { CONFIG_FILE, FILES_BESIDE_WEIGHTS, type CheckpointSource } from '../../model/source.ts';
 import { loadTokenizer } from '../../model/tokenizer.ts';
+import { openWeights, requireWeights, weightsHash } from '../../model/weights-files.ts';
 import type { Shape } from '../../plan/work.ts';
 import {
   deleteCheckpoint,
@@ -35,38 +31,47 @@ export interface StoredBase {
 }
 
 /** `crypto.subtle` takes only a whole file at once, and plain HTTP has none. */
-async function hashOf(blob: Blob, { onProgress, signal }: JobMonitor): Promise<string> {
-  const hash = sha256.create();
-  for (let start = 0; start < blob.size; start += HASH_BYTES) {
-    onProgress({ stage: 'checking', fraction: start / blob.size });
-    hash.update(new Uint8Array(await blob.slice(start, start + HASH_BYTES).arrayBuffer()));
-    signal.throwIfAborted();
+async function hashOf(parts: readonly Blob[], { onProgress, signal }: JobMonitor): Promise<string> {
+  const total = sizeOf(parts);
+  const hashes = [];
+  let done = 0;
+  for (const blob of parts) {
+    const hash = sha256.create();
+    for (let start = 0; start < blob.size; start += HASH_BYTES) {
+      onProgress({ stage: 'checking', fraction: (done + start) / total });
+      hash.update(new Uint8Array(await blob.slice(start, start + HASH_BYTES).arrayBuffer()));
+      signal.throwIfAborted();
+    }
+    hashes.push(bytesToHex(hash.digest()));
+    done += blob.size;
   }
-  return bytesToHex(hash.digest());
+  return weightsHash(hashes, (text) => bytesToHex(sha256(utf8ToBytes(text))));
 }
 
-type Folder = Omit<CheckpointFiles, 'hash'>;
-
-function required({ name, files }: Folder, file: string): Blob {
-  const blob = files.get(file);
-  if (blob) return blob;
-  throw new UserError(`${name} has no ${file}; choose a model folder that has one.`);
+function sizeOf(blobs: readonly Blob[]): number {
+  return blobs.reduce((sum, { size }) => sum + size, 0);
 }
 
-async function configOf(folder: Folder): Promise<Config> {
-  return readConfig(await required(folder, CONFIG_FILE).text(), folder.name);
+async function configOf({ name, files }: Omit<CheckpointFiles, 'hash'>): Promise<Config> {
+  const blob = files.get(CONFIG_FILE);
+  if (blob) return readConfig(await blob.text(), name);
+  throw new UserError(`${name} has no ${CONFIG_FILE}; choose a model folder that has one.`);
 }
 
-/** Refuses files that could never load, so that they do not get stored. */
+/** Keeps only the files that loading reads, and refuses those that could never load. */
 async function check(
   name: string,
-  files: ReadonlyMap<string, Blob>,
+  offered: ReadonlyMap<string, Blob>,
   monitor: JobMonitor,
 ): Promise<CheckpointFiles> {
-  await configOf({ name, files });
-  const weights = required({ name, files }, WEIGHTS_FILE);
-  await SafetensorsFile.open(weights, `${WEIGHTS_FILE} of ${name}`);
-  const checkpoint = { name, hash: await hashOf(weights, monitor), files };
+  checkRoomInApp(name, await configOf({ name, files: offered }));
+  const folder = { name, open: async (file: string) => offered.get(file) };
+  await openWeights(folder);
+  const { parts, all } = await requireWeights(folder);
+  const files = new Map(
+    [...offered].filter(([file]) => all.has(file) || FILES_BESIDE_WEIGHTS.includes(file)),
+  );
+  const checkpoint = { name, hash: await hashOf([...parts.values()], monitor), files };
   await loadTokenizer(toSource(checkpoint));
   return checkpoint;
 }
@@ -89,7 +94,7 @@ export class Bases {
       [...this.unsaved, ...(await listCheckpoints())].map(async (checkpoint) => {
         const { name, hash, files } = checkpoint;
         const { width, inner, layers, positions } = await configOf(checkpoint);
-        const bytes = [...files.values()].reduce((sum, { size }) => sum + size, 0);
+        const bytes = sizeOf([...files.values()]);
         const kept = !this.unsaved.includes(checkpoint);
         return { name, hash, bytes, shape: { width, inner, layers, positions }, kept };
       }),
@@ -155,8 +160,7 @@ export class Bases {
   }
 
   async addFolder(name: string, picked: readonly File[], monitor: JobMonitor): Promise<void> {
-    const wanted = picked.filter((file) => CHECKPOINT_FILES.includes(file.name));
-    const files = new Map(wanted.map((file) => [file.name, file]));
+    const files = new Map(picked.map((file) => [file.name, file]));
     await this.keep(await check(name, files, monitor));
   }
 

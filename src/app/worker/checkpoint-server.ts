@@ -2,7 +2,9 @@
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { parseJson } from '../../json.ts';
+import { readConfig } from '../../model/config.ts';
 import { isHubName } from '../../model/hub-name.ts';
+import { checkRoomInApp } from '../../model/room.ts';
 import {
   checkpointIndex,
   INDEX_FILE,
@@ -11,7 +13,8 @@ import {
   totalBytes,
   type CheckpointIndex,
 } from '../../model/site-index.ts';
-import { CHECKPOINT_FILES, CONFIG_FILE, WEIGHTS_FILE } from '../../model/source.ts';
+import { CONFIG_FILE, FILES_BESIDE_WEIGHTS } from '../../model/source.ts';
+import { EITHER_KIND, findWeights } from '../../model/weights-files.ts';
 import { MissingBaseError, type JobMonitor } from './protocol.ts';
 
 const POLL_MILLISECONDS = 400;
@@ -31,6 +34,12 @@ export interface Offers {
 /** Some hosts answer every unknown path with index.html. Their MIME types cannot be trusted either. */
 async function isWebPage(blob: Blob): Promise<boolean> {
   return /^\s*<(!doctype|html)/i.test(await blob.slice(0, 256).text());
+}
+
+function notSentError(name: string, file: string): MissingBaseError {
+  return new MissingBaseError(
+    `This site does not send ${file} for ${name}; ask whoever runs it to check that the file is there, and that the server allows its type.`,
+  );
 }
 
 export class CheckpointServer {
@@ -87,13 +96,15 @@ export class CheckpointServer {
 
     const files = new Map<string, Blob>();
     let received = 0;
-    for (const file of CHECKPOINT_FILES.filter((each) => !sizes || each in sizes)) {
+    const open = async (file: string): Promise<Blob | undefined> => {
+      if (sizes && !(file in sizes)) return undefined;
       const cutOff = (): never => {
         signal.throwIfAborted();
         throw new UserError(`The download of ${file} for ${name} was cut off; try again.`);
       };
       const response = await this.get(`${name}/${file}`, signal).catch(cutOff);
-      const length = file === WEIGHTS_FILE && Number(response.headers.get('Content-Length'));
+      const isWeights = /\.(safetensors|bin)$/.test(file);
+      const length = isWeights && Number(response.headers.get('Content-Length'));
       const total = sizes ? totalBytes(sizes) : length && received + length;
       const counter = new TransformStream<Uint8Array, Uint8Array>({
         transform(bytes, stream) {
@@ -107,12 +118,15 @@ export class CheckpointServer {
       if (response.ok && !(await isWebPage(blob))) {
         if (sizes && blob.size !== sizes[file]) cutOff();
         files.set(file, blob);
-      } else if (sizes || file === WEIGHTS_FILE) {
-        throw new MissingBaseError(
-          `This site does not send ${file} for ${name}; ask whoever runs it to check that the file is there, and that the server allows its type.`,
-        );
-      }
-    }
+      } else if (sizes) throw notSentError(name, file);
+      return files.get(file);
+    };
+
+    for (const file of FILES_BESIDE_WEIGHTS) await open(file);
+    const config = files.get(CONFIG_FILE);
+    if (!config) throw notSentError(name, CONFIG_FILE);
+    checkRoomInApp(name, readConfig(await config.text(), name));
+    if (!(await findWeights({ name, open }))) throw notSentError(name, EITHER_KIND);
     return { hash, files };
   }
 

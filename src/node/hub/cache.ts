@@ -11,7 +11,8 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { isHubName } from '../../model/hub-name.ts';
-import { WEIGHTS_FILE } from '../../model/source.ts';
+import type { Accept } from '../../model/room.ts';
+import { FILES_BESIDE_WEIGHTS } from '../../model/source.ts';
 import { cacheFolder } from '../cache-folder.ts';
 import { statIfPresent } from '../files.ts';
 
@@ -19,6 +20,7 @@ export type OnDownload = (download: { name: string; received: number; total: num
 
 export interface CacheOptions {
   readonly onDownload?: OnDownload;
+  readonly accept?: Accept;
   /** Leaves the weights on the Hub. */
   readonly tokenizerOnly?: boolean;
 }
@@ -54,7 +56,7 @@ export async function findCached(
   if (!index || !(index.hash || tokenizerOnly)) return undefined;
   const folder = versionFolder(name, index.hash);
   for (const [file, size] of Object.entries(index.files)) {
-    if (tokenizerOnly && file === WEIGHTS_FILE) continue;
+    if (tokenizerOnly && !FILES_BESIDE_WEIGHTS.includes(file)) continue;
     if ((await statIfPresent(join(folder, file)))?.size !== size) return undefined;
   }
   return { ...index, folder };

@@ -3,13 +3,15 @@ import { Readable } from 'node:stream';
 import { expect, it } from 'vitest';
 import catalogue from '../../../models/catalogue.json';
 import { readConfig } from '../../model/config.ts';
-import { CHECKPOINT_FILES, CONFIG_FILE, WEIGHTS_FILE } from '../../model/source.ts';
+import { CONFIG_FILE, FILES_BESIDE_WEIGHTS, WEIGHTS_FILE } from '../../model/source.ts';
 import { loadTokenizer } from '../../model/tokenizer.ts';
 import { openCheckpoint } from '../checkpoint.ts';
 import { listRemoteFiles, requestFile } from './client.ts';
 
 it.each(catalogue)('describes $name as the Hub does', async ({ name, bytes, shape, licence }) => {
-  const files = (await listRemoteFiles(name)).filter(({ path }) => CHECKPOINT_FILES.includes(path));
+  const files = (await listRemoteFiles(name)).filter(({ path }) =>
+    [...FILES_BESIDE_WEIGHTS, WEIGHTS_FILE].includes(path),
+  );
   expect(files.map(({ path }) => path)).toContain(WEIGHTS_FILE);
   expect(files.reduce((sum, { size }) => sum + size, 0)).toBe(bytes);
 

@@ -4,7 +4,8 @@
  * Each process writes a part file of its own, starting from a copy of the longest that it finds.
  * So a download resumes after a crash, and two at once need no lock that could go stale.
  */
-import { copyFile, open, readdir, rename, rm } from 'node:fs/promises';
+import { copyFile, mkdtemp, open, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../errors.ts';
 import { hashFile, PART_SUFFIX, partPath, statIfPresent } from '../files.ts';
@@ -42,6 +43,18 @@ export async function downloadFile(
     if (!(await isIntact(path, file))) throw error;
   }
   await removeParts(path);
+}
+
+/** For a file that is needed before its folder in the cache is known. */
+export async function downloadText(name: string, file: RemoteFile): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), 'bedside-'));
+  try {
+    const path = join(folder, file.path);
+    await downloadFile(name, file, path, () => {});
+    return await readFile(path, 'utf8');
+  } finally {
+    await rm(folder, { recursive: true });
+  }
 }
 
 async function sizeOf(path: string): Promise<number> {

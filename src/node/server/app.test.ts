@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { SECURITY_HEADERS } from '../../headers.ts';
-import { sha256, TINY_BERT, tinyBert } from '../testing/mock-hub.ts';
+import { GIANT, sha256, TINY_BERT, tinyBert, withConfig } from '../testing/mock-hub.ts';
 import { scratch, useHub } from '../testing/scratch.ts';
 import { serveApp } from './app.ts';
 import { UNWATCHED_MS } from './checkpoints.ts';
@@ -15,7 +15,7 @@ const NAME = 'clinic/tiny-bert';
 const INDEX = `/checkpoints/${NAME}/index.json`;
 
 async function serve() {
-  const hub = await useHub({ [NAME]: tinyBert() });
+  const hub = await useHub({ [NAME]: tinyBert(), 'clinic/giant': withConfig(tinyBert(), GIANT) });
   const site = join(scratch(), 'site');
   mkdirSync(site);
   writeFileSync(join(site, 'index.html'), '<title>Bedside</title>');
@@ -67,6 +67,13 @@ it.each([
   const { hub, request } = await serve();
   expect((await request(INDEX, headers)).status).toBe(403);
   expect(hub.requests).toEqual([]);
+});
+
+it('fetches no weights of a model that the app could not hold', async () => {
+  const { hub, request } = await serve();
+  const answer = async () => (await request('/checkpoints/clinic/giant/index.json')).json().error;
+  await expect.poll(answer, { timeout: 20_000 }).toContain('clinic/giant needs 7.9 GiB');
+  expect(hub.weightRequests()).toEqual([]);
 });
 
 it('reports one download while it runs, and then serves its files', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { isUserError } from '../../errors.ts';
+import { checkRoomInApp } from '../../model/room.ts';
 import { INDEX_FILE, totalBytes, type SiteIndex } from '../../model/site-index.ts';
 import { findCached, listCached } from '../hub/cache.ts';
 import { pullCheckpoint } from '../hub/pull.ts';
@@ -38,6 +39,7 @@ export function checkpointRoutes(): Hono {
     };
     downloads.set(name, download);
     void pullCheckpoint(name, {
+      accept: (config) => checkRoomInApp(name, config),
       onDownload({ received, total }) {
         if (Date.now() - (download.polled ?? Infinity) > UNWATCHED_MS) throw new Unwatched();
         download.progress = { received, total };

@@ -1,7 +1,7 @@
 /** A Hub on loopback, which answers as the real one does and can be told to misbehave. */
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -14,6 +14,49 @@ export type Repo = Record<string, Buffer>;
 export function tinyBert(): Repo {
   const files = readdirSync(TINY_BERT, { withFileTypes: true }).filter((entry) => entry.isFile());
   return Object.fromEntries(files.map(({ name }) => [name, readFileSync(join(TINY_BERT, name))]));
+}
+
+const LAYOUTS = {
+  'model.safetensors': /^model\.safetensors$/,
+  'safetensors shards': /^model(-|\.safetensors\.index)/,
+  'pytorch_model.bin': /^pytorch_model\.bin$/,
+  'PyTorch shards': /^pytorch_model(-|\.bin\.index)/,
+};
+
+export type Layout = keyof typeof LAYOUTS;
+
+/** In the order in which Bedside prefers them. */
+export const ALL_LAYOUTS = Object.keys(LAYOUTS) as Layout[];
+
+/** One model, with its weights in each of these layouts and vocab.txt as its only tokenizer file. */
+export function modelIn(...layouts: Layout[]): Repo {
+  const folder = join(TINY_BERT, '../weights-files/model');
+  const files = readdirSync(folder).filter(
+    (file) => file === 'config.json' || layouts.some((layout) => LAYOUTS[layout].test(file)),
+  );
+  return {
+    'vocab.txt': readFileSync(join(TINY_BERT, 'vocab.txt')),
+    ...Object.fromEntries(files.map((file) => [file, readFileSync(join(folder, file))])),
+  };
+}
+
+export function withConfig(repo: Repo, changes: object): Repo {
+  const config = { ...JSON.parse(repo['config.json'].toString()), ...changes };
+  return { ...repo, 'config.json': Buffer.from(JSON.stringify(config)) };
+}
+
+/** 7.9 × 2³⁰ weights in its layers. */
+export const GIANT = {
+  hidden_size: 4096,
+  num_attention_heads: 32,
+  intermediate_size: 16384,
+  num_hidden_layers: 42,
+};
+
+export function writeRepo(folder: string, repo: Repo): string {
+  mkdirSync(folder, { recursive: true });
+  for (const [file, bytes] of Object.entries(repo)) writeFileSync(join(folder, file), bytes);
+  return folder;
 }
 
 export function sha256(bytes: Uint8Array): string {
@@ -38,7 +81,8 @@ export async function startHub(repos: Record<string, Repo>) {
     url: '',
     requests: [] as { url: string; headers: IncomingHttpHeaders }[],
     weights: {} as WeightsFault,
-    weightRequests: () => hub.requests.filter(({ url }) => url.endsWith('/main/model.safetensors')),
+    weightRequests: () =>
+      hub.requests.filter(({ url }) => /\/main\/.*\.(safetensors|bin)$/.test(url)),
     stop() {
       server.close();
       server.closeAllConnections();

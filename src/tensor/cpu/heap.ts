@@ -3,6 +3,7 @@ import { HEAP_START } from './jobs.ts';
 
 const PAGE = 0x10000;
 const MAX_PAGES = 0x10000;
+export const HEAP_BYTES = MAX_PAGES * PAGE;
 const GROWTH = 16 * 2 ** 20;
 /** A cache line, so that threads which write neighbouring tensors do not contend. */
 const ALIGNMENT = 64;

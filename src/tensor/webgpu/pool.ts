@@ -21,6 +21,10 @@ function roundUp(size: number): number {
   return Math.max(SMALLEST, Math.ceil(size / step) * step);
 }
 
+export function bufferLimit({ limits }: GPUDevice): number {
+  return Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize);
+}
+
 /** The method and field names are those that TensorFlow.js calls on its `BufferManager`. */
 export class BufferPool {
   numBytesUsed = 0;
@@ -33,7 +37,7 @@ export class BufferPool {
   private readonly limit: number;
 
   constructor(private readonly device: GPUDevice) {
-    this.limit = Math.min(device.limits.maxBufferSize, device.limits.maxStorageBufferBindingSize);
+    this.limit = bufferLimit(device);
   }
 
   acquireBuffer(bytes: number, usage: number): GPUBuffer {
