@@ -8,16 +8,17 @@ const TESTS = ['**/*.test.ts', '**/*.spec.ts', '**/testing/**', 'e2e/**'];
 
 /** The folders that each layer of the core must not import: imports point one way. */
 const HOSTS = ['app', 'node', 'store', 'workers'];
+const ABOVE_TASKS = [...HOSTS, 'labelling', 'plan', 'review'];
 const FORBIDDEN = {
   labelling: HOSTS,
   plan: HOSTS,
   review: HOSTS,
-  tasks: [...HOSTS, 'plan'],
-  train: [...HOSTS, 'plan', 'tasks'],
-  model: [...HOSTS, 'plan', 'tasks', 'train'],
-  tensor: [...HOSTS, 'plan', 'tasks', 'train', 'model', 'text', 'data'],
-  text: [...HOSTS, 'plan', 'tasks', 'train', 'model', 'tensor', 'data'],
-  data: [...HOSTS, 'plan', 'tasks', 'train', 'model', 'tensor', 'text'],
+  tasks: ABOVE_TASKS,
+  train: [...ABOVE_TASKS, 'tasks'],
+  model: [...ABOVE_TASKS, 'tasks', 'train'],
+  tensor: [...ABOVE_TASKS, 'tasks', 'train', 'model', 'text', 'data'],
+  text: [...ABOVE_TASKS, 'tasks', 'train', 'model', 'tensor', 'data'],
+  data: [...ABOVE_TASKS, 'tasks', 'train', 'model', 'tensor', 'text'],
 };
 
 const NO_NODE = { regex: '^node:', message: "Only src/node uses Node's APIs." };

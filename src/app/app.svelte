@@ -60,7 +60,7 @@
     {#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
     {#if training.running && route.screen !== 'Train'}
       <Notice>
-        A model is <a href={link('Train')}>being trained</a>. You can label notes meanwhile; other
+        Training is <a href={link('Train')}>{training.paused ? 'paused' : 'under way'}</a>. You can label notes meanwhile; other
         work has to wait.
       </Notice>
     {/if}

@@ -18,11 +18,11 @@ export const trainingOptions = z.strictObject({
   }),
   shots: z.int().min(1).optional().meta({
     title: 'Notes per label',
-    description: 'Train on this many notes of each label, and score on notes from the rest.',
+    description: 'Train on only this many notes of each label.',
   }),
   seed: z.int().min(0).max(0xffffffff).default(0).meta({
     title: 'Seed',
-    description: 'Fixes the split, the order of notes and every other random choice.',
+    description: 'Fixes every random choice that the run makes.',
   }),
   holdout: z.number().min(0).max(0.5).default(0.15).meta({
     title: 'Share held out',

@@ -30,7 +30,7 @@
   <Dialog title="Leave “{project.current?.name}”?" onclose={stay}>
     <p>
       {#if project.current?.stored}
-        Some work is still running or could not be saved, and leaving ends it. A new tab can hold
+        Some work is still running or has not been saved, and leaving ends it. A new tab can hold
         the other project.
       {:else}
         It is not kept on this computer, so leaving loses all of it that you have not exported.

@@ -24,7 +24,7 @@
   <Notice kind="warning">
     <strong>Needs review.</strong>
     {prediction.unfamiliar
-      ? 'This note is unlike those that the model learned from, so its answer may mean little.'
+      ? 'This note is unlike those that the model learned from, in length, wording or subject, so its answer may mean little.'
       : 'The model is in doubt, so a person should read this note.'}
   </Notice>
 {/if}
