@@ -12,7 +12,7 @@ import { at, constant, madd, roundUp, storePart } from './simd';
 import { BYTES, FLOATS, PANEL, SHORTS, tile } from './tile';
 
 /** The most rows in a block: a whole number of tiles of either height. */
-const BLOCK = 60;
+const BLOCK = 120;
 const STRIP = 64;
 
 export function linearScratch(inputs: i32): usize {
