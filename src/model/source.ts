@@ -26,4 +26,6 @@ export const FILES_BESIDE_WEIGHTS: readonly string[] = [
   'tokenizer.json',
   'tokenizer_config.json',
   'vocab.txt',
+  'vocab.json',
+  'merges.txt',
 ];

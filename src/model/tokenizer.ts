@@ -3,12 +3,10 @@ import type { Tokenizer } from '../text/tokenizer.ts';
 import type { CheckpointSource } from './source.ts';
 
 export async function loadTokenizer(source: CheckpointSource): Promise<Tokenizer> {
-  const read = async (file: string): Promise<string | undefined> =>
-    (await source.open(file))?.text();
-  const [tokenizer, config] = await Promise.all([
-    read('tokenizer.json'),
-    read('tokenizer_config.json'),
-  ]);
-  const vocabulary = tokenizer === undefined ? await read('vocab.txt') : undefined;
-  return createTokenizer({ tokenizer, config, vocabulary }, source.name);
+  const read = (...files: string[]): Promise<(string | undefined)[]> =>
+    Promise.all(files.map(async (file) => (await source.open(file))?.text()));
+  const [tokenizer, config] = await read('tokenizer.json', 'tokenizer_config.json');
+  const [vocabulary, byteVocabulary, merges] =
+    tokenizer === undefined ? await read('vocab.txt', 'vocab.json', 'merges.txt') : [];
+  return createTokenizer({ tokenizer, config, vocabulary, byteVocabulary, merges }, source.name);
 }

@@ -8,6 +8,8 @@ export const CHINESE = 8;
 export const ACCENT = 16;
 /** Has a canonical decomposition. */
 export const COMPOSED = 32;
+export const LETTER = 64;
+export const NUMBER = 128;
 
 const CODE_POINTS = 0x110000;
 
@@ -19,6 +21,8 @@ export const CLASSES = paint([
   [CHINESE, tables.chinese],
   [ACCENT, tables.accent],
   [COMPOSED, tables.composed],
+  [LETTER, tables.letter],
+  [NUMBER, tables.number],
 ]);
 
 /** The canonical combining class, by code point. */

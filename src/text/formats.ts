@@ -1,4 +1,4 @@
-/** The parts of tokenizer.json and tokenizer_config.json that WordPiece needs. */
+/** The parts of tokenizer.json and tokenizer_config.json that the tokenizers need. */
 import { z } from 'zod';
 
 /** Well past any real vocabulary, and small enough to allocate. */
@@ -21,8 +21,15 @@ export const anyTokenizerFile = z.looseObject({
   pre_tokenizer: stage.nullish(),
 });
 
+export type AnyTokenizerFile = z.output<typeof anyTokenizerFile>;
+
+const addedTokens = z.array(addedToken.extend({ id: z.int().min(0).max(MAX_ID) })).default([]);
+
+/** The entries are checked as they are indexed: a schema would double the time to load. */
+export const vocabularyFile = z.custom<Record<string, number>>((value) => value instanceof Object);
+
 export const wordPieceFile = z.object({
-  added_tokens: z.array(addedToken.extend({ id: z.int().min(0).max(MAX_ID) })).default([]),
+  added_tokens: addedTokens,
   normalizer: z.object({
     clean_text: z.boolean(),
     handle_chinese_chars: z.boolean(),
@@ -33,8 +40,44 @@ export const wordPieceFile = z.object({
     unk_token: z.string(),
     continuing_subword_prefix: z.string(),
     max_input_chars_per_word: z.int(),
-    // The entries are checked as they are indexed: a schema would double the time to load.
-    vocab: z.custom<Record<string, number>>((value) => value instanceof Object),
+    vocab: vocabularyFile,
+  }),
+});
+
+const off = z.literal([false, 0, '']).nullish();
+
+/** BPE as RoBERTa and GPT-2 have it, with none of the format's other options. */
+export const bytePairStages = z.object({
+  normalizer: z.null().optional(),
+  pre_tokenizer: z.object({ type: z.literal('ByteLevel'), use_regex: z.literal(true).optional() }),
+  post_processor: stage.refine(({ type }) => type !== 'Sequence').nullish(),
+  model: z.object({
+    dropout: off,
+    continuing_subword_prefix: off,
+    end_of_word_suffix: off,
+    fuse_unk: off,
+    byte_fallback: off,
+    ignore_merges: off,
+  }),
+});
+
+const tokenAndId = z.tuple([z.string(), z.int()]).optional();
+
+export const bytePairFile = z.object({
+  added_tokens: addedTokens,
+  pre_tokenizer: z.object({ add_prefix_space: z.boolean() }),
+  post_processor: z
+    .object({
+      cls: tokenAndId,
+      sep: tokenAndId,
+      add_prefix_space: z.boolean().optional(),
+      trim_offsets: z.boolean().optional(),
+    })
+    .nullish(),
+  model: z.object({
+    unk_token: z.string().nullish(),
+    vocab: vocabularyFile,
+    merges: z.custom<unknown[]>(Array.isArray),
   }),
 });
 
@@ -47,6 +90,8 @@ export const configFile = z.object({
   do_lower_case: z.boolean().nullish(),
   strip_accents: z.boolean().nullish(),
   tokenize_chinese_chars: z.boolean().nullish(),
+  add_prefix_space: z.boolean().nullish(),
+  trim_offsets: z.boolean().nullish(),
   added_tokens_decoder: z.record(z.string().regex(/^\d{1,6}$/), addedToken).default({}),
   unk_token: specialToken,
   cls_token: specialToken,
@@ -54,3 +99,5 @@ export const configFile = z.object({
   pad_token: specialToken,
   mask_token: specialToken,
 });
+
+export type ConfigFile = z.output<typeof configFile>;

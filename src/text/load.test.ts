@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { UserError } from '../errors.ts';
 import { createTokenizer, type TokenizerFiles } from './load.ts';
+import { bytePairFiles } from './testing/byte-pair-files.ts';
 import { SPECIALS, tokenizerFile } from './testing/tokenizer-file.ts';
 
 const idsOf = (files: TokenizerFiles, text: string) => [
@@ -38,12 +39,21 @@ test('takes special and added tokens from tokenizer_config.json', () => {
 });
 
 const json = tokenizerFile(['a']);
+const { tokenizer: pairs, lists } = bytePairFiles([['a', 'b']]);
 test.each<[TokenizerFiles, RegExp]>([
   [{}, /has no tokenizer.json or vocab.txt/],
   [{ tokenizer: json.slice(0, 99) }, /tokenizer.json in test is damaged/],
   [{ tokenizer: json.replace('"a":5', '"a":-1') }, /damaged/],
   [{ tokenizer: json, config: '<html>' }, /tokenizer_config.json in test is damaged/],
-  [{ tokenizer: '{"model":{"type":"BPE"}}' }, /\(BPE\) is not BERT's WordPiece/],
+  [{ tokenizer: '{"model":{"type":"Unigram"}}' }, /\(Unigram\) is neither BERT's WordPiece nor/],
+  [{ tokenizer: pairs.replace('ByteLevel', 'Metaspace') }, /BPE with its own rules/],
+  [{ tokenizer: pairs.replace('"normalizer":null', '"normalizer":{}') }, /BPE with its own rules/],
+  [{ tokenizer: pairs.replace('["a","b"]', '["a","c"]') }, /tokenizer.json in test is damaged/],
+  [{ byteVocabulary: lists.byteVocabulary }, /nor vocab.json with merges.txt/],
+  [{ ...lists, byteVocabulary: '<html>' }, /vocab.json in test is damaged/],
+  [{ ...lists, byteVocabulary: '{"a</w>":0}' }, /BPE over characters/],
+  [{ ...lists, merges: 'a b\na' }, /merges.txt in test is damaged/],
+  [{ ...lists, merges: '' }, /merges.txt in test is damaged/],
   [{ tokenizer: json.replace('BertPreTokenizer', 'Whitespace') }, /its own rules/],
   [{ vocabulary: 'a', config: '{"tokenizer_class":"BertJapaneseTokenizer"}' }, /Japanese/],
   [{ vocabulary: '<html>' }, /has no \[UNK\] token/],

@@ -1,5 +1,5 @@
 /**
- * WordPiece's vocabulary: a hash table that is searched with a stretch of code points, so that
+ * A vocabulary as a hash table that is searched with a stretch of code points, so that
  * tokenizing makes no strings. It builds several times faster than a trie and needs no word cache.
  */
 const SEED = 0x811c9dc5 | 0;

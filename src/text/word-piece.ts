@@ -1,8 +1,8 @@
 /** BERT's tokenizer: added tokens, then normalisation, then words, then the pieces of each word. */
-import { AddedTokens, type AddedToken } from './added-tokens.ts';
+import { AddedTokens, sizeWith, type AddedToken } from './added-tokens.ts';
 import { CLASSES, codePoints, PUNCTUATION, SPACE } from './characters.ts';
-import { IntList } from './int-list.ts';
 import { Normaliser, type NormaliserSettings } from './normaliser.ts';
+import { TokenList } from './token-list.ts';
 import type { Encoding, Tokenizer } from './tokenizer.ts';
 import { Vocabulary } from './vocabulary.ts';
 
@@ -22,6 +22,7 @@ export interface WordPieceSettings extends NormaliserSettings {
 export class WordPiece implements Tokenizer {
   readonly first: number;
   readonly last: number;
+  readonly encloses = true;
   readonly size: number;
   readonly lowerCase: boolean;
 
@@ -31,14 +32,13 @@ export class WordPiece implements Tokenizer {
   private readonly normaliser: Normaliser;
   private readonly rawTokens: AddedTokens;
   private readonly normalTokens: AddedTokens;
-  private readonly ids = new IntList();
-  private readonly offsets = new IntList();
+  private readonly tokens = new TokenList();
 
   constructor(settings: WordPieceSettings) {
     const { tokens, added } = settings;
     this.first = settings.first;
     this.last = settings.last;
-    this.size = added.reduce((size, { id }) => Math.max(size, id + 1), tokens.length);
+    this.size = sizeWith(added, tokens.length);
     this.lowerCase = settings.lowerCase;
     this.unknown = settings.unknown;
     this.longestWord = settings.longestWord;
@@ -59,13 +59,13 @@ export class WordPiece implements Tokenizer {
   }
 
   encode(text: string): Encoding {
-    this.ids.length = this.offsets.length = 0;
+    this.tokens.truncate(0);
     const original = codePoints(text);
     this.rawTokens.split(original, (start, end, id) => {
       if (id === undefined) this.addStretch(original, start, end);
-      else this.add(id, start, end);
+      else this.tokens.push(id, start, end);
     });
-    return { ids: this.ids.copy(), offsets: this.offsets.copy() };
+    return this.tokens.copy();
   }
 
   private addStretch(original: Int32Array, from: number, to: number): void {
@@ -93,13 +93,12 @@ export class WordPiece implements Tokenizer {
 
   /** A word with any part that the vocabulary cannot spell is unknown as a whole. */
   private addWord(text: Int32Array, start: number, end: number): void {
-    const count = this.ids.length;
+    const count = this.tokens.length;
     const tooLong = end - start > this.longestWord;
     for (let at = start; at < end; at = this.vocabulary.end) {
       const id = tooLong ? -1 : this.vocabulary.longest(text, at, end, at > start);
       if (id < 0) {
-        this.ids.length = count;
-        this.offsets.length = 2 * count;
+        this.tokens.truncate(count);
         return this.addNormalised(this.unknown, start, end);
       }
       this.addNormalised(id, at, this.vocabulary.end);
@@ -108,12 +107,6 @@ export class WordPiece implements Tokenizer {
 
   private addNormalised(id: number, start: number, end: number): void {
     const origins = this.normaliser.origins.values;
-    this.add(id, origins[start], origins[end - 1] + 1);
-  }
-
-  private add(id: number, start: number, end: number): void {
-    this.ids.push(id);
-    this.offsets.push(start);
-    this.offsets.push(end);
+    this.tokens.push(id, origins[start], origins[end - 1] + 1);
   }
 }

@@ -1,16 +1,23 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { nodeHost } from '../node/host.ts';
+import { openCheckpoint } from '../node/checkpoint.ts';
 import { createTokenizer } from './load.ts';
 import { realNotes } from './testing/real-notes.ts';
 import { referenceFor, tokensOf } from './testing/reference.ts';
 import { unicodeText } from './testing/unicode-text.ts';
 
-test.each(['sentence-transformers/all-MiniLM-L6-v2', 'google-bert/bert-base-cased'])(
+const WORD_PIECE = { vocabulary: 'vocab.txt' };
+const BYTE_PAIRS = { byteVocabulary: 'vocab.json', merges: 'merges.txt' };
+
+test.each([
+  ['sentence-transformers/all-MiniLM-L6-v2', WORD_PIECE],
+  ['google-bert/bert-base-cased', WORD_PIECE],
+  ['FacebookAI/roberta-base', BYTE_PAIRS],
+])(
   '%s equals the reference on mtsamples and generated text',
   { timeout: 600_000 },
-  async (name) => {
-    const source = await nodeHost().checkpoint(name);
+  async (name, lists) => {
+    const source = await openCheckpoint(name, { tokenizerOnly: true });
     const read = async (file: string) => (await source.open(file))!.text();
     const tokenizer = await read('tokenizer.json');
     const reference = referenceFor(tokenizer);
@@ -18,13 +25,17 @@ test.each(['sentence-transformers/all-MiniLM-L6-v2', 'google-bert/bert-base-case
       { tokenizer, config: await read('tokenizer_config.json') },
       name,
     );
-    const fromVocabulary = createTokenizer({ vocabulary: await read('vocab.txt') }, name);
+    const texts = Object.entries(lists).map(async ([key, file]) => [key, await read(file)]);
+    const fromVocabulary = createTokenizer(Object.fromEntries(await Promise.all(texts)), name);
 
     const files = ['train.csv', 'test.csv', 'unlabelled.csv'];
     const notes = await Promise.all(files.map((file) => realNotes('mtsamples', file)));
     const real = notes.flat().map(({ text }) => text);
     expect(real.length).toBeGreaterThan(3000);
-    const generated = fc.sample(unicodeText(['Sjögren', 'pT2N0']), { seed: 1, numRuns: 3000 });
+    const generated = fc.sample(unicodeText(['Sjögren', 'pT2N0', "'s", '<mask>']), {
+      seed: 1,
+      numRuns: 3000,
+    });
     for (const text of [...real, ...generated]) {
       const expected = (await reference(text)).join(' ');
       expect(tokensOf(fromJson, text).join(' ')).toBe(expected);
