@@ -13,6 +13,7 @@ import { say } from './row.ts';
 export const MINILM = DEFAULT_CHECKPOINT;
 export const DISTILBERT = 'distilbert/distilbert-base-uncased';
 export const BERT_BASE = 'google-bert/bert-base-uncased';
+export const ROBERTA = 'FacebookAI/roberta-base';
 
 export const ONNX_MODELS = join(CACHE, 'onnx');
 /** By Transformers.js's name for each precision. */

@@ -1,6 +1,6 @@
 /** Every row. A name with a colon is an extra: a variant that runs only when asked for. */
 import { GPU_INFERENCE, GPU_TRAINING } from '../gpu/rows.ts';
-import { BERT_BASE, DISTILBERT, EIGHT_BIT, MINILM } from '../harness/models.ts';
+import { BERT_BASE, DISTILBERT, EIGHT_BIT, MINILM, ROBERTA } from '../harness/models.ts';
 import type { Context, Row } from '../harness/row.ts';
 import { inference, type Inference } from './inference.ts';
 import { nodeInference } from './node-inference.ts';
@@ -150,6 +150,7 @@ export const ROWS: readonly Row[] = [
     {
       distilbert: { model: DISTILBERT },
       'bert-base': { model: BERT_BASE },
+      roberta: { model: ROBERTA },
       'bert-base-whole': {
         model: BERT_BASE,
         measure: (context, model) => labelAgreement(context, model, Infinity),

@@ -3,7 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { Tensor1D, Tensor2D } from '@tensorflow/tfjs';
 import type { Random } from '../random.ts';
 import type { Dropout } from '../tensor/dropout.ts';
-import type { Activation, Sequences } from '../tensor/kernels.ts';
+import type { Activation, Norm, Sequences } from '../tensor/kernels.ts';
 import { addNorm } from '../tensor/ops/add-norm.ts';
 import { attention } from '../tensor/ops/attention.ts';
 import { dropout } from '../tensor/ops/dropout.ts';
@@ -42,14 +42,17 @@ export function encode(encoder: Encoder, windows: readonly Window[], noise?: Ran
   const mask: Mask = (rate) => (noise && rate > 0 ? { rate, seed: noise.bits() } : undefined);
   const sequences = packSequences(windows.map((window) => sequenceLength(encoder, window)));
   const { adapter } = encoder;
+  const { config, weights } = encoder.checkpoint;
   const stage = (trains: boolean, compute: () => Tensor2D): Tensor2D =>
     tf.tidy(trains ? compute : () => offTape(compute));
   let x = stage(adapter?.prompt !== undefined, () => embedTokens(encoder, windows, mask));
-  for (let layer = 0; layer < encoder.checkpoint.config.layers; layer++) {
+  for (let layer = 0; layer < config.layers; layer++) {
     const input = x;
-    x = stage(layer >= (adapter?.lowestLayer ?? 0), () =>
-      block(encoder, layer, input, sequences, mask),
-    );
+    const endsInNorm = config.architecture.normsFirst && layer === config.layers - 1;
+    x = stage(layer >= (adapter?.lowestLayer ?? 0), () => {
+      const output = block(encoder, layer, input, sequences, mask);
+      return endsInNorm ? addNorm(output, undefined, weights.outerNorm) : output;
+    });
     input.dispose();
   }
   sequences.starts.dispose();
@@ -66,7 +69,9 @@ function block(
   mask: Mask,
 ): Tensor2D {
   const { config, precision } = checkpoint;
-  const weights = checkpoint.weights.blocks[layer];
+  const { normsFirst, dropsAttentionOutput } = config.architecture;
+  const { qkv, output, attentionNorm, expand, contract, outputNorm } =
+    checkpoint.weights.blocks[layer];
   const dense = (input: Tensor2D, product: Dense, activation?: Activation): Tensor2D => {
     const updates = product.projections.flatMap((projection, i): LowRank[] => {
       const pair = adapter?.lowRank?.(layer, projection);
@@ -76,18 +81,18 @@ function block(
     });
     return linear(input, product.weight(input), { bias: product.bias, activation, updates });
   };
+  // A sub-layer's norm comes either on the way in, or after its output has joined the residual.
+  const enter = (input: Tensor2D, norm: Norm): Tensor2D =>
+    normsFirst ? addNorm(input, undefined, norm) : input;
+  const leave = (y: Tensor2D, residual: Tensor2D, norm: Norm, drop?: Dropout): Tensor2D =>
+    normsFirst ? tf.add(dropout(y, drop), residual) : addNorm(y, residual, norm, drop);
 
   const pattern = { heads: config.heads, dropout: mask(config.attentionDropout), precision };
-  const context = attention(dense(x, weights.qkv), sequences, pattern);
-  const outputMask = config.architecture.dropsAttentionOutput ? mask(config.dropout) : undefined;
-  const attended = addNorm(dense(context, weights.output), x, weights.attentionNorm, outputMask);
-  const inner = dense(attended, weights.expand, 'gelu');
-  return addNorm(
-    dense(inner, weights.contract),
-    attended,
-    weights.outputNorm,
-    mask(config.dropout),
-  );
+  const context = attention(dense(enter(x, attentionNorm), qkv), sequences, pattern);
+  const outputMask = dropsAttentionOutput ? mask(config.dropout) : undefined;
+  const attended = leave(dense(context, output), x, attentionNorm, outputMask);
+  const inner = dense(enter(attended, outputNorm), expand, 'gelu');
+  return leave(dense(inner, contract), attended, outputNorm, mask(config.dropout));
 }
 
 /** As in PEFT, virtual tokens go before the opening token and take positions. */
@@ -108,10 +113,12 @@ function embedTokens(encoder: Encoder, windows: readonly Window[], mask: Mask): 
   }
 
   const indices = (values: Int32Array): Tensor1D => tf.tensor1d(values, 'int32');
-  let x = embed(weights.positions, indices(positions), embed(weights.words, indices(ids)));
+  const rows = positions.map((i) => config.firstPosition + i);
+  let x = embed(weights.positions, indices(rows), embed(weights.words, indices(ids)));
   if (weights.tokenTypes) x = embed(weights.tokenTypes, indices(new Int32Array(tokens)), x);
   if (adapter?.prompt) {
     x = embed(adapter.prompt, indices(positions.map((i) => (i < virtual ? i : -1))), x);
   }
-  return dropout(addNorm(x, undefined, weights.embeddingNorm), mask(config.dropout));
+  if (!config.architecture.normsFirst) x = addNorm(x, undefined, weights.outerNorm);
+  return dropout(x, mask(config.dropout));
 }

@@ -22,7 +22,7 @@ export interface Weights {
   readonly words: Tensor2D;
   readonly positions: Tensor2D;
   readonly tokenTypes: Tensor2D | undefined;
-  readonly embeddingNorm: Norm;
+  readonly outerNorm: Norm;
   readonly blocks: readonly Block[];
   dispose(): void;
 }
@@ -33,18 +33,18 @@ export async function loadWeights(
   precision: Precision,
 ): Promise<Weights> {
   const reader = new WeightReader(file, config, precision);
-  const { hasTokenTypes } = config.architecture;
+  const { hasTokenTypes, outerNorm: outerName } = config.architecture;
   // Reading is mostly waiting, so the parts are read side by side.
   const parts = [
     reader.table('word_embeddings'),
-    reader.table('position_embeddings', config.positions),
+    reader.table('position_embeddings', config.firstPosition + config.positions),
     hasTokenTypes ? reader.table('token_type_embeddings') : Promise.resolve(undefined),
-    reader.norm('embeddings.LayerNorm'),
+    reader.norm(outerName),
     reader.blocks(),
   ] as const;
   try {
-    const [words, positions, tokenTypes, embeddingNorm, blocks] = await Promise.all(parts);
-    return { words, positions, tokenTypes, embeddingNorm, blocks, dispose: () => reader.dispose() };
+    const [words, positions, tokenTypes, outerNorm, blocks] = await Promise.all(parts);
+    return { words, positions, tokenTypes, outerNorm, blocks, dispose: () => reader.dispose() };
   } catch (error) {
     reader.dispose();
     throw error;

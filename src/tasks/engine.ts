@@ -1,6 +1,7 @@
 /** The front door of the core: the app's worker, the command line and the library all call this. */
 import type { Columns, Document } from '../data/document.ts';
 import { UserError } from '../errors.ts';
+import { usualPrecision } from '../model/config.ts';
 import { embedTexts } from '../model/embeddings.ts';
 import { checkRoom, type Accept } from '../model/room.ts';
 import { DEFAULT_CHECKPOINT, type CheckpointSource } from '../model/source.ts';
@@ -36,7 +37,7 @@ export class Engine {
   readonly device: DeviceInfo;
   private readonly checkpoints = new Checkpoints();
   /** The last one that `embed` used, so that a call does not have to look for it again. */
-  private embedding: { name: string; source: CheckpointSource } | undefined;
+  private embedding: { name: string; source: CheckpointSource; usual: Precision } | undefined;
   private closed = false;
 
   private constructor(
@@ -67,9 +68,10 @@ export class Engine {
   ): Promise<Float32Array[]> {
     const job = new Job(monitor);
     if (this.embedding?.name !== model) {
-      this.embedding = { name: model, source: await this.find(model) };
+      const source = await this.find(model);
+      this.embedding = { name: model, source, usual: await usualPrecision(source) };
     }
-    const { checkpoint, release } = await this.lease(this.embedding.source);
+    const { checkpoint, release } = await this.lease(this.embedding.source, this.embedding.usual);
     try {
       job.expect(texts.reduce((sum, text) => sum + text.length, 0));
       job.enter('reading');
@@ -126,7 +128,8 @@ export class Engine {
 
   private find(name: string, usual?: Precision): Promise<CheckpointSource> {
     return this.host.checkpoint(name, (config) => {
-      const precision = this.precision === 'auto' ? (usual ?? 'int8') : this.precision;
+      const automatic = usual ?? config.architecture.usualPrecision;
+      const precision = this.precision === 'auto' ? automatic : this.precision;
       checkRoom(name, config, deviceRoom(precision));
     });
   }
@@ -141,10 +144,11 @@ export class Engine {
     return this.lease(source, base.precision);
   }
 
-  /** @param usual The precision to take where the choice is automatic. */
-  private async lease(source: CheckpointSource, usual: Precision = 'int8'): Promise<Lease> {
+  /** @param usual The precision to take where the choice is automatic, if already known. */
+  private async lease(source: CheckpointSource, usual?: Precision): Promise<Lease> {
     if (this.closed) throw new UserError('The engine is closed; open a new one.');
     if (this.device.kind === 'webgpu') return this.checkpoints.lease(source, 'f32');
-    return this.checkpoints.lease(source, this.precision === 'auto' ? usual : this.precision);
+    if (this.precision !== 'auto') return this.checkpoints.lease(source, this.precision);
+    return this.checkpoints.lease(source, usual ?? (await usualPrecision(source)));
   }
 }

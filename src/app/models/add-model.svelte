@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { ARCHITECTURE_TITLES } from '../../model/architectures.ts';
   import { isHubName } from '../../model/hub-name.ts';
   import { isBusy, Job } from '../job.svelte.ts';
   import BaseFolderButton from '../ui/base-folder-button.svelte';
@@ -33,7 +34,7 @@
 <section class="card" aria-labelledby="{id}-title">
   <h2 id="{id}-title">Add another model</h2>
   <p class="muted">
-    Any BERT or DistilBERT model with a <code>model.safetensors</code> or
+    Any {ARCHITECTURE_TITLES} model with a <code>model.safetensors</code> or
     <code>pytorch_model.bin</code> file. Check that its licence allows your use.
   </p>
   {#if models.offers.reach !== 'offline'}

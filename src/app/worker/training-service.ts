@@ -25,7 +25,9 @@ export class TrainingService {
       const config = await bench.bases.config(options.model);
       const work = runWork(documents, options, config);
       const engine = await bench.engine(device);
-      const speed = await deviceSpeed(bench.host, engine.device, device.precision);
+      const { precision = 'auto' } = device;
+      const chosen = precision === 'auto' ? config?.architecture.usualPrecision : precision;
+      const speed = await deviceSpeed(bench.host, engine.device, chosen);
       const standIn = !config && options.model !== DEFAULT_CHECKPOINT;
       return { seconds: speed && work / speed, standIn };
     });
