@@ -5,6 +5,7 @@ import { App } from './testing/app.ts';
 import { MARKER, NEW_NOTE, notesCsv } from './testing/notes.ts';
 import { runCommand } from './testing/servers.ts';
 import { storedRecords } from './testing/storage.ts';
+import { look } from './testing/look.ts';
 import { expect, test } from './testing/test.ts';
 
 const MORE = 'text,label\na new ache,bones\nanother new ache,\n';
@@ -60,6 +61,7 @@ test('keeps several projects apart, and the place through Back and reload', asyn
   await expect(app.heading('16 notes in second.csv')).toBeVisible();
   await app.go('Start');
   await act(app, 'second', 'Rename');
+  await look(app.page, 'rename');
   await page.getByRole('textbox', { name: 'Name' }).fill('<b>Senses</b>');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('banner')).toContainText('<b>Senses</b>');
@@ -67,6 +69,7 @@ test('keeps several projects apart, and the place through Back and reload', asyn
   await expect(row(app, '<b>Senses</b>')).toContainText('Open in this tab');
 
   await act(app, 'notes', 'Delete');
+  await look(app.page, 'delete');
   await app.button('Delete').click();
   await expect(other.alert()).toContainText('deleted in another tab');
   const { projects, records } = await storedRecords(page);
@@ -102,6 +105,7 @@ test('a project comes back from its file, and a bad file changes nothing', async
   await page.getByLabel('Passphrase').fill('wrong horse');
   await app.button('Open').click();
   await expect(app.alert()).toContainText('not the passphrase');
+  await look(app.page, 'passphrase');
   expect((await storedRecords(page)).records).toEqual(before.records);
 
   await page.getByLabel('Passphrase').fill('correct horse');
@@ -134,6 +138,7 @@ test('keeps nothing on the device when asked, and still exports', async ({ app, 
   await page.getByLabel('Keep nothing on this computer').check();
   await app.addNotes(notesCsv(20));
   await expect(page.getByRole('banner')).toContainText('Not kept');
+  await look(app.page, 'not-kept');
   await app.train({ Epochs: 1 });
   const file = await exported(app, 'notes');
   await expectNothingKept();
@@ -164,6 +169,7 @@ test('the tab that is out of date says so, saves nothing, and can take over', as
   await addMore(other);
   await expect(other.heading('12 notes in 2 files')).toBeVisible();
   await expect(app.alert()).toContainText('Another tab has changed this project');
+  await look(app.page, 'other-tab');
 
   const before = await storedRecords(app.page);
   await addMore(app, 'text\nfrom the first tab\n');

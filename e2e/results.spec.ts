@@ -115,6 +115,7 @@ test('every view of a run, by keyboard, with labels that stay text', async ({
     await expectSound(app);
     await view(page, 'Learning curve');
     await expect(app.heading('Too few labels to draw a curve')).toBeVisible();
+    await look(app.page, 'no-curve');
     await app.runs().selectOption({ index: 1 });
   });
 
@@ -138,8 +139,10 @@ test('every view of a run, by keyboard, with labels that stay text', async ({
     await expect(page.getByRole('table', { name: 'Confusion matrix' })).toBeVisible();
     await view(page, 'Labels to check');
     await expect(app.heading('This model came without its notes')).toBeVisible();
+    await look(app.page, 'no-findings');
     await view(page, 'Compare runs');
     await expect(app.heading('These runs share no test notes')).toBeVisible();
+    await look(app.page, 'nothing-shared');
   });
 });
 
@@ -171,4 +174,7 @@ test('a multi-label model has counts by label that open their notes', async ({ a
   await expect(app.note().locator('dl > div').last()).not.toContainText(label);
   await page.keyboard.press('Escape');
   await expectSound(app);
+  await app.predict(Object.values(TOPICS).flat().join(' '));
+  await expect(app.answer().getByRole('checkbox', { checked: true }).nth(1)).toBeVisible();
+  await look(page, 'use');
 });

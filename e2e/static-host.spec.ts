@@ -1,6 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { DEFAULT_CHECKPOINT } from '../src/model/source.ts';
 import { TINY_BERT } from '../src/node/testing/mock-hub.ts';
+import { look } from './testing/look.ts';
 import { expect, test } from './testing/hosts.ts';
 import { NEW_NOTE, notesCsv } from './testing/notes.ts';
 
@@ -10,6 +11,7 @@ test('trains on one thread, and says once what HTTPS would add', async ({ app, p
   const advice = page.getByText('With HTTPS');
   expect(await page.evaluate(() => [isSecureContext, 'subtle' in crypto])).toEqual([false, false]);
   await expect(advice).toBeVisible();
+  await look(app.page, 'plain-http');
   await app.addNotes(notesCsv(20));
   await expect(advice).toBeHidden();
   await app.train({ Epochs: 1 });

@@ -4,6 +4,7 @@ import { unzipModel } from '../src/tasks/archive.ts';
 import type { App } from './testing/app.ts';
 import { NEW_NOTE, notesCsv } from './testing/notes.ts';
 import { runCommand } from './testing/servers.ts';
+import { look } from './testing/look.ts';
 import { expect, test } from './testing/test.ts';
 
 /** Drawing notes per label leaves none to validate on, so only the user ends this run early. */
@@ -31,6 +32,7 @@ test('Pause holds a run, while notes can still be read, and Stop ends a paused o
   const curve = page.getByRole('img', { name: /Loss went from/ });
   await app.button('Pause').click();
   await expect(page.getByText('Paused')).toBeVisible();
+  await look(app.page, 'paused');
   const held = (await curve.getAttribute('aria-label'))!;
   await app.go('Data');
   await expect(app.note()).toContainText('pain');
@@ -88,6 +90,18 @@ test('a run resumed after a closed tab gives the adapter that its command line g
   expect(Math.max(...ours.map((value, i) => Math.abs(value - theirs[i])))).toBeLessThan(1e-3);
 });
 
+test('draws the validation score while it learns', async ({ app, page }) => {
+  await app.addNotes(notesCsv(400));
+  await app.configure({ Epochs: 12 });
+  await app.button('Train').click();
+  await page.getByRole('img', { name: /Score on notes set aside/ }).waitFor();
+  await app.button('Pause').click();
+  await look(page, 'validation');
+  await expect(
+    page.getByRole('img', { name: /Score on notes set aside: [01]\.\d\d/ }),
+  ).toBeVisible();
+});
+
 test('says so when the worker dies, and trains again with a new one', async ({ app }) => {
   await startLongRun(app);
   await app.engineWorker().evaluate(() => void setTimeout(() => self.close()));
@@ -112,6 +126,7 @@ test('says that a model is unscored when there are too few notes to hold back', 
   await app.addNotes(notesCsv(3));
   await app.train({ Epochs: 1 });
   await expect(app.heading('Trained, but not scored')).toBeVisible();
+  await look(app.page, 'unscored');
   expect((await app.predict(NEW_NOTE)).percents.size).toBe(2);
 });
 
@@ -147,6 +162,7 @@ test('a full disk does not lose the model just trained', async ({ app, page, bas
 
   await app.train({ Epochs: 1 });
   await expect(app.alert()).toContainText('no room left to keep this model');
+  await look(app.page, 'unsaved');
   await app.download(info.outputPath('rescued.zip'));
   const before = await app.predict(NEW_NOTE);
 

@@ -5,6 +5,7 @@
   import { describeError } from '../job.svelte.ts';
   import Notice from '../ui/notice.svelte';
   import NoteView from '../ui/note-view.svelte';
+  import Panes from '../ui/panes.svelte';
   import { PagedList } from './paged-list.svelte.ts';
   import RowList from './row-list.svelte';
 
@@ -44,37 +45,17 @@
       {/each}
     </div>
   {/if}
-  <div class="panes">
-    {#key list}<RowList {list} label={TITLES[name]} />{/key}
-    <section class="chosen" aria-label="Chosen note">
-      {#if position !== undefined}
-        {#await callProject((project) => project.notes.get(position)) then note}
-          {#if note}<NoteView {note} />{/if}
-        {:catch error}
-          <Notice kind="error">{describeError(error)}</Notice>
-        {/await}
-      {:else if row}
-        <p class="note-text">Skipped {row.name}: {row.text}.</p>
-      {/if}
-    </section>
-  </div>
+  <Panes>
+    {#snippet rows()}{#key list}<RowList {list} label={TITLES[name]} />{/key}{/snippet}
+
+    {#if position !== undefined}
+      {#await callProject((project) => project.notes.get(position)) then note}
+        {#if note}<NoteView {note} />{/if}
+      {:catch error}
+        <Notice kind="error">{describeError(error)}</Notice>
+      {/await}
+    {:else if row}
+      <p class="note-text">Skipped {row.name}: {row.text}.</p>
+    {/if}
+  </Panes>
 </section>
-
-<style>
-  .panes {
-    display: grid;
-    grid-template: 27rem / minmax(0, 2fr) minmax(0, 3fr);
-    gap: 1.25rem;
-
-    @media (width < 44rem) {
-      grid-template: 14rem 24rem / minmax(0, 1fr);
-    }
-  }
-
-  .chosen {
-    display: flex;
-    flex-direction: column;
-    gap: 0.5rem;
-    min-height: 0;
-  }
-</style>

@@ -5,6 +5,7 @@
   import { callProject } from '../connection.ts';
   import RowList from '../data/row-list.svelte';
   import NoteView from '../ui/note-view.svelte';
+  import Panes from '../ui/panes.svelte';
   import type { FixedList } from './fixed-list.svelte.ts';
   import Loaded from './loaded.svelte';
 
@@ -20,31 +21,11 @@
   }
 </script>
 
-<div class="panes">
-  <RowList {list} {label} />
-  <section class="chosen" aria-label="Chosen note">
-    {@render about()}
-    <Loaded promise={note}>
-      {#snippet children(note)}{#if note}<NoteView {note} />{/if}{/snippet}
-    </Loaded>
-  </section>
-</div>
+<Panes>
+  {#snippet rows()}<RowList {list} {label} />{/snippet}
 
-<style>
-  .panes {
-    display: grid;
-    grid-template: 27rem / minmax(0, 1fr) minmax(0, 2fr);
-    gap: 1.25rem;
-
-    @media (width < 44rem) {
-      grid-template: 12rem 30rem / minmax(0, 1fr);
-    }
-  }
-
-  .chosen {
-    display: flex;
-    flex-direction: column;
-    gap: 0.6rem;
-    min-height: 0;
-  }
-</style>
+  {@render about()}
+  <Loaded promise={note}>
+    {#snippet children(note)}{#if note}<NoteView {note} />{/if}{/snippet}
+  </Loaded>
+</Panes>
