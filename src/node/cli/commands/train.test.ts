@@ -62,7 +62,7 @@ it('saves a zip, which it replaces only when asked', async () => {
 
   await succeed(cwd, 'predict', 'model.zip', 'notes.csv', '--out', 'new/labels.csv');
   const lines = readFileSync(join(cwd, 'new/labels.csv'), 'utf8').trimEnd().split('\n');
-  expect(lines[0]).toBe('id,label,scores.bone,scores.heart,review');
+  expect(lines[0]).toBe('id,label,scores.bone,scores.heart,review,unfamiliar');
   expect(lines).toHaveLength(81);
 });
 
