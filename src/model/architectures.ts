@@ -94,7 +94,7 @@ const ROBERTA: Architecture = {
   title: 'RoBERTa',
   prefix: 'roberta.',
   countsFromPadding: true,
-  usualPrecision: 'f32',
+  usualPrecision: 'int8',
 };
 
 const MEGATRON_BERT: Architecture = {

@@ -10,7 +10,7 @@ const spacedNotes = (count: number, seed?: number) =>
   topicNotes(count, seed).map((note) => ({ ...note, text: ` ${note.text}` }));
 
 describe.each([
-  ['tiny-roberta', 'f32'],
+  ['tiny-roberta', 'int8'],
   ['tiny-megatron-bert', 'f32'],
 ])('%s', (name, precision) => {
   const options = { model: fixture(name), blend: 'never', epochs: 8, learningRate: 0.01 };
