@@ -92,7 +92,7 @@ test('a run resumed after a closed tab gives the adapter that its command line g
 
 test('draws the validation score while it learns', async ({ app, page }) => {
   await app.addNotes(notesCsv(400));
-  await app.configure({ Epochs: 12 });
+  await app.configure({ Epochs: 30 });
   await app.button('Train').click();
   await page.getByRole('img', { name: /Score on notes set aside/ }).waitFor();
   await app.button('Pause').click();
