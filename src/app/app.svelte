@@ -60,8 +60,8 @@
     {#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
     {#if training.running && route.screen !== 'Train'}
       <Notice>
-        Training is <a href={link('Train')}>{training.paused ? 'paused' : 'under way'}</a>. You can label notes meanwhile; other
-        work has to wait.
+        Training is <a href={link('Train')}>{training.paused ? 'paused' : 'under way'}</a>. You can
+        label notes meanwhile; other work has to wait.
       </Notice>
     {/if}
     {#if project.opening}
