@@ -60,7 +60,9 @@ test('every view of a run, by keyboard, with labels that stay text', async ({
     await page.keyboard.press('Enter');
     await expect(app.rows().first()).toHaveAttribute('aria-setsize', await cell.innerText());
     await page.keyboard.press('ArrowDown');
-    await expect(app.note()).toContainText(await app.rows().nth(1).locator('.text').innerText());
+    // The list draws only the rows in view, so the second is found by its own number.
+    const second = app.rows().and(page.locator('[aria-posinset="2"][aria-selected=true]'));
+    await expect(app.note()).toContainText(await second.locator('.text').innerText());
     await expect(app.note()).toContainText(/The model said.*\s+\S+ >?[\d.]+% likely/);
     await expectSound(app);
     await page.keyboard.press('Escape');

@@ -61,6 +61,7 @@ export class App {
   async addNotes(text: string) {
     await this.pickNotes(text);
     await expect(this.heading(/notes in notes.csv/)).toBeVisible();
+    await expect(this.page).toHaveURL(/project=/);
   }
 
   async paste(text: string) {
