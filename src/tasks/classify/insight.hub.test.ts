@@ -13,7 +13,7 @@ let model: Model;
 let unseen: { id: string; text: string }[];
 
 beforeAll(async () => {
-  const engine = await Engine.open(testHost, { device: 'cpu', threads: 1 });
+  const engine = await Engine.open(testHost, { device: 'cpu' });
   const notes = random.shuffled(await realNotes('mtsamples', 'train.csv'));
   const { files } = await engine.train('classify', notes.slice(0, 400), { shots: 8, holdout: 0 });
   [model, unseen] = [await engine.load(files), notes.slice(400, 500)];
