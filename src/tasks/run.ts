@@ -13,7 +13,7 @@ import { recordAnswer } from './known-answer.ts';
 import { FORMAT_VERSION, type Manifest } from './manifest.ts';
 import type { TaskName } from './options.ts';
 import { TASKS } from './registry.ts';
-import { checkResumable, identifyRun } from './run-state.ts';
+import { checkResumable, identifyRun, type RunIdentity } from './run-state.ts';
 import type { Fit, Plan, Scored } from './task.ts';
 import { trainAdapter } from './train-adapter.ts';
 import type { Run } from './types.ts';
@@ -37,8 +37,11 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
   const { task, plan, options, columns, checkpoint, device } = request;
   const bases = checkpoint ? [await describeBase(checkpoint)] : [];
   const weights = bases.map(({ hash }) => hash);
-  const identity = identifyRun([task, options, weights, ...plan.train, ...plan.validation]);
-  if (job.monitor.resume) checkResumable(job.monitor.resume, identity);
+  // This reads every note, so a run with nothing to resume and no adapter goes without.
+  const identify = (): RunIdentity =>
+    identifyRun([task, options, weights, ...plan.train, ...plan.validation]);
+  const { resume } = job.monitor;
+  if (resume) checkResumable(resume, identify());
   const adapter = checkpoint && (await createAdapter(checkpoint, options));
   let fit: Fit | undefined;
   try {
@@ -46,7 +49,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     fit = await TASKS[task].begin(plan, options, checkpoint && { checkpoint, adapter }, job);
     job.commit();
     const { losses, ending } = fit.training
-      ? await trainAdapter(fit.training, options.seed, identity, job)
+      ? await trainAdapter(fit.training, options.seed, resume ?? identify(), job)
       : UNTRAINED;
     job.enter('scoring');
     const { predictor, crossValidated, curve } = await fit.finish();
