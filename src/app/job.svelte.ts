@@ -2,9 +2,7 @@
 import { proxy } from 'comlink';
 import { isUserError } from '../errors.ts';
 import { call, callProject, endProjectWorker, endWorker, session } from './connection.ts';
-import { isMissingBase, type JobProgress } from './worker/protocol.ts';
-
-export type Report = (progress: JobProgress) => void;
+import { isMissingBase, type JobProgress, type Report } from './worker/protocol.ts';
 
 const runningJobs = $state({ engine: 0, project: 0 });
 

@@ -4,7 +4,8 @@ import { needsAsking, type TablePreview } from '../../data/preview.ts';
 import type { DataSource } from '../../data/read.ts';
 import { UserError } from '../../errors.ts';
 import { callProject } from '../connection.ts';
-import { Job, type Report } from '../job.svelte.ts';
+import { Job } from '../job.svelte.ts';
+import type { Report } from '../worker/protocol.ts';
 import { address, redirect, route } from '../route.svelte.ts';
 import { project } from '../start/project.svelte.ts';
 

@@ -2,10 +2,9 @@
 import { UserError } from '../../errors.ts';
 import type { Findings } from '../../tasks/types.ts';
 import { call, callProject } from '../connection.ts';
-import type { Report } from '../job.svelte.ts';
 import { runs, type NewRun } from '../results/runs.svelte.ts';
 import { options } from '../train/options.svelte.ts';
-import { isMissingBase } from '../worker/protocol.ts';
+import { isMissingBase, type Report } from '../worker/protocol.ts';
 import { project } from './project.svelte.ts';
 
 const SOURCE = 'Demo referrals.csv';

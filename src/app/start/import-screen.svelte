@@ -1,7 +1,8 @@
 <script lang="ts">
   import { callProject } from '../connection.ts';
   import { notes } from '../data/notes.svelte.ts';
-  import { describeError, isBusy, Job, type Report } from '../job.svelte.ts';
+  import { describeError, isBusy, Job } from '../job.svelte.ts';
+  import type { Report } from '../worker/protocol.ts';
   import { redirect, route } from '../route.svelte.ts';
   import FileButton from '../ui/file-button.svelte';
   import JobProgress from '../ui/job-progress.svelte';
