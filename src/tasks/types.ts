@@ -45,8 +45,23 @@ export interface Prediction {
   readonly review: boolean;
   /** The note is unlike those that the model was trained on. */
   readonly unfamiliar: boolean;
-  /** If asked for. In the order of the text. */
+  /** From triage: the labels that cannot be ruled out, likeliest first. Never empty. */
+  readonly plausible?: {
+    readonly labels: readonly string[];
+    /** Such a set holds the right label for at least this share of cases like the training ones. */
+    readonly coverage: number;
+  };
+  /** If asked for. In the order of the text. Triage gives every label's, which may overlap. */
   readonly evidence?: readonly Evidence[];
+  /** From triage, with the evidence: each label's best sentences. The likeliest label's best is first. */
+  readonly passages?: readonly Passage[];
+  /** From triage, if asked for: a unit vector, to compare with those of `Findings.cases`. */
+  readonly embedding?: readonly number[];
+}
+
+/** A sentence of a history, and the id of the note that it is in. */
+export interface Passage extends Evidence {
+  readonly note: string;
 }
 
 /** A word or phrase that speaks for a label. Offsets count code points. */
@@ -60,6 +75,7 @@ export interface Evidence {
 
 export interface PredictOptions {
   readonly evidence?: boolean;
+  readonly embedding?: boolean;
 }
 
 /** A model's scores, and on the same documents those of its parts. */
@@ -68,6 +84,18 @@ export interface Comparison {
   readonly baseline: ClassScores;
   /** The transformer by itself, where the model blends it with the baseline. */
   readonly unblended?: ClassScores;
+  /** From triage: the model's scores for each band of length that has a case. */
+  readonly byLength?: readonly LengthBand[];
+  /** From triage: how the sets of plausible labels fared. */
+  readonly sets?: { readonly stated: number; readonly covered: number; readonly meanSize: number };
+}
+
+export interface LengthBand {
+  /** The band's histories have at least `from` tokens, and at most `to`. */
+  readonly from: number;
+  readonly to?: number;
+  readonly model: ClassScores;
+  readonly baseline: ClassScores;
 }
 
 export type Evaluation = { readonly task: string } & ClassScores & Omit<Comparison, 'model'>;
@@ -122,6 +150,31 @@ export interface Findings {
   readonly crossValidated: readonly Reading[];
   /** Empty if there are too few notes. */
   readonly curve: readonly CurvePoint[];
+  /** From triage: the cases that the model learned from, for the map and for neighbours. */
+  readonly cases?: readonly PastCase[];
+  /** From triage: strongest first. */
+  readonly shortcuts?: readonly Shortcut[];
+}
+
+export interface PastCase {
+  readonly id: string;
+  readonly label: string;
+  /** Of unit length. */
+  readonly embedding: readonly number[];
+}
+
+/** A phrase that the model leans on, and that may say nothing about the patient. */
+export interface Shortcut {
+  /** As the notes spell it. The `mask` option takes it as it is. */
+  readonly phrase: string;
+  readonly kind: 'name' | 'place' | 'boilerplate';
+  /** The label that it speaks for. */
+  readonly label: string;
+  /** How many training cases have it, and how many of those have that label. */
+  readonly cases: number;
+  readonly withLabel: number;
+  /** The share of all the evidence for that label that lies in the phrase, from 0 to 1. */
+  readonly reliance: number;
 }
 
 export interface Run {
