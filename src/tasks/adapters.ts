@@ -11,6 +11,7 @@ import { Random } from '../random.ts';
 import type { Parameters } from '../train/adamw.ts';
 import type { TrainingOptions } from '../train/options.ts';
 import { ADAPTER_CONFIG_FILE, ADAPTER_FILE } from './archive.ts';
+import { methodNamed } from './options.ts';
 import { readSavedTensors } from './saved-tensors.ts';
 import type { ModelFiles } from './types.ts';
 
@@ -20,7 +21,9 @@ export async function createAdapter(
   options: TrainingOptions,
   files?: ModelFiles,
 ): Promise<Adapter | undefined> {
-  if (options.method !== 'lora' && options.method !== 'prompt') return undefined;
+  const kind = methodNamed(options.method).adapter;
+  if (!kind) return undefined;
+  if (kind !== 'lora' && kind !== 'prompt') throw new Error(`No ${kind} adapter is built yet.`);
   const saved = files && (await readSavedTensors(files, ADAPTER_FILE));
   const made: tf.Tensor[] = [];
   const source: TensorSource = (key, shape, initial) => {
@@ -29,7 +32,7 @@ export async function createAdapter(
     return tensor;
   };
   try {
-    return options.method === 'lora'
+    return kind === 'lora'
       ? loraAdapter(checkpoint.config, options, new Random(options.seed), source)
       : await promptAdapter(checkpoint, options.promptLength, source);
   } catch (error) {
@@ -38,10 +41,8 @@ export async function createAdapter(
   }
 }
 
-const DEFAULT_RATES = { lora: 1e-3, prompt: 1e-2 };
-
 export function adapterParameters({ adapter }: Encoder, options: TrainingOptions): Parameters {
-  const rate = options.learningRate ?? DEFAULT_RATES[adapter?.prompt ? 'prompt' : 'lora'];
+  const rate = options.learningRate ?? methodNamed(options.method).rate ?? 0;
   return { tensors: Object.values(adapter?.tensors ?? {}), rate, decay: 0.01 };
 }
 

@@ -1,6 +1,7 @@
 /** Each task's options. This file is safe to import without TensorFlow.js. */
 import type { z } from 'zod';
 import { UserError } from '../errors.ts';
+import { methodsOf, type Method } from '../train/methods.ts';
 import { classifyOptions } from './classify/options.ts';
 
 export const taskOptions = { classify: classifyOptions };
@@ -9,6 +10,15 @@ export type TaskName = keyof typeof taskOptions;
 
 export function isTaskName(name: string): name is TaskName {
   return Object.hasOwn(taskOptions, name);
+}
+
+/** A method's name means the same in every task that offers it. */
+export function methodNamed(name: string): Method {
+  const offering = Object.values(taskOptions)
+    .map(methodsOf)
+    .find((methods) => Object.hasOwn(methods, name));
+  if (!offering) throw new UserError(`There is no method "${name}".`);
+  return offering[name];
 }
 
 /** The options with their defaults filled in, or an error that names the first bad one. */

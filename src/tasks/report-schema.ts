@@ -37,6 +37,7 @@ export const reportSchema: z.ZodType<Report> = z.object({
   counts: z.object({ train: count, validation: count, test: count }),
   scores: z.object({ model: scores, baseline: scores, unblended: scores.optional() }).optional(),
   losses: z.array(z.object({ step: count, value: z.number() })),
+  parameters: z.object({ trainable: count, total: count }).optional(),
   ending: z.enum(['finished', 'no-improvement', 'stopped']),
   seconds: z.number(),
   device: z.object({ kind: z.enum(['cpu', 'webgpu']), description: z.string() }),

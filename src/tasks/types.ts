@@ -107,6 +107,11 @@ export interface Report {
   /** On the held-out test documents. Absent if there were too few documents to hold any out. */
   readonly scores?: Comparison;
   readonly losses: readonly { readonly step: number; readonly value: number }[];
+  /**
+   * How many numbers were trained (the adapter and the head), and how many the whole model has.
+   * Absent for the baseline, and from models saved before it was recorded.
+   */
+  readonly parameters?: { readonly trainable: number; readonly total: number };
   /** Why training ended. */
   readonly ending: 'finished' | 'no-improvement' | 'stopped';
   readonly seconds: number;

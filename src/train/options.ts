@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { PROJECTIONS } from '../model/architectures.ts';
 import { DEFAULT_CHECKPOINT } from '../model/source.ts';
+import { methodOption, METHODS, OPTIMISERS } from './methods.ts';
 
 /**
  * The options that every task shares. Flags, form fields, validation and the reference page all
@@ -9,13 +10,10 @@ import { DEFAULT_CHECKPOINT } from '../model/source.ts';
 export const trainingOptions = z.strictObject({
   model: z.string().min(1).default(DEFAULT_CHECKPOINT).meta({
     title: 'Base model',
+    needs: 'base',
     description: 'A Hub name or a folder.',
   }),
-  method: z.enum(['lora', 'prompt', 'head', 'baseline']).default('lora').meta({
-    title: 'Method',
-    description:
-      'What is trained: LoRA, a soft prompt, a head on the frozen encoder, or word counts alone.',
-  }),
+  method: methodOption(METHODS),
   shots: z.int().min(1).optional().meta({
     title: 'Notes per label',
     description: 'Train on only this many notes of each label.',
@@ -35,18 +33,28 @@ export const trainingOptions = z.strictObject({
   }),
   epochs: z.int().min(1).max(1000).optional().meta({
     title: 'Epochs',
+    needs: 'steps',
     description: 'Passes over the notes. The default depends on how many there are.',
   }),
   learningRate: z.number().positive().max(1).optional().meta({
     title: 'Learning rate',
+    needs: 'steps',
     description: "The adapter's peak rate. The default depends on the method.",
+  }),
+  optimiser: z.enum(OPTIMISERS).optional().meta({
+    title: 'Optimiser',
+    needs: 'steps',
+    description:
+      'Adafactor needs less memory. The default is AdamW, unless the method says otherwise.',
   }),
   batchSize: z.int().min(1).max(1024).default(16).meta({
     title: 'Batch size',
+    needs: 'steps',
     description: 'Examples in one step. Memory use does not depend on it.',
   }),
   window: z.int().min(8).max(8192).default(254).meta({
     title: 'Window',
+    needs: 'base',
     description: 'Tokens read at once. A longer note is read whole, as several windows.',
   }),
   rank: z.int().min(1).max(256).default(8).meta({
@@ -66,13 +74,14 @@ export const trainingOptions = z.strictObject({
     description: "Which of each block's layers adapt. expand and contract are the feed-forward.",
   }),
   layers: z.int().min(1).optional().meta({
-    title: 'LoRA layers',
+    title: 'Layers',
     description: 'How many blocks adapt, counted from the top. The default is all.',
   }),
   promptLength: z.int().min(1).max(256).default(20).meta({
     title: 'Prompt length',
-    description: 'Learned vectors put before the text, for the prompt method.',
+    description: 'Learned vectors put before the text, by the prompt, p-tuning and prefix methods.',
   }),
 });
 
-export type TrainingOptions = z.output<typeof trainingOptions>;
+/** A task may have methods of its own, so any name can come. */
+export type TrainingOptions = Omit<z.output<typeof trainingOptions>, 'method'> & { method: string };

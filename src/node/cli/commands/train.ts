@@ -9,6 +9,7 @@ import { lastingName } from '../../checkpoint.ts';
 import { openDataFile } from '../../data-file.ts';
 import { checkModelPath, saveModel, type SaveOptions } from '../../saved-model.ts';
 import { pickFlags, type Flags } from '../flags.ts';
+import { refuseIgnoredFlags } from '../ignored-flags.ts';
 import { onInterrupt } from '../interrupt.ts';
 import { givenColumns } from '../options.ts';
 import { readAll } from '../read.ts';
@@ -37,13 +38,14 @@ export async function train(
   path: string,
   flags: Flags & SaveOptions & { out: string; resume?: boolean },
 ): Promise<void> {
+  const options = pickFlags(taskOptions[task], flags);
+  refuseIgnoredFlags(taskOptions[task], options);
   const data = await openDataFile(path, givenColumns(flags), { label: true });
   await checkModelPath(flags.out, flags);
   const unfinished = new UnfinishedRun(flags.out);
   const resume = await unfinished.find(flags.resume);
   const monitor = { ...stoppableMonitor(), resume, onState: unfinished.keep };
   const documents = await readAll(data);
-  const options = pickFlags(taskOptions[task], flags);
   if (options.model) options.model = await lastingName(options.model);
   options.splitColumn &&= findSplitColumn(documents, options.splitColumn, path);
 
