@@ -19,6 +19,7 @@ import { Job } from './job.ts';
 import { readManifest, type Manifest } from './manifest.ts';
 import { Model } from './model.ts';
 import { isTaskName, parseOptions, taskOptions, type TaskName } from './options.ts';
+import { precisionFor } from './precision.ts';
 import { TASKS } from './registry.ts';
 import { performRun } from './run.ts';
 import type { ModelFiles, Monitor, Run } from './types.ts';
@@ -118,6 +119,11 @@ export class Engine {
     return Model.restore(manifest, files, base && (await this.leaseBase(base, baseName)));
   }
 
+  /** Loads a base model and keeps it on the device, whatever else loads, until it is released. */
+  async hold(name: string): Promise<Lease> {
+    return this.lease(await this.find(name));
+  }
+
   close(): void {
     if (this.closed) return;
     this.closed = true;
@@ -128,8 +134,7 @@ export class Engine {
 
   private find(name: string, usual?: Precision): Promise<CheckpointSource> {
     return this.host.checkpoint(name, (config) => {
-      const automatic = usual ?? config.architecture.usualPrecision;
-      const precision = this.precision === 'auto' ? automatic : this.precision;
+      const precision = this.precisionFor(usual ?? config.architecture.usualPrecision);
       checkRoom(name, config, deviceRoom(precision));
     });
   }
@@ -147,8 +152,11 @@ export class Engine {
   /** @param usual The precision to take where the choice is automatic, if already known. */
   private async lease(source: CheckpointSource, usual?: Precision): Promise<Lease> {
     if (this.closed) throw new UserError('The engine is closed; open a new one.');
-    if (this.device.kind === 'webgpu') return this.checkpoints.lease(source, 'f32');
-    if (this.precision !== 'auto') return this.checkpoints.lease(source, this.precision);
-    return this.checkpoints.lease(source, usual ?? (await usualPrecision(source)));
+    const precision = this.precisionFor(usual ?? (await usualPrecision(source)));
+    return this.checkpoints.lease(source, precision);
+  }
+
+  private precisionFor(usual: Precision): Precision {
+    return precisionFor(this.device, this.precision, usual);
   }
 }

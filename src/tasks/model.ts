@@ -8,7 +8,7 @@ import { checkAnswer } from './known-answer.ts';
 import type { Manifest } from './manifest.ts';
 import { taskOptions } from './options.ts';
 import { TASKS } from './registry.ts';
-import type { Predictor } from './task.ts';
+import type { Predictor, Scored } from './task.ts';
 import type {
   Evaluation,
   ModelFiles,
@@ -65,10 +65,14 @@ export class Model {
 
   /** Scores the model on those documents that have a label. */
   async evaluate(documents: readonly Document[], monitor?: Monitor): Promise<Evaluation> {
-    const labelled = documents.filter((document) => labelsOf(document));
-    const { scores } = await this.predictor.evaluate(labelled, this.startJob(labelled, monitor));
-    const { model, ...parts } = scores;
+    const { model, ...parts } = (await this.score(documents, monitor)).scores;
     return { task: this.summary.task, ...model, ...parts };
+  }
+
+  /** As `evaluate`, with the model's reading of each document. */
+  async score(documents: readonly Document[], monitor?: Monitor): Promise<Scored> {
+    const labelled = documents.filter((document) => labelsOf(document));
+    return this.predictor.evaluate(labelled, this.startJob(labelled, monitor));
   }
 
   dispose(): void {
