@@ -1,7 +1,8 @@
-"""The peers of time-to-accuracy. Each gives its training time, and its classes for the test notes."""
+"""The few-shot peers. Each gives its training time, its size, and its classes for the test notes."""
 
 import tempfile
 import time
+from pathlib import Path
 
 import torch
 from datasets import Dataset
@@ -16,8 +17,19 @@ def chunks(items, size):
     return [items[i : i + size] for i in range(0, len(items), size)]
 
 
+def size(module, save):
+    """The weights of `module` that train, and the bytes that `save` writes to a folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        save(folder)
+        files = [file for file in Path(folder).rglob("*") if file.is_file()]
+        return {
+            "parameters": sum(t.numel() for t in module.parameters() if t.requires_grad),
+            "bytes": sum(file.stat().st_size for file in files),
+        }
+
+
 def lora(folder, texts, labels, test, setting):
-    torch.manual_seed(0)
+    torch.manual_seed(setting["seed"])
     start = time.perf_counter()
     tokenizer = AutoTokenizer.from_pretrained(folder)
     model = LoraClassifier(
@@ -43,7 +55,13 @@ def lora(folder, texts, labels, test, setting):
             model(tokenizer(batch, padding=True, return_tensors="pt", **cut))
             for batch in chunks(test, 4)
         ]
-    return {"seconds": seconds, "predicted": torch.cat(logits).argmax(1).tolist()}
+
+    def save(to):
+        model.encoder.save_pretrained(to)
+        torch.save(model.head.state_dict(), Path(to, "head.pt"))
+
+    predicted = torch.cat(logits).argmax(1).tolist()
+    return {"seconds": seconds, "predicted": predicted, **size(model, save)}
 
 
 def setfit(folder, texts, labels, test, setting):
@@ -59,6 +77,7 @@ def setfit(folder, texts, labels, test, setting):
             num_iterations=setting["iterations"],
             body_learning_rate=setting["rate"],
             max_length=setting["longest"],
+            seed=setting["seed"],
             save_strategy="no",
             report_to="none",
             show_progress_bar=False,
@@ -66,4 +85,5 @@ def setfit(folder, texts, labels, test, setting):
         notes = Dataset.from_dict({"text": texts, "label": labels})
         Trainer(model=model, args=arguments, train_dataset=notes).train()
     seconds = time.perf_counter() - start
-    return {"seconds": seconds, "predicted": model.predict(test, batch_size=4).tolist()}
+    predicted = model.predict(test, batch_size=4).tolist()
+    return {"seconds": seconds, "predicted": predicted, **size(model.model_body, model.save_pretrained)}

@@ -1,27 +1,10 @@
 /** How long Bedside trains, on a 16-shot draw, to score what the better Python peer ends at. */
-import { macroF1 } from '../../src/train/metrics.ts';
 import { splitDocuments } from '../../src/train/splits.ts';
 import { Browser } from '../harness/browser.ts';
-import { checkpointFolder } from '../harness/models.ts';
 import { readNotes } from '../harness/notes.ts';
-import { startPython } from '../harness/python.ts';
 import { say, type Context, type Reading } from '../harness/row.ts';
-import { LORA } from '../shared/lora-job.ts';
+import { startFewShotPeers } from './few-shot-peers.ts';
 
-const FEW_SHOT = { file: 'few_shot.py', packages: ['transformers', 'peft', 'setfit'] };
-
-type Peer = (
-  folder: string,
-  texts: string[],
-  labels: number[],
-  test: string[],
-  setting: object,
-) => { seconds: number; predicted: number[] };
-
-const PEERS = {
-  lora: { ...LORA, rate: 2e-3, batch: 4, epochs: 6, longest: 256 },
-  setfit: { rate: 2e-5, batch: 4, iterations: 2, strength: 20, longest: 256 },
-};
 const QUICK = { epochs: 1, iterations: 1, longest: 16 };
 const EPOCHS = [1, 2, 4, 8, 16];
 
@@ -30,19 +13,11 @@ export async function timeToAccuracy(context: Context, model: string): Promise<R
   const [all, everyTest] = [await readNotes(context, 'train'), await readNotes(context, 'test')];
   const { train } = splitDocuments(all, { shots: quick ? 2 : 16, seed: 0, holdout: 0 });
   const test = everyTest.filter((_, i) => !quick || i % 40 === 0);
-  const labels = [...new Set(train.map(({ label }) => label))];
-  const [classes, truth] = [train, test].map((part) =>
-    part.map(({ label }) => labels.indexOf(label)),
-  );
-  const [texts, testTexts] = [train, test].map((part) => part.map(({ text }) => text));
 
-  const folder = await checkpointFolder(model);
-  const python = await startPython<Record<keyof typeof PEERS, Peer>>(context, FEW_SHOT);
+  const trainPeer = await startFewShotPeers(context, model, train, test);
   const peers = [];
   for (const method of ['lora', 'setfit'] as const) {
-    const setting = { ...PEERS[method], ...(quick && QUICK) };
-    const { seconds, predicted } = await python[method](folder, texts, classes, testTexts, setting);
-    const score = macroF1(truth, predicted, labels.length);
+    const { seconds, macroF1: score, setting } = await trainPeer(method, quick ? QUICK : {});
     say(`  ${method}: macro-F1 ${score.toFixed(3)} after ${seconds.toFixed(0)} s`);
     peers.push({ method, seconds, macroF1: score, setting });
   }
