@@ -36,7 +36,7 @@ function stratumSizes(targets: readonly Target[]): (stratum: number) => number {
   return (stratum) => classes.get(stratum)?.length ?? 0;
 }
 
-function byStratum<T>(items: readonly T[], targetOf: (item: T) => Target): Map<number, T[]> {
+export function byStratum<T>(items: readonly T[], targetOf: (item: T) => Target): Map<number, T[]> {
   const classes = new Map<number, T[]>();
   for (const item of items) {
     for (const stratum of strataOf(targetOf(item))) {
