@@ -8,6 +8,7 @@ export function describeValues(json: Json): string {
     return `a list with commas, each ${describeValues(json.items as Json)}`;
   }
   if (json.enum) return `one of ${json.enum.join(', ')}`;
+  if (json.format === 'date') return 'a date such as 2024-03-09';
   if (json.type === 'string') return 'a name';
   return [
     json.type === 'integer' ? 'a whole number' : 'a number',

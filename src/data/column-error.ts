@@ -27,7 +27,8 @@ export class ColumnError extends UserError implements ColumnProblem {
   readonly requested?: string;
 
   constructor(file: string, problem: ColumnProblem, where: Where) {
-    super(describe(file, problem, where));
+    const { role } = problem;
+    super(describeProblem(file, problem, CONTENTS[role], where(`--${role}-column`)));
     this.kind = problem.kind;
     this.role = problem.role;
     this.candidates = problem.candidates;
@@ -35,19 +36,20 @@ export class ColumnError extends UserError implements ColumnProblem {
   }
 }
 
-function describe(
+/** @param option where to choose the column, as in "with --text-column" */
+export function describeProblem(
   file: string,
-  { kind, role, candidates, requested }: ColumnProblem,
-  where: Where,
+  { kind, candidates, requested }: Omit<ColumnProblem, 'role'>,
+  contents: string,
+  option: string,
 ): string {
-  const option = where(`--${role}-column`);
   const names = listNames(candidates);
   switch (kind) {
     case 'unknown':
       return `${file} has no column "${requested}"; name one of ${names} ${option}.`;
     case 'missing':
-      return `${file} has no column that looks like ${CONTENTS[role]} (it has ${names}); add one, or name one ${option}.`;
+      return `${file} has no column that looks like ${contents} (it has ${names}); add one, or name one ${option}.`;
     case 'ambiguous':
-      return `In ${file}, ${names} could each hold the ${CONTENTS[role]}; choose one ${option}.`;
+      return `In ${file}, ${names} could each hold the ${contents}; choose one ${option}.`;
   }
 }

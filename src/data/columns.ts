@@ -98,7 +98,7 @@ function isGuessable(column: Column): boolean {
   return !METADATA_PREFIX.test(name) && !(telling.length > 0 && telling.every(isObjectList));
 }
 
-function findByName(all: Column[], name: string): Column[] {
+export function findByName(all: Column[], name: string): Column[] {
   const exact = all.filter((column) => column.name === name);
   const key = nameKey(name);
   if (exact.length > 0 || !key) return exact;

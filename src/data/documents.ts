@@ -98,9 +98,9 @@ export function documentReader(reading: Reading): () => AsyncGenerator<Document>
   };
 }
 
-function patientOf(cell: string, warn: Warn): string | undefined {
+export function patientOf(cell: string, warn: Warn, rows = 'Notes'): string | undefined {
   if (isPlaceholder(cell)) {
-    warn(`Notes whose patient is "${cell}" were read as having none.`);
+    warn(`${rows} whose patient is "${cell}" were read as having none.`);
     return undefined;
   }
   if (ROUNDED.test(cell)) {

@@ -37,6 +37,7 @@ const PATTERNS: Record<Role, RegExp[]> = {
   patient: [
     new RegExp(`^(patient|pat|pt|subject|person|participant) ?${NUMBER}$`),
     /^(pid|(patient )?mrn|medical record (number|no)|(nhs|chi|hospital) ?(number|no))$/,
+    new RegExp(`^((local )?(patient|client|service user)|brc) ?${NUMBER}$|^(client|service user)$`),
   ],
   date: [
     /^(note|doc|document|report|letter|chart) ?date( ?time)?$/,

@@ -9,8 +9,8 @@ import {
   type Choice,
   type Column,
 } from './columns.ts';
-import { hasUnclearOrder } from './date-column.ts';
-import type { Columns, Document, ReadOptions } from './document.ts';
+import { hasUnclearOrder, type DateRules, type Precedent } from './date-column.ts';
+import type { Columns, DateOrder, Document, ReadOptions } from './document.ts';
 import { documentReader } from './documents.ts';
 import { openSource } from './formats/open.ts';
 import { findSeparator, hasUnclearLists } from './label-column.ts';
@@ -36,6 +36,8 @@ export interface Needs {
   label?: boolean;
   /** Dates whose order of day and month is unclear stop the reading, rather than being left out. */
   dates?: boolean;
+  /** Is followed where the file's own dates do not show their order. */
+  datePrecedent?: Precedent;
   /** Every column matters, as when converting, so each doubt about one gives a warning. */
   everything?: boolean;
   /** The columns that a model was trained with: used where the file has them and none is named. */
@@ -61,9 +63,26 @@ export interface DataSet {
   /** Like `warnings`, it fills while `documents()` runs. */
   skipped: SkippedRow[];
   warnings: string[];
+  /** Of day and month. Known once `documents()` has met a date that turns on it. */
+  readonly dateOrder?: DateOrder;
 }
 
 const MAX_WARNINGS = 100;
+
+/** Gathers what a reader has to say, each warning once. */
+export function newReport(): Report & Pick<DataSet, 'skipped' | 'warnings'> {
+  const skipped: SkippedRow[] = [];
+  const warnings: string[] = [];
+  return {
+    skipped,
+    warnings,
+    warn(warning) {
+      if (warnings.length > MAX_WARNINGS || warnings.includes(warning)) return;
+      warnings.push(warnings.length < MAX_WARNINGS ? warning : 'Further warnings are not shown.');
+    },
+    skip: (place, reason) => void skipped.push({ place, reason }),
+  };
+}
 
 export async function openData(
   source: DataSource,
@@ -74,15 +93,8 @@ export async function openData(
   const { dateOrder, sheet, labelSeparator, ...asked } = options;
   const { labelSeparator: trainedWith, ...remembered } = needs.remembered ?? {};
   let separator = labelSeparator ?? trainedWith;
-  const skipped: SkippedRow[] = [];
-  const warnings: string[] = [];
-  const report: Report = {
-    warn(warning) {
-      if (warnings.length > MAX_WARNINGS || warnings.includes(warning)) return;
-      warnings.push(warnings.length < MAX_WARNINGS ? warning : 'Further warnings are not shown.');
-    },
-    skip: (place, reason) => void skipped.push({ place, reason }),
-  };
+  const report = newReport();
+  const { skipped, warnings } = report;
   const where = whereFor(needs);
   const hints = [asked, remembered].flatMap(Object.values).filter(Boolean);
   const opened = await openSource(source, {
@@ -93,11 +105,16 @@ export async function openData(
     where,
   });
   const skippedOnOpening = skipped.length;
+  const strict = needs.dates === true || Boolean(asked.date);
+  const dates: DateRules = { order: dateOrder, precedent: needs.datePrecedent, strict, where };
   const dataSet = (columns: Columns, read: () => AsyncIterable<Document>): DataSet => ({
     format: opened.format,
     columns,
     skipped,
     warnings,
+    get dateOrder() {
+      return dates.order;
+    },
     documents() {
       skipped.length = skippedOnOpening;
       return needs.maxDocuments === undefined ? read() : atMost(needs.maxDocuments, name, read());
@@ -149,7 +166,6 @@ export async function openData(
     }
   }
   const labels = { separator, strict: needs.label === true, where };
-  const dates = { order: dateOrder, strict: needs.dates === true || Boolean(asked.date), where };
   return dataSet(
     {
       ...namesOf(chosen),
@@ -233,7 +249,7 @@ async function examine(
   return { all, ...chooseColumns(all, columns, {}) };
 }
 
-function whereFor({ whereToChoose }: Needs): Where {
+export function whereFor({ whereToChoose }: Needs): Where {
   return (options) => whereToChoose ?? `with ${options}`;
 }
 

@@ -11,6 +11,8 @@ import {
   type Needs,
 } from '../data/read.ts';
 import { UserError } from '../errors.ts';
+import type { CaseloadNeeds, CaseloadOptions, ReadCaseload } from '../referrals/open.ts';
+import { readCaseload } from '../referrals/open.ts';
 import { diskBytes } from './disk-bytes.ts';
 import { explainingRefusal, statIfPresent } from './files.ts';
 
@@ -55,4 +57,14 @@ export async function openDataFile(
   needs?: Needs,
 ): Promise<DataSet> {
   return openData(await dataSource(path), options, needs);
+}
+
+/** Reads notes and referrals, and gives each referral its patient's notes up to that time. */
+export async function readCaseloadFiles(
+  notes: string,
+  referrals: string,
+  options?: CaseloadOptions,
+  needs?: CaseloadNeeds,
+): Promise<ReadCaseload> {
+  return readCaseload(await dataSource(notes), await dataSource(referrals), options, needs);
 }

@@ -45,7 +45,9 @@ function optionsFor(key: string, field: z.core.$ZodType): Option[] {
 
 function placeholder(json: Json): string {
   if (json.type === 'array') return 'A,B';
-  return json.enum?.join('|') ?? (json.type === 'string' ? 'NAME' : 'N');
+  return (
+    json.enum?.join('|') ?? (json.type === 'string' ? (json.format?.toUpperCase() ?? 'NAME') : 'N')
+  );
 }
 
 function readValue(json: Json, text: string): unknown {

@@ -1,6 +1,7 @@
 /** The options that only the command line has. */
 import { z } from 'zod';
 import { DATE_ORDERS, type ReadOptions } from '../../data/document.ts';
+import { referralReading, referralRules } from '../../referrals/options.ts';
 import { trainingOptions } from '../../train/options.ts';
 import { pickFlags, type Flags } from './flags.ts';
 
@@ -34,6 +35,16 @@ export const columnOptions = z.object({
     description: 'How to read a date such as 01/02/2024, where the column does not show it.',
   }),
   sheet: column('The sheet of a workbook. The default is the one with the most text.'),
+});
+
+export const referralOptions = z.object({
+  referrals: z.string().min(1).optional().meta({
+    format: 'file',
+    description:
+      "For triage: a table of referrals. Each is read as its patient's notes up to then.",
+  }),
+  ...referralRules.shape,
+  ...referralReading.shape,
 });
 
 /** Holds no key for what was not given. */

@@ -15,31 +15,42 @@ import { endProgress, say, showProgress } from './terminal.ts';
 const BATCH_DOCUMENTS = 256;
 const BATCH_CHARACTERS = 1_000_000;
 
-type Row = Record<string, unknown>;
-type Work = (documents: Document[], monitor: Monitor) => Promise<Row[]> | Iterable<Row>;
+export type Row = Record<string, unknown>;
+type Work<Own> = (documents: Own[], monitor: Monitor) => Promise<Row[]> | Iterable<Row>;
+type Run<Own> = (activity: string, work: Work<Own>) => Promise<void>;
+type Stream<Own> = AsyncIterable<Own> | Iterable<Own>;
 
-/**
- * Checks the output path and reads the whole file once, so that a fault in its last row stops the
- * command before a model is fetched or anything is printed. Returns the function that does the work.
- */
 export async function preparePerDocument(
   path: string,
   flags: Flags & { out?: string },
   remembered?: Columns,
-): Promise<(activity: string, work: Work) => Promise<void>> {
-  const { out } = flags;
+): Promise<Run<Document>> {
   const data = await openDataFile(path, givenColumns(flags), { remembered });
-  const format = out === undefined ? 'jsonl' : await checkOutput(out, path);
+  const run = await prepareRows(() => data.documents(), flags.out, [path]);
+  sayWarnings(data);
+  return run;
+}
+
+/**
+ * Checks the output path and reads everything once, so that a fault in the last row stops the
+ * command before a model is fetched or anything is printed. Returns the function that does the work.
+ * @param inputs the files being read, which the output must not replace
+ */
+export async function prepareRows<Own extends Document>(
+  read: () => Stream<Own>,
+  out: string | undefined,
+  inputs: readonly string[],
+): Promise<Run<Own>> {
+  const format = out === undefined ? 'jsonl' : await checkOutput(out, inputs);
   const total = { documents: 0, characters: 0 };
-  for await (const { text } of data.documents()) {
+  for await (const { text } of read()) {
     total.documents += 1;
     total.characters += text.length;
   }
-  sayWarnings(data);
 
-  async function* rows(activity: string, work: Work): AsyncIterable<Row> {
+  async function* rows(activity: string, work: Work<Own>): AsyncIterable<Row> {
     let done = 0;
-    for await (const batch of batches(data.documents())) {
+    for await (const batch of batches(read())) {
       const show = (fraction: number): void =>
         showProgress(activity, (done + fraction * batch.characters) / (total.characters || 1));
       const results = await work(batch.documents, { onProgress: ({ fraction }) => show(fraction) });
@@ -63,18 +74,18 @@ export async function preparePerDocument(
   };
 }
 
-async function checkOutput(out: string, input: string): Promise<TableFormat> {
+async function checkOutput(out: string, inputs: readonly string[]): Promise<TableFormat> {
   const format = TABLE_FORMATS.find((name) => name === endingOf(out));
   if (!format)
     throw new UserError(`Cannot write ${out}; end --out in .jsonl, .csv, .tsv or .xlsx.`);
-  await checkOutputFile(out, input);
+  for (const input of inputs) await checkOutputFile(out, input);
   return format;
 }
 
-async function* batches(
-  documents: AsyncIterable<Document>,
-): AsyncIterable<{ documents: Document[]; characters: number }> {
-  let batch = { documents: [] as Document[], characters: 0 };
+async function* batches<Own extends Document>(
+  documents: Stream<Own>,
+): AsyncIterable<{ documents: Own[]; characters: number }> {
+  let batch = { documents: [] as Own[], characters: 0 };
   for await (const document of documents) {
     batch.documents.push(document);
     batch.characters += document.text.length;

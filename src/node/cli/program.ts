@@ -5,7 +5,13 @@ import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
 import { taskOptions, type TaskName } from '../../tasks/options.ts';
 import { deviceOptions } from '../../tensor/options.ts';
 import { addFlags, type Flags } from './flags.ts';
-import { appOptions, columnOptions, modelOptions, movedModelOptions } from './options.ts';
+import {
+  appOptions,
+  columnOptions,
+  modelOptions,
+  movedModelOptions,
+  referralOptions,
+} from './options.ts';
 
 const DATA = ['<data>', 'A file or a folder of notes.'] as const;
 const TRAINED = ['<DIR>', 'A trained model: its folder or its zip.'] as const;
@@ -32,7 +38,7 @@ export function createProgram(): Command {
       (await import('./commands/pull.ts')).pull(name, flags),
     );
 
-  addFlags(program.command('inspect'), columnOptions)
+  addFlags(program.command('inspect'), columnOptions, referralOptions)
     .description('Show what is read: the format, columns, counts and whatever is skipped.')
     .argument(...DATA)
     .option(...JSON_FLAG)
@@ -72,13 +78,19 @@ export function createProgram(): Command {
     .requiredOption('--out <DIR>', 'The folder to save the model in, or a name ending in .zip.')
     .option('--overwrite', 'Replace a trained model that is already there.')
     .option('--resume', 'Go on with a run that was cut short, given the same data and options.');
-  addFlags(train, ...Object.values(taskOptions), columnOptions, deviceOptions)
+  addFlags(train, ...Object.values(taskOptions), columnOptions, referralOptions, deviceOptions)
     .option(...JSON_FLAG)
     .action(async (task: TaskName, data: string, flags: Flags & { out: string }) =>
       (await import('./commands/train.ts')).train(task, data, flags),
     );
 
-  addFlags(program.command('evaluate'), movedModelOptions, columnOptions, deviceOptions)
+  addFlags(
+    program.command('evaluate'),
+    movedModelOptions,
+    columnOptions,
+    referralOptions,
+    deviceOptions,
+  )
     .description('Score a trained model on labelled notes.')
     .argument(...TRAINED)
     .argument(...DATA)
@@ -88,7 +100,7 @@ export function createProgram(): Command {
     );
 
   const predict = program.command('predict').argument(...TRAINED);
-  perDocument(addFlags(predict, movedModelOptions, columnOptions, deviceOptions))
+  perDocument(addFlags(predict, movedModelOptions, columnOptions, referralOptions, deviceOptions))
     .description('Label notes with a trained model.')
     .option('--evidence', 'Add the words that drove each answer.')
     .action(async (trained: string, data: string, flags: Flags) =>

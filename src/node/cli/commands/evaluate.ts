@@ -1,16 +1,14 @@
 import { count } from '../../../count.ts';
-import { openDataFile } from '../../data-file.ts';
 import type { Flags } from '../flags.ts';
-import { givenColumns } from '../options.ts';
-import { readAll } from '../read.ts';
+import { readLabelled } from '../referrals.ts';
 import { describeScores } from '../scores.ts';
 import { print, say, showProgress } from '../terminal.ts';
 import { withModel } from '../with-engine.ts';
 
 export function evaluate(trained: string, path: string, flags: Flags): Promise<void> {
   return withModel(trained, flags, async (model) => {
-    const needs = { label: true, remembered: model.summary.columns };
-    const documents = await readAll(await openDataFile(path, givenColumns(flags), needs));
+    const { task, columns } = model.summary;
+    const { documents, referrals } = await readLabelled(task, path, flags, columns);
     const evaluation = await model.evaluate(documents, {
       onProgress: ({ fraction }) => showProgress('Scoring', fraction),
     });
@@ -24,8 +22,12 @@ export function evaluate(trained: string, path: string, flags: Flags): Promise<v
     }
     print(
       flags.json
-        ? JSON.stringify(evaluation)
-        : describeScores({ ...evaluation, model: evaluation }, 'note', model.summary),
+        ? JSON.stringify({ ...evaluation, referrals })
+        : describeScores(
+            { ...evaluation, model: evaluation },
+            referrals ? 'referral' : 'note',
+            model.summary,
+          ),
     );
   });
 }

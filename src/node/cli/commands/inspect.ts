@@ -2,10 +2,12 @@ import { countAnnotations, type AnnotationCounts } from '../../../data/annotatio
 import { labelsOf } from '../../../data/document.ts';
 import type { DataSet } from '../../../data/read.ts';
 import { count } from '../../../count.ts';
+import type { ReadCaseload } from '../../../referrals/open.ts';
 import { openDataFile } from '../../data-file.ts';
 import type { Flags } from '../flags.ts';
 import { givenColumns } from '../options.ts';
 import { describeSkipped, sayWarnings } from '../read.ts';
+import { describeCaseload, givenCaseload } from '../referrals.ts';
 import { print } from '../terminal.ts';
 import { plain, table } from '../words.ts';
 
@@ -22,6 +24,8 @@ interface Tally {
 }
 
 export async function inspect(path: string, flags: Flags): Promise<void> {
+  const caseload = await givenCaseload('triage', path, flags, {});
+  if (caseload) return print(describeReferrals(caseload, flags));
   const data = await openDataFile(path, givenColumns(flags), { everything: true });
   const tally = await countAll(data);
   if (!flags.json) {
@@ -45,6 +49,26 @@ export async function inspect(path: string, flags: Flags): Promise<void> {
       skipped,
     }),
   );
+}
+
+function describeReferrals({ cases, columns, summary }: ReadCaseload, flags: Flags): string {
+  if (!flags.json) {
+    return `Columns\n${table(Object.entries(columns) as string[][])}\n\n${describeCaseload(summary)}`;
+  }
+  const listed = cases.map(({ referral, outcome, notes, bounces }) => {
+    const { id, patient, team, referred, discharged } = referral;
+    return {
+      id,
+      patient,
+      team,
+      referred,
+      discharged,
+      outcome,
+      notes: notes.map(({ id }) => id),
+      bounces,
+    };
+  });
+  return JSON.stringify({ columns, ...summary, cases: listed });
 }
 
 async function countAll(data: DataSet): Promise<Tally> {

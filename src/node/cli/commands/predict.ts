@@ -1,27 +1,100 @@
-import type { Evidence } from '../../../tasks/types.ts';
+import { CodePoints } from '../../../data/annotations/offsets.ts';
+import type { Document } from '../../../data/document.ts';
+import type { History } from '../../../data/history.ts';
+import { inNotes, needsReview } from '../../../referrals/answers.ts';
+import { historyOf, type Case } from '../../../referrals/caseload.ts';
+import type { Model } from '../../../tasks/engine.ts';
+import type { Evidence, Monitor, Prediction } from '../../../tasks/types.ts';
 import type { Flags } from '../flags.ts';
-import { preparePerDocument } from '../per-document.ts';
+import { preparePerDocument, prepareRows, type Row } from '../per-document.ts';
+import { givenCaseload } from '../referrals.ts';
 import { withModel } from '../with-engine.ts';
+
+type Quote = (stretches: readonly Evidence[]) => Row[];
+type Referred = History & { readonly of: Case };
 
 export function predict(
   trained: string,
   path: string,
-  flags: Flags & { out?: string; evidence?: boolean },
+  flags: Flags & { out?: string; evidence?: boolean; referrals?: string },
 ): Promise<void> {
+  const { evidence = false } = flags;
   return withModel(trained, flags, async (model) => {
-    const run = await preparePerDocument(path, flags, model.summary.columns);
+    const { task, columns } = model.summary;
+    const caseload = await givenCaseload(task, path, flags, { remembered: columns });
+    if (caseload) {
+      const read = (): Iterable<Referred> => referred(caseload.cases);
+      const run = await prepareRows(read, flags.out, [path, flags.referrals ?? path]);
+      return run('Predicting', (some, monitor) => referralRows(model, some, monitor, evidence));
+    }
+    const run = await preparePerDocument(path, flags, columns);
     await run('Predicting', async (documents, monitor) => {
-      const predictions = await model.predict(documents, monitor, { evidence: flags.evidence });
-      return predictions.map(({ evidence, ...answer }, i) => ({
-        ...answer,
-        ...(evidence && { evidence: quoting(evidence, documents[i].text) }),
-      }));
+      const predictions = await model.predict(documents, monitor, { evidence });
+      return predictions.map((prediction, i) => quoted(prediction, quoteIn(documents[i])));
     });
   });
 }
 
 /** The output does not hold the note, so offsets alone would tell its reader nothing. */
-function quoting(evidence: readonly Evidence[], text: string): (Evidence & { text: string })[] {
-  const characters = [...text];
-  return evidence.map((own) => ({ ...own, text: characters.slice(own.start, own.end).join('') }));
+function quoted({ evidence, passages, ...answer }: Prediction, quote: Quote): Row {
+  return {
+    ...answer,
+    ...(evidence && { evidence: quote(evidence) }),
+    ...(passages && { passages: quote(passages) }),
+  };
+}
+
+function quoteIn({ text }: Document): Quote {
+  const points = new CodePoints(text);
+  return (stretches) =>
+    stretches.map((own) => ({ ...own, text: points.slice(own.start, own.end) }));
+}
+
+/** The joined history is in no file, so each stretch names its note and counts from that note's start. */
+function quoteInNotes({ notes = [], of }: Referred): Quote {
+  const points = of.notes.map(({ text }) => new CodePoints(text));
+  return (stretches) =>
+    inNotes(stretches, notes).map(({ index, ...own }) => ({
+      ...own,
+      note: notes[index].id,
+      date: notes[index].date,
+      text: points[index].slice(own.start, own.end),
+    }));
+}
+
+function* referred(cases: readonly Case[]): Generator<Referred> {
+  for (const each of cases) yield { ...historyOf(each), of: each };
+}
+
+async function referralRows(
+  model: Model,
+  histories: readonly Referred[],
+  monitor: Monitor,
+  evidence: boolean,
+): Promise<Row[]> {
+  const asked = histories.filter(({ of }) => of.notes.length > 0);
+  const predictions = await model.predict(asked, monitor, { evidence });
+  const answers = new Map(asked.map((history, i) => [history, predictions[i]]));
+  // It has every key, because a table's first row sets the columns.
+  const unanswered = {
+    label: null,
+    scores: Object.fromEntries(model.summary.labels.map((label) => [label, undefined])),
+    review: true,
+    unfamiliar: undefined,
+    plausible: { labels: [], coverage: undefined },
+    ...(evidence && { evidence: [], passages: [] }),
+  };
+  return histories.map((history) => {
+    const { referral, notes, bounces } = history.of;
+    const prediction = answers.get(history);
+    return {
+      id: referral.id,
+      patient: referral.patient,
+      ...unanswered,
+      ...(prediction && quoted(prediction, quoteInNotes(history))),
+      review: !prediction || needsReview(prediction, bounces),
+      notes: notes.length,
+      bounces,
+    };
+  });
 }

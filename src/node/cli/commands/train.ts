@@ -6,13 +6,11 @@ import { isUserError, NotesError, UserError } from '../../../errors.ts';
 import { taskOptions, type TaskName } from '../../../tasks/options.ts';
 import type { ModelFiles, ModelSummary, Monitor, Progress, Report } from '../../../tasks/types.ts';
 import { lastingName } from '../../checkpoint.ts';
-import { openDataFile } from '../../data-file.ts';
 import { checkModelPath, saveModel, type SaveOptions } from '../../saved-model.ts';
 import { pickFlags, type Flags } from '../flags.ts';
 import { refuseIgnoredFlags } from '../ignored-flags.ts';
 import { onInterrupt } from '../interrupt.ts';
-import { givenColumns } from '../options.ts';
-import { readAll } from '../read.ts';
+import { readLabelled } from '../referrals.ts';
 import { describeScores } from '../scores.ts';
 import { findSplitColumn } from '../split-column.ts';
 import { print, say, showProgress } from '../terminal.ts';
@@ -40,17 +38,16 @@ export async function train(
 ): Promise<void> {
   const options = pickFlags(taskOptions[task], flags);
   refuseIgnoredFlags(taskOptions[task], options);
-  const data = await openDataFile(path, givenColumns(flags), { label: true });
   await checkModelPath(flags.out, flags);
   const unfinished = new UnfinishedRun(flags.out);
   const resume = await unfinished.find(flags.resume);
   const monitor = { ...stoppableMonitor(), resume, onState: unfinished.keep };
-  const documents = await readAll(data);
+  const { documents, columns, referrals } = await readLabelled(task, path, flags);
   if (options.model) options.model = await lastingName(options.model);
   options.splitColumn &&= findSplitColumn(documents, options.splitColumn, path);
 
   const { summary, files } = await withEngine(flags, (engine) =>
-    engine.train(task, documents, options, monitor, data.columns),
+    engine.train(task, documents, options, monitor, columns),
   ).catch((error: unknown) => {
     throw error instanceof NotesError ? error.inFile(path) : error;
   });
@@ -58,7 +55,11 @@ export async function train(
   await unfinished.remove();
   summary.report.warnings.forEach(say);
   say(`Saved the model to ${flags.out}.`);
-  print(flags.json ? JSON.stringify(summary) : describeRun(summary));
+  print(
+    flags.json
+      ? JSON.stringify({ ...summary, referrals })
+      : describeRun(summary, referrals ? 'referral' : 'note'),
+  );
 }
 
 /** Until learning begins there is nothing to keep, so Ctrl-C is left to kill the process. */
@@ -96,13 +97,13 @@ async function saveOrRescue(files: ModelFiles, out: string, options: SaveOptions
   }
 }
 
-function describeRun(summary: ModelSummary): string {
+function describeRun(summary: ModelSummary, noun: string): string {
   const { counts, scores, seconds, device, ending } = summary.report;
-  const notes = count(counts.train, 'note');
+  const notes = count(counts.train, noun);
   return [
     `Trained on ${notes}${ENDINGS[ending]}. The run took ${duration(seconds)} (${device.description}).`,
     scores
-      ? describeScores(scores, 'held-out note', summary)
+      ? describeScores(scores, `held-out ${noun}`, summary)
       : 'No notes were held out, so score it on others with "bedside evaluate".',
   ].join('\n');
 }

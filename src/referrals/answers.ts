@@ -1,0 +1,44 @@
+/** A prediction about a history, put in terms of the referral and of its notes as they were written. */
+import type { HistoryNote } from '../data/history.ts';
+import type { Evidence, Prediction } from '../tasks/types.ts';
+import type { Bounce } from './outcomes.ts';
+
+/** Its offsets count code points of one note, which is at `index` in the history. */
+export type InNote<T extends Evidence> = T & { readonly index: number };
+
+/** A stretch that runs over the end of a note becomes one for each note that it touches. */
+export function inNotes<T extends Evidence>(
+  stretches: readonly T[],
+  notes: readonly HistoryNote[],
+): InNote<T>[] {
+  return stretches.flatMap((stretch) => {
+    const pieces: InNote<T>[] = [];
+    for (let index = firstEndingAfter(notes, stretch.start); index < notes.length; index++) {
+      const { start, end } = notes[index];
+      if (start >= stretch.end) break;
+      const from = Math.max(stretch.start, start) - start;
+      pieces.push({ ...stretch, index, start: from, end: Math.min(stretch.end, end) - start });
+    }
+    return pieces;
+  });
+}
+
+function firstEndingAfter(notes: readonly HistoryNote[], offset: number): number {
+  let [low, high] = [0, notes.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (notes[middle].end > offset) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The team that the model puts first has turned this patient away before. */
+export function bouncedBy({ label }: Prediction, bounces: readonly Bounce[]): Bounce | undefined {
+  return bounces.find(({ team }) => team === label);
+}
+
+/** The model cannot see a bounce, and would give the same answer again, so a person must look. */
+export function needsReview(prediction: Prediction, bounces: readonly Bounce[]): boolean {
+  return prediction.review || bouncedBy(prediction, bounces) !== undefined;
+}
