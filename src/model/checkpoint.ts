@@ -4,6 +4,7 @@ import type { Precision } from '../tensor/options.ts';
 import { deviceRoom } from '../tensor/room.ts';
 import { calibrate } from './calibrate.ts';
 import { readConfig, type Config } from './config.ts';
+import { Originals } from './originals.ts';
 import { checkRoom } from './room.ts';
 import { CONFIG_FILE, type CheckpointSource } from './source.ts';
 import { loadTokenizer } from './tokenizer.ts';
@@ -16,6 +17,7 @@ export interface Checkpoint {
   readonly config: Config;
   readonly tokenizer: Tokenizer;
   readonly weights: Weights;
+  readonly originals: Originals;
   readonly precision: Precision;
 }
 
@@ -28,8 +30,8 @@ export async function loadCheckpoint(
   if (!settings) throw new UserError(`${name} has no ${CONFIG_FILE}; choose a model that has one.`);
   const config = readConfig(await settings.text(), name);
   checkRoom(name, config, deviceRoom(precision));
-  const file = await openWeights(source);
-  const loading = loadWeights(file, config, precision);
+  const originals = new Originals(await openWeights(source), config.architecture.prefix);
+  const loading = loadWeights(originals, config, precision);
   try {
     const [weights, tokenizer] = await Promise.all([loading, loadTokenizer(source)]);
     if (tokenizer.size > weights.words.shape[0]) {
@@ -37,7 +39,7 @@ export async function loadCheckpoint(
         `The vocabulary of ${name} is larger than its weights allow; take all the files from one model.`,
       );
     }
-    const checkpoint = { source, config, tokenizer, weights, precision };
+    const checkpoint = { source, config, tokenizer, weights, originals, precision };
     if (precision === 'int8') calibrate(checkpoint);
     return checkpoint;
   } catch (error) {

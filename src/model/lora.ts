@@ -1,8 +1,9 @@
 import type { Tensor2D } from '@tensorflow/tfjs';
 import type { Random } from '../random.ts';
 import type { Adapter, LowRankPair, TensorSource } from './adapter.ts';
-import { moduleName, type Projection } from './architectures.ts';
-import { projectionShape, type Config } from './config.ts';
+import type { Projection } from './architectures.ts';
+import type { Config } from './config.ts';
+import { linearModules } from './modules.ts';
 
 export interface LoraOptions {
   readonly rank: number;
@@ -23,10 +24,8 @@ export function loraAdapter(
   const tensors: Record<string, Tensor2D> = {};
   const lowestLayer = Math.max(0, config.layers - layers);
   const pairs = new Map<string, LowRankPair>();
-  for (let layer = lowestLayer; layer < config.layers; layer++) {
-    for (const projection of new Set(modules)) {
-      const name = moduleName(config.architecture, layer, projection);
-      const [outputs, inputs] = projectionShape(config, projection);
+  for (const { name, layer, projections, outputs, inputs } of linearModules(config)) {
+    if (layer >= lowestLayer && projections.some((each) => modules.includes(each))) {
       const [downKey, upKey] = ['A', 'B'].map(
         (side) => `base_model.model.${name}.lora_${side}.weight`,
       );
@@ -49,6 +48,6 @@ export function loraAdapter(
       target_modules: [...pairs.keys()],
       bias: 'none',
     },
-    lowRank: (layer, projection) => pairs.get(moduleName(config.architecture, layer, projection)),
+    lowRank: (module) => pairs.get(module),
   };
 }

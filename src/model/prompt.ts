@@ -22,15 +22,15 @@ export async function promptAdapter(
   const repeated = Int32Array.from({ length: count }, (_, i) => ids[i % ids.length]);
   const words = tf.tidy(() => embed(weights.words, tf.tensor1d(repeated, 'int32')));
   const initial = await words.data<'float32'>().finally(() => words.dispose());
-  const prompt = source('prompt_embeddings', [count, config.width], () => initial);
+  const prompt = source('prompt_embeddings', [count, config.wordWidth], () => initial);
   return {
-    prompt,
+    prompt: { length: count, compute: () => prompt },
     lowestLayer: 0,
     tensors: { prompt_embeddings: prompt },
     peftConfig: {
       peft_type: 'PROMPT_TUNING',
       num_virtual_tokens: count,
-      token_dim: config.width,
+      token_dim: config.wordWidth,
       num_transformer_submodules: 1,
       num_attention_heads: config.heads,
       num_layers: config.layers,

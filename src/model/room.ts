@@ -4,21 +4,24 @@ import { HEAP_BYTES } from '../tensor/cpu/heap.ts';
 import type { Room } from '../tensor/room.ts';
 import { USE_THE_CPU } from '../tensor/webgpu/faults.ts';
 import type { Config } from './config.ts';
+import { layoutOf, outputsOf, partsOf } from './layout.ts';
 
 /** Throws if the checkpoint is of no use, so that its weights are not fetched. */
 export type Accept = (config: Config) => void;
 
 export function checkRoom(name: string, config: Config, room: Room): void {
-  const { width, inner, layers, vocabulary } = config;
+  const sizes = partsOf(layoutOf(config)).flatMap((part) =>
+    part.kind === 'product' ? [part.inputs * outputsOf(part)] : [],
+  );
   if (room.kind === 'webgpu') {
-    const needed = 4 * width * Math.max(vocabulary, 3 * width, inner);
+    const needed = 4 * Math.max(config.vocabulary * config.wordWidth, ...sizes);
     if (needed <= room.bufferBytes) return;
     throw new UserError(
       `${name} needs a buffer of ${Math.ceil(needed / 2 ** 20)} MiB, and this graphics card allows ${Math.floor(room.bufferBytes / 2 ** 20)} MiB; ${USE_THE_CPU}`,
     );
   }
   // The table of words stays outside the heap.
-  const needed = room.bytesPerWeight * layers * width * (4 * width + 2 * inner);
+  const needed = room.bytesPerWeight * sizes.reduce((sum, size) => sum + size, 0);
   if (needed < HEAP_BYTES) return;
   const remedy =
     room.bytesPerWeight === 4 ? 'int8 precision or a smaller model' : 'a smaller model';

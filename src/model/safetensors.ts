@@ -57,6 +57,10 @@ export class SafetensorsFile implements TensorFile {
     return new SafetensorsFile(blob, dataStart, entries, name);
   }
 
+  keys(): string[] {
+    return [...this.entries].filter(([, { dtype }]) => FLOAT_TYPES.has(dtype)).map(([key]) => key);
+  }
+
   has(key: string): boolean {
     return this.entries.has(key);
   }

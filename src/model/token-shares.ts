@@ -1,10 +1,10 @@
 /** How much each token of a text adds to a linear reading of the text's embedding. */
 import * as tf from '@tensorflow/tfjs';
 import { matmul } from '../tensor/ops/matmul.ts';
-import { virtualTokens } from './adapter.ts';
 import { batches } from './batches.ts';
 import { cutWindows } from './embeddings.ts';
 import { encode, sequenceLength, type Encoder } from './encoder.ts';
+import { textStart } from './sequence.ts';
 
 export interface ShareOptions {
   /** As the embedding was made with. */
@@ -28,7 +28,7 @@ export async function tokenShares(
   // Along the embedding itself, the states add up to the length of their sum.
   const rows = [...directions, embedding].map((row) => [...row]);
   const shares = directions.map(() => new Float32Array(ids.length));
-  const before = virtualTokens(encoder.adapter) + 1;
+  const before = textStart(encoder);
   const lengthOf = (window: Int32Array): number => sequenceLength(encoder, window);
   let [token, length] = [0, 0];
   for (const batch of batches(cutWindows(encoder, ids, size), lengthOf)) {

@@ -84,6 +84,7 @@ export async function openWeights(folder: Folder<CheckpointFile>): Promise<Tenso
   const name = `${[...all.keys()][0]} of ${folder.name}`;
   return {
     name,
+    keys: () => [...new Set(files.flatMap((file) => file.keys()))],
     has: (key) => files.some((file) => file.has(key)),
     async read(key) {
       const file = files.findLast((each) => each.has(key));

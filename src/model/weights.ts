@@ -1,109 +1,80 @@
-/** Reads a checkpoint's tensors onto the device, in the shapes that the block uses. */
+/** Reads a checkpoint's tensors onto the device, part by part of its layout. */
 import * as tf from '@tensorflow/tfjs';
 import type { Tensor2D } from '@tensorflow/tfjs';
-import { UserError } from '../errors.ts';
 import type { Norm } from '../tensor/kernels.ts';
 import type { Precision } from '../tensor/options.ts';
-import { moduleName, type Projection } from './architectures.ts';
-import { projectionShape, type Config } from './config.ts';
+import type { Config } from './config.ts';
 import { Dense } from './dense.ts';
-import type { StoredTensor, TensorFile } from './tensor-file.ts';
+import {
+  blockName,
+  layoutOf,
+  outputsOf,
+  storedShape,
+  type BlockLayout,
+  type Layout,
+  type NormPart,
+  type Part,
+  type ProductPart,
+  type TablePart,
+} from './layout.ts';
+import type { Originals } from './originals.ts';
 
-export interface Block {
-  readonly qkv: Dense;
-  readonly output: Dense;
-  readonly attentionNorm: Norm;
-  readonly expand: Dense;
-  readonly contract: Dense;
-  readonly outputNorm: Norm;
-}
+export type NamedNorm = Norm & { readonly name: string };
 
-export interface Weights {
-  readonly words: Tensor2D;
-  readonly positions: Tensor2D;
-  readonly tokenTypes: Tensor2D | undefined;
-  readonly outerNorm: Norm;
-  readonly blocks: readonly Block[];
-  dispose(): void;
-}
+/** A piece of a layout, with each part on the device. */
+export type Loaded<Piece> = Piece extends TablePart
+  ? Tensor2D
+  : Piece extends NormPart
+    ? NamedNorm
+    : Piece extends ProductPart
+      ? Dense
+      : { readonly [Key in keyof Piece]: Loaded<Piece[Key]> };
+
+export type Block = Loaded<BlockLayout>;
+export type Weights = Loaded<Layout> & { dispose(): void };
 
 export async function loadWeights(
-  file: TensorFile,
+  originals: Originals,
   config: Config,
   precision: Precision,
 ): Promise<Weights> {
-  const reader = new WeightReader(file, config, precision);
-  const { hasTokenTypes, outerNorm: outerName } = config.architecture;
-  // Reading is mostly waiting, so the parts are read side by side.
-  const parts = [
-    reader.table('word_embeddings'),
-    reader.table('position_embeddings', config.firstPosition + config.positions),
-    hasTokenTypes ? reader.table('token_type_embeddings') : Promise.resolve(undefined),
-    reader.norm(outerName),
-    reader.blocks(),
-  ] as const;
+  const reader = new WeightReader(originals, precision);
+  const { blocks: layouts, ...outer } = layoutOf(config);
+  const blocks: Block[] = [];
+  const everyOther = async (first: number): Promise<void> => {
+    for (let layer = first; layer < config.layers; layer += 2)
+      blocks[layer] = await reader.load(layouts[layer], blockName(config, layer));
+  };
   try {
-    const [words, positions, tokenTypes, outerNorm, blocks] = await Promise.all(parts);
-    return { words, positions, tokenTypes, outerNorm, blocks, dispose: () => reader.dispose() };
+    // Reading is mostly waiting, so one block is put on the device while the next arrives.
+    const [loaded] = await Promise.all([reader.load(outer), everyOther(0), everyOther(1)]);
+    return { ...loaded, blocks, dispose: () => reader.dispose() };
   } catch (error) {
     reader.dispose();
     throw error;
   }
 }
 
-class WeightReader {
+/** Owns whatever it loads. */
+export class WeightReader {
   private readonly loaded: { dispose(): void }[] = [];
   private disposed = false;
 
   constructor(
-    private readonly file: TensorFile,
-    private readonly config: Config,
+    private readonly originals: Originals,
     private readonly precision: Precision,
   ) {}
 
-  /** Two at a time: one is put on the device while the next arrives. */
-  async blocks(): Promise<Block[]> {
-    const blocks: Block[] = [];
-    const everyOther = async (first: number): Promise<void> => {
-      for (let layer = first; layer < this.config.layers; layer += 2)
-        blocks[layer] = await this.block(layer);
-    };
-    await Promise.all([everyOther(0), everyOther(1)]);
-    return blocks;
-  }
-
-  private async block(layer: number): Promise<Block> {
-    const { architecture } = this.config;
-    const [qkv, output, attentionNorm, expand, contract, outputNorm] = await Promise.all([
-      this.dense(layer, 'query', 'key', 'value'),
-      this.dense(layer, 'output'),
-      this.norm(moduleName(architecture, layer, 'attentionNorm')),
-      this.dense(layer, 'expand'),
-      this.dense(layer, 'contract'),
-      this.norm(moduleName(architecture, layer, 'outputNorm')),
-    ]);
-    return { qkv, output, attentionNorm, expand, contract, outputNorm };
-  }
-
-  async table(name: string, rows?: number): Promise<Tensor2D> {
-    const { shape, values } = await this.read(
-      [`embeddings.${name}.weight`],
-      [rows, this.config.width],
-    );
-    return this.own(tf.tensor2d(values, [shape[0], shape[1]]));
-  }
-
-  async norm(name: string): Promise<Norm> {
-    const { width, epsilon } = this.config;
-    const [gain, bias] = await Promise.all([
-      this.read([`${name}.weight`, `${name}.gamma`], [width]),
-      this.read([`${name}.bias`, `${name}.beta`], [width]),
-    ]);
-    return {
-      gain: this.own(tf.tensor1d(gain.values)),
-      bias: this.own(tf.tensor1d(bias.values)),
-      epsilon,
-    };
+  /**
+   * @param piece A part, or any nest of objects and arrays of parts
+   * @param within What comes before their names
+   */
+  async load<Piece extends object | undefined>(piece: Piece, within = ''): Promise<Loaded<Piece>> {
+    if (!piece) return undefined as Loaded<Piece>;
+    if ('kind' in piece) return (await this.part(piece as Part, within)) as Loaded<Piece>;
+    const values = await Promise.all(Object.values(piece).map((each) => this.load(each, within)));
+    const named = Object.keys(piece).map((key, i) => [key, values[i]]);
+    return Array.isArray(piece) ? (values as Loaded<Piece>) : Object.fromEntries(named);
   }
 
   dispose(): void {
@@ -111,32 +82,43 @@ class WeightReader {
     for (const item of this.loaded) item.dispose();
   }
 
-  private async dense(layer: number, ...projections: Projection[]): Promise<Dense> {
-    const [outputs, inputs] = projectionShape(this.config, projections[0]);
-    const names = projections.map((name) => moduleName(this.config.architecture, layer, name));
-    const stacked = async (part: string, shape: number[]): Promise<Float32Array> =>
-      stack(await Promise.all(names.map((name) => this.read([`${name}.${part}`], shape))));
-    const [weight, bias] = await Promise.all([
-      stacked('weight', [outputs, inputs]),
-      stacked('bias', [outputs]),
-    ]);
-    return this.own(new Dense(projections, weight, bias, this.precision));
+  private part(part: Part, within: string): Promise<Loaded<Part>> {
+    if (part.kind === 'table') return this.table(part, within);
+    return part.kind === 'norm' ? this.norm(part, within) : this.product(part, within);
   }
 
-  /** The tensor under any of `names`, with or without the prefix. An undefined size may be any. */
-  private async read(names: string[], expected: (number | undefined)[]): Promise<StoredTensor> {
-    const keys = names.flatMap((name) => [name, this.config.architecture.prefix + name]);
-    const tensor = await this.file.read(keys.find((key) => this.file.has(key)) ?? keys[0]);
-    const { shape } = tensor;
-    if (
-      shape.length !== expected.length ||
-      shape.some((size, i) => size !== (expected[i] ?? size))
-    ) {
-      throw new UserError(
-        `"${names[0]}" in ${this.file.name} is not of the size that config.json gives; take both files from one model.`,
-      );
-    }
-    return tensor;
+  private async table({ name, rows, width }: TablePart, within: string): Promise<Tensor2D> {
+    const { shape, values } = await this.originals.read(`${within}${name}.weight`, [rows, width]);
+    return this.own(tf.tensor2d(values, [shape[0], width]));
+  }
+
+  private async norm({ name, width, epsilon }: NormPart, within: string): Promise<NamedNorm> {
+    const [gain, bias] = await Promise.all([
+      this.vector(`${within}${name}.weight`, width),
+      this.vector(`${within}${name}.bias`, width),
+    ]);
+    return { name, gain: this.own(tf.tensor1d(gain)), bias: this.own(tf.tensor1d(bias)), epsilon };
+  }
+
+  private async product(part: ProductPart, within: string): Promise<Dense> {
+    const { modules, inputs, biased, transposed } = part;
+    const weights = modules.map(async ({ name, outputs }) => {
+      const shape = storedShape(part, outputs);
+      const { values } = await this.originals.read(`${within}${name}.weight`, shape);
+      return transposed ? transpose(values, inputs, outputs) : values;
+    });
+    const biases = (biased ? modules : []).map(({ name, outputs }) =>
+      this.vector(`${within}${name}.bias`, outputs),
+    );
+    const [weight, bias] = await Promise.all([
+      stack(weights, outputsOf(part) * inputs),
+      biased ? stack(biases, outputsOf(part)) : undefined,
+    ]);
+    return this.own(new Dense(part, weight, bias, this.precision));
+  }
+
+  private async vector(name: string, size: number): Promise<Float32Array> {
+    return (await this.originals.read(name, [size])).values;
   }
 
   private own<T extends { dispose(): void }>(item: T): T {
@@ -147,10 +129,29 @@ class WeightReader {
   }
 }
 
-/** The values of tensors of one size, end to end. */
-function stack(parts: StoredTensor[]): Float32Array {
-  if (parts.length === 1) return parts[0].values;
-  const values = new Float32Array(parts.length * parts[0].values.length);
-  parts.forEach((part, i) => values.set(part.values, i * part.values.length));
+/** The values end to end. */
+async function stack(reads: Promise<Float32Array>[], size: number): Promise<Float32Array> {
+  const parts = await Promise.all(reads);
+  if (parts.length === 1) return parts[0];
+  const values = new Float32Array(size);
+  let start = 0;
+  for (const part of parts) {
+    values.set(part, start);
+    start += part.length;
+  }
   return values;
+}
+
+/** In bands of rows, so that both sides stay in the cache. */
+export function transpose(values: Float32Array, rows: number, columns: number): Float32Array {
+  const band = 16;
+  const turned = new Float32Array(values.length);
+  for (let first = 0; first < rows; first += band) {
+    const end = Math.min(rows, first + band);
+    for (let column = 0; column < columns; column++) {
+      for (let row = first; row < end; row++)
+        turned[column * rows + row] = values[row * columns + column];
+    }
+  }
+  return turned;
 }

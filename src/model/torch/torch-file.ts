@@ -9,6 +9,10 @@ export async function openTorchFile(file: Bytes, name: string): Promise<TensorFi
   if (!(state instanceof Map)) throw brokenFileError(name, 'holds no dictionary of tensors');
   return {
     name,
+    keys: () =>
+      [...state]
+        .filter(([, view]) => view instanceof View && view.storage.type.float)
+        .map(([key]) => String(key)),
     has: (key) => state.get(key) instanceof View,
     async read(key) {
       const view: unknown = state.get(key);

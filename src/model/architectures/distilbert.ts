@@ -1,0 +1,42 @@
+import { BERT } from './bert.ts';
+import {
+  activation,
+  divisorOf,
+  FEWEST_POSITIONS,
+  layerCount,
+  rate,
+  size,
+  type Architecture,
+} from './description.ts';
+
+export const DISTILBERT: Architecture = {
+  ...BERT,
+  title: 'DistilBERT',
+  settings(read) {
+    const width = read('dim', size);
+    const hidden = read('dropout', rate.default(0.1));
+    const attention = read('attention_dropout', rate.default(0.1));
+    return {
+      width,
+      layers: read('n_layers', layerCount),
+      heads: read('n_heads', divisorOf(width)),
+      inner: read('hidden_dim', size),
+      positions: read('max_position_embeddings', size.min(FEWEST_POSITIONS)),
+      activation: read('activation', activation('gelu')),
+      epsilon: 1e-12,
+      dropout: { embeddings: hidden, attention, output: hidden },
+    };
+  },
+  prefix: 'distilbert.',
+  tables: { ...BERT.tables, types: undefined },
+  blocks: 'transformer.layer',
+  modules: {
+    qkv: ['attention.q_lin', 'attention.k_lin', 'attention.v_lin'],
+    output: 'attention.out_lin',
+    attentionNorm: 'sa_layer_norm',
+    expand: ['ffn.lin1'],
+    contract: 'ffn.lin2',
+    outputNorm: 'output_layer_norm',
+  },
+  usualPrecision: 'int8',
+};

@@ -1,0 +1,75 @@
+/** What the encoder reads, and how many rows and positions that takes. */
+import { virtualTokens } from './adapter.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import type { Encoder } from './encoder.ts';
+
+/** The ids of a text, without special tokens. The encoder adds those that the tokenizer would. */
+export type Window = Int32Array;
+
+/** Ids to read exactly as they are: special tokens, `softToken`s and all. */
+export interface Tokens {
+  readonly ids: Int32Array;
+  /** Each token's type, where it is not 0. */
+  readonly types?: Int32Array;
+}
+
+export type Sequence = Window | Tokens;
+
+/** The id that stands for a row of the adapter's `softTokens`. It also turns that id back. */
+export function softToken(row: number): number {
+  return -1 - row;
+}
+
+function enclosure({ tokenizer }: Checkpoint): Record<'opening' | 'closing', readonly number[]> {
+  const { encloses, first, last } = tokenizer;
+  return { opening: encloses ? [first] : [], closing: encloses ? [last] : [] };
+}
+
+/** A text between the special tokens, if its checkpoint has any. */
+export function enclose(checkpoint: Checkpoint, window: Window): Tokens {
+  const { opening, closing } = enclosure(checkpoint);
+  return { ids: join(opening, window, closing) };
+}
+
+/** Two texts as one sequence, such as a question and a passage. `secondStart` indexes its ids. */
+export function pair(
+  checkpoint: Checkpoint,
+  first: Window,
+  second: Window,
+): Tokens & { readonly secondStart: number } {
+  const { opening, closing } = enclosure(checkpoint);
+  const { doubleSeparator } = checkpoint.config.architecture;
+  const before = join(opening, first, closing, doubleSeparator ? closing : []);
+  const ids = join(before, second, closing);
+  // The families that double the separator give every token the first type.
+  const typed = !doubleSeparator && (checkpoint.weights.tokenTypes?.shape[0] ?? 0) > 1;
+  const types = typed ? new Int32Array(ids.length).fill(1, before.length) : undefined;
+  return { ids, types, secondStart: before.length };
+}
+
+/** The row of a window's first token, among those of its sequence. */
+export function textStart({ checkpoint, adapter }: Encoder): number {
+  return virtualTokens(adapter) + enclosure(checkpoint).opening.length;
+}
+
+/** The rows that a sequence takes up: its tokens, the special ones and any virtual ones. */
+export function sequenceLength(encoder: Encoder, sequence: Tokens | { length: number }): number {
+  if ('ids' in sequence) return virtualTokens(encoder.adapter) + sequence.ids.length;
+  return textStart(encoder) + sequence.length + enclosure(encoder.checkpoint).closing.length;
+}
+
+/** The most tokens of text that fit one sequence. */
+export function longestWindow(encoder: Encoder): number {
+  const { checkpoint, adapter } = encoder;
+  return checkpoint.config.positions - (adapter?.prefix?.length ?? 0) - sequenceLength(encoder, []);
+}
+
+function join(...parts: ArrayLike<number>[]): Int32Array {
+  const ids = new Int32Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let start = 0;
+  for (const part of parts) {
+    ids.set(part, start);
+    start += part.length;
+  }
+  return ids;
+}
