@@ -32,11 +32,13 @@ export function dropped(values: v128, key: u32, column: i32, threshold: i32): v1
   return v128.and(f32x4.mul(values, f32x4.splat(keptScale(threshold))), keptLanes(keys, threshold));
 }
 
+/** `base`, unless it is 0, is added afterwards. */
 export function dropout(
   from: i32,
   to: i32,
   _scratch: usize,
   x: usize,
+  base: usize,
   out: usize,
   width: i32,
   seed: u32,
@@ -44,10 +46,11 @@ export function dropout(
 ): void {
   for (let row = from; row < to; row++) {
     const key = rowKey(seed, row);
-    const source = at(x, row * width);
-    const target = at(out, row * width);
+    const origin = at(0, row * width);
     for (let i = 0; i < width; i += 4) {
-      storePart(target, i, width, dropped(v128.load(at(source, i)), key, i, threshold));
+      let value = dropped(v128.load(at(x + origin, i)), key, i, threshold);
+      if (base) value = f32x4.add(value, v128.load(at(base + origin, i)));
+      storePart(out + origin, i, width, value);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { at, constant, exp2, madd, polynomial, storePart } from './simd';
+import { constant, exp2, madd, polynomial } from './simd';
 
 /** A minimax fit of log₂ Φ(−x) for x ≥ 0, which gives the tail itself within 1e-6. */
 const LOG_TAIL = memory.data<f32>([
@@ -36,30 +36,12 @@ export function roughGelu(x: v128, a: v128, b: v128, c: v128, d: v128, lowest: v
   return madd(f32x4.mul(below, fourth), fourth, f32x4.pmax(x, zero));
 }
 
-export function gelu(from: i32, to: i32, _scratch: usize, x: usize, out: usize): void {
-  for (let i = from; i < to; i += 4) storePart(out, i, to, geluOf(v128.load(at(x, i))));
-}
-
-export function geluGradient(
-  from: i32,
-  to: i32,
-  _scratch: usize,
-  dy: usize,
-  x: usize,
-  dx: usize,
-): void {
+/** @inline */
+export function geluSlope(x: v128): v128 {
   const half = f32x4.splat(0.5);
-  for (let i = from; i < to; i += 4) {
-    const value = v128.load(at(x, i));
-    const size = f32x4.abs(value);
-    const exponent = madd(
-      f32x4.mul(size, size),
-      constant(LOG_DENSITY, 0),
-      constant(LOG_DENSITY, 1),
-    );
-    // The slope, Φ(x) + x·φ(x), is odd about one half.
-    const excess = madd(size, exp2(exponent, false), f32x4.sub(half, normalTail(size)));
-    const slope = f32x4.add(half, v128.xor(excess, v128.xor(value, size)));
-    storePart(dx, i, to, f32x4.mul(slope, v128.load(at(dy, i))));
-  }
+  const size = f32x4.abs(x);
+  const exponent = madd(f32x4.mul(size, size), constant(LOG_DENSITY, 0), constant(LOG_DENSITY, 1));
+  // The slope, Φ(x) + x·φ(x), is odd about one half.
+  const excess = madd(size, exp2(exponent, false), f32x4.sub(half, normalTail(size)));
+  return f32x4.add(half, v128.xor(excess, v128.xor(x, size)));
 }

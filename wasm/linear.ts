@@ -3,6 +3,7 @@
  * quantises the rows, multiplies a strip of outputs at a time, and finishes each strip (scales,
  * bias, activation) while its sums are still in the first-level cache.
  */
+import { GELU, activateRow } from './activation';
 import { transpose } from './copy';
 import { ROUGH_GELU, geluOf, roughGelu } from './gelu';
 import { inputFactorsOf, offsetsOf, panelOf, unitsOf } from './pack';
@@ -39,8 +40,9 @@ export function linear(
   blocks: i32,
   parts: i32,
   quantised: bool,
-  withGelu: bool,
+  activation: i32,
 ): void {
+  const withGelu = activation === GELU;
   const kind = quantised ? (IN_BYTES ? BYTES : SHORTS) : FLOATS;
   const step = tileHeight(kind);
   const tiles = i64((rows + step - 1) / step);
@@ -92,6 +94,7 @@ export function linear(
         finishRow(false, withGelu, source, unit, units, offsets, biases, values, width);
       else if (withGelu) finishRow(true, true, source, unit, units, offsets, biases, values, width);
       else finishRow(true, false, source, unit, units, offsets, biases, values, width);
+      if (activation > GELU) activateRow(activation, values, 0, values, width);
     }
   }
 }

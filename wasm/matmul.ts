@@ -32,6 +32,7 @@ export function matmul(
   columns: i32,
   depth: i32,
   scale: f32,
+  bias: usize,
   accumulate: bool,
   seed: u32,
   threshold: i32,
@@ -77,7 +78,8 @@ export function matmul(
     const source = at(sums, row * stride);
     const target = at(out, (top + row) * outStride + left);
     for (let i = 0; i < width; i += 4) {
-      const base = accumulate ? v128.load(at(target, i)) : f32x4.splat(0);
+      let base = accumulate ? v128.load(at(target, i)) : f32x4.splat(0);
+      if (bias) base = f32x4.add(base, v128.load(at(bias, left + i)));
       const sum = dropped(v128.load(at(source, i)), key, left + i, threshold);
       storePart(target, i, width, madd(sum, factor, base));
     }

@@ -16,6 +16,7 @@ export function addNorm(
   scales: usize,
   width: i32,
   epsilon: f32,
+  rms: bool,
   seed: u32,
   threshold: i32,
 ): void {
@@ -29,7 +30,7 @@ export function addNorm(
       v128.store(at(scratch, i), sum);
       sums = f32x4.add(sums, firstLanes(sum, width - i));
     }
-    const mean = f32x4.splat(sumLanes(sums) / f32(width));
+    const mean = f32x4.splat(rms ? 0 : sumLanes(sums) / f32(width));
 
     let squares = f32x4.splat(0);
     for (let i = 0; i < width; i += 4) {
@@ -43,7 +44,8 @@ export function addNorm(
     for (let i = 0; i < width; i += 4) {
       const unit = f32x4.mul(f32x4.sub(v128.load(at(scratch, i)), mean), factor);
       if (normalised) storePart(normalised + origin, i, width, unit);
-      storePart(out + origin, i, width, madd(unit, v128.load(at(gain, i)), v128.load(at(bias, i))));
+      const shift = bias ? v128.load(at(bias, i)) : f32x4.splat(0);
+      storePart(out + origin, i, width, madd(unit, v128.load(at(gain, i)), shift));
     }
   }
 }
@@ -59,6 +61,7 @@ export function addNormGradient(
   dSum: usize,
   dx: usize,
   width: i32,
+  rms: bool,
   seed: u32,
   threshold: i32,
 ): void {
@@ -71,7 +74,7 @@ export function addNormGradient(
       sums = f32x4.add(sums, slope);
       products = f32x4.add(products, f32x4.mul(slope, loadPart(normalised + origin, i, width)));
     }
-    const mean = f32x4.splat(sumLanes(sums) / f32(width));
+    const mean = f32x4.splat(rms ? 0 : sumLanes(sums) / f32(width));
     const meanProduct = f32x4.splat(sumLanes(products) / f32(width));
     const scale = v128.load32_splat(at(scales, row));
     const key = rowKey(seed, row);

@@ -10,8 +10,9 @@ import type { Tensor, Tensor1D, Tensor2D } from '@tensorflow/tfjs';
 import type { Dropout } from './dropout.ts';
 import type { Precision } from './options.ts';
 
-/** `gelu` is the exact form, with the error function. */
-export type Activation = 'none' | 'gelu';
+/** `gelu` is the exact form, with the error function. The kernels know each by its index here. */
+export const ACTIVATIONS = ['none', 'gelu', 'geluTanh', 'relu', 'silu', 'tanh'] as const;
+export type Activation = (typeof ACTIVATIONS)[number];
 
 /** A frozen [outputs, inputs] weight, in whichever layout its back end multiplies fastest. */
 export interface PackedWeight {
@@ -34,6 +35,8 @@ export interface View {
 
 export interface ProductOptions {
   readonly scale: number;
+  /** Added to every row, after the scale. Not for use with `dropout`. */
+  readonly bias?: Tensor1D;
   /** Add to `out` instead of replacing it. */
   readonly accumulate?: boolean;
   /** Applied to the product, by its own rows and columns, before it is added or stored. */
@@ -63,14 +66,16 @@ export interface AttentionPattern {
 export interface NormState {
   /** [tokens, width], before the gain and bias. */
   readonly normalised: Tensor2D;
-  /** [tokens]: one over each row's standard deviation. */
+  /** [tokens]: what each row was multiplied by. */
   readonly scales: Tensor1D;
 }
 
 export interface Norm {
   readonly gain: Tensor1D;
-  readonly bias: Tensor1D;
+  readonly bias?: Tensor1D;
   readonly epsilon: number;
+  /** RMS normalisation, which leaves the mean in. */
+  readonly rms?: boolean;
 }
 
 /** A run of consecutive parameters that share their settings. There are at most 8 in a step. */
@@ -121,9 +126,16 @@ export interface Kernels {
     out: Tensor2D,
   ): void;
 
-  gelu(x: Tensor2D, out: Tensor2D): void;
-  geluGradient(dy: Tensor2D, x: Tensor2D, dx: Tensor2D): void;
-  dropout(x: Tensor2D, dropout: Dropout, out: Tensor2D): void;
+  /** If `x` is twice as wide as `out`, its second half multiplies the activation of its first. */
+  activate(x: Tensor2D, activation: Activation, out: Tensor2D): void;
+  activateGradient(dy: Tensor2D, x: Tensor2D, activation: Activation, dx: Tensor2D): void;
+  /** `out = dropout(x) + base`. */
+  dropout(x: Tensor2D, dropout: Dropout, base: Tensor2D | undefined, out: Tensor2D): void;
+
+  /** `out[t] = x[t] ∘ gain + shift`. */
+  scaleColumns(x: Tensor2D, gain: Tensor1D, shift: Tensor1D | undefined, out: Tensor2D): void;
+  /** `out = Σₜ x[t] ∘ factors[t]`. */
+  sumRows(x: Tensor2D, factors: Tensor2D | undefined, out: Tensor1D): void;
 
   /** `out = scale · a · b`. `out.columnStride` is 1; elements outside the view are left alone. */
   matmul(a: View, b: View, out: View, options: ProductOptions): void;
@@ -164,7 +176,7 @@ export interface Kernels {
   addNormGradient(
     dy: Tensor2D,
     state: NormState,
-    gain: Tensor1D,
+    norm: Norm,
     dSum: Tensor2D,
     dropped: { dropout: Dropout; dx: Tensor2D } | undefined,
   ): void;

@@ -8,6 +8,8 @@ import { MOST_THREADS } from '../options.ts';
 
 /** The exports of `wasm/index.ts` that run as jobs. */
 export const KERNEL_NAMES = [
+  'activate',
+  'activateGradient',
   'adamW',
   'add',
   'addNorm',
@@ -19,13 +21,13 @@ export const KERNEL_NAMES = [
   'dropout',
   'embed',
   'embedGradient',
-  'gelu',
-  'geluGradient',
   'linear',
   'matmul',
   'pack',
   'pool',
   'poolGradient',
+  'scaleColumns',
+  'sumRows',
   'unpack',
 ] as const;
 

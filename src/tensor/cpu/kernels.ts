@@ -2,6 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Tensor, Tensor1D, Tensor2D } from '@tensorflow/tfjs';
 import { dropoutThreshold, type Dropout } from '../dropout.ts';
+import { ACTIVATIONS } from '../kernels.ts';
 import type {
   Activation,
   AdamWStep,
@@ -159,23 +160,36 @@ export class CpuKernels implements Kernels {
     const parts = rows < FEW_ROWS * threads ? threads : 1;
     const blocks = this.wasm.linearBlocks(rows, threads / parts);
     const work = { size: blocks * parts, grain: 1, scratch: this.wasm.linearScratch(inputs) };
-    const flags = [precision === 'int8', activation === 'gelu'];
+    const flags = [precision === 'int8', ACTIVATIONS.indexOf(activation)];
     this.run('linear', work, x, data, bias, out, rows, inputs, outputs, blocks, parts, ...flags);
   }
 
-  gelu(x: Tensor2D, out: Tensor2D): void {
-    this.run('gelu', byElements(x.size), x, out);
+  activate(x: Tensor2D, activation: Activation, out: Tensor2D): void {
+    const [stride, width] = [x.shape[1], out.shape[1]];
+    this.run('activate', byRows(x.shape), x, out, stride, width, ACTIVATIONS.indexOf(activation));
   }
 
-  geluGradient(dy: Tensor2D, x: Tensor2D, dx: Tensor2D): void {
-    this.run('geluGradient', byElements(x.size), dy, x, dx);
+  activateGradient(dy: Tensor2D, x: Tensor2D, activation: Activation, dx: Tensor2D): void {
+    const sizes = [x.shape[1], dy.shape[1], ACTIVATIONS.indexOf(activation)];
+    this.run('activateGradient', byRows(x.shape), dy, x, dx, ...sizes);
   }
 
-  dropout(x: Tensor2D, dropout: Dropout, out: Tensor2D): void {
-    this.run('dropout', byRows(x.shape), x, out, x.shape[1], ...maskArguments(dropout));
+  dropout(x: Tensor2D, dropout: Dropout, base: Tensor2D | undefined, out: Tensor2D): void {
+    this.run('dropout', byRows(x.shape), x, base, out, x.shape[1], ...maskArguments(dropout));
   }
 
-  matmul(a: View, b: View, out: View, { scale, accumulate, dropout }: ProductOptions): void {
+  scaleColumns(x: Tensor2D, gain: Tensor1D, shift: Tensor1D | undefined, out: Tensor2D): void {
+    this.run('scaleColumns', byRows(x.shape), x, gain, shift, out, x.shape[1]);
+  }
+
+  sumRows(x: Tensor2D, factors: Tensor2D | undefined, out: Tensor1D): void {
+    // Whole cache lines, in runs as long as there can be, since each task strides down the rows.
+    const grain = 16 * Math.ceil(out.size / 16 / this.backend.pool.threads);
+    this.run('sumRows', { size: out.size, grain }, x, factors, out, ...x.shape);
+  }
+
+  matmul(a: View, b: View, out: View, options: ProductOptions): void {
+    const { scale, bias, accumulate, dropout } = options;
     const start = (view: View): number => this.backend.address(view.tensor) + 4 * view.offset;
     const { rows, columns } = out;
     this.run(
@@ -184,7 +198,7 @@ export class CpuKernels implements Kernels {
       ...[start(a), a.rowStride, a.columnStride],
       ...[start(b), b.rowStride, b.columnStride],
       ...[start(out), out.rowStride, rows, columns, a.columns],
-      ...[scale, accumulate, ...maskArguments(dropout)],
+      ...[scale, bias, accumulate, ...maskArguments(dropout)],
     );
   }
 
@@ -226,7 +240,7 @@ export class CpuKernels implements Kernels {
   addNorm(
     x: Tensor2D,
     residual: Tensor2D | undefined,
-    { gain, bias, epsilon }: Norm,
+    { gain, bias, epsilon, rms }: Norm,
     dropout: Dropout | undefined,
     out: Tensor2D,
     state: NormState | undefined,
@@ -234,19 +248,19 @@ export class CpuKernels implements Kernels {
     const width = x.shape[1];
     const work = { ...byRows(x.shape), scratch: 4 * (width + 4) };
     const tensors = [x, residual, gain, bias, out, state?.normalised, state?.scales];
-    this.run('addNorm', work, ...tensors, width, epsilon, ...maskArguments(dropout));
+    this.run('addNorm', work, ...tensors, width, epsilon, rms, ...maskArguments(dropout));
   }
 
   addNormGradient(
     dy: Tensor2D,
     { normalised, scales }: NormState,
-    gain: Tensor1D,
+    { gain, rms }: Norm,
     dSum: Tensor2D,
     dropped: { dropout: Dropout; dx: Tensor2D } | undefined,
   ): void {
     const tensors = [dy, normalised, scales, gain, dSum, dropped?.dx];
     const mask = maskArguments(dropped?.dropout);
-    this.run('addNormGradient', byRows(dy.shape), ...tensors, dy.shape[1], ...mask);
+    this.run('addNormGradient', byRows(dy.shape), ...tensors, dy.shape[1], rms, ...mask);
   }
 
   pool(x: Tensor2D, { starts, count }: Sequences, out: Tensor2D): void {

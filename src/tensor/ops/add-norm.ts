@@ -1,9 +1,9 @@
-import * as tf from '@tensorflow/tfjs';
 import type { Tensor2D } from '@tensorflow/tfjs';
 import type { Dropout } from '../dropout.ts';
 import { kernels, type Norm } from '../kernels.ts';
 import { isRecording, record, shared } from '../tape.ts';
 import { emptyMatrix, emptyVector } from './allocate.ts';
+import { sumRows } from './scale.ts';
 
 /** `layerNorm(dropout(x) + residual)` over each row of [tokens, width]. */
 export function addNorm(
@@ -25,14 +25,14 @@ export function addNorm(
     const inputGradients = shared(() => {
       const dSum = emptyMatrix(tokens, width);
       const dropped = dropout && { dropout, dx: emptyMatrix(tokens, width) };
-      kernels().addNormGradient(dy, saved, gain, dSum, dropped);
+      kernels().addNormGradient(dy, saved, norm, dSum, dropped);
       return { dSum, dx: dropped?.dx ?? dSum };
     });
     return {
       x: () => inputGradients().dx.clone(),
       residual: () => inputGradients().dSum.clone(),
-      gain: () => tf.sum(tf.mul(dy, saved.normalised), 0),
-      bias: () => tf.sum(dy, 0),
+      gain: () => sumRows(dy, saved.normalised),
+      bias: () => sumRows(dy),
     };
   });
 }

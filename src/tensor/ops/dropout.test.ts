@@ -2,7 +2,7 @@ import { test } from 'vitest';
 import { expectSameAsStock, random } from '../testing/compare.ts';
 import { onEveryDevice } from '../testing/devices.ts';
 import { stockDropout } from '../testing/stock.ts';
-import { dropout } from './dropout.ts';
+import { addResidual, dropout } from './dropout.ts';
 
 onEveryDevice(() => {
   test.each([
@@ -16,5 +16,15 @@ onEveryDevice(() => {
       ({ x }) => dropout(x, mask),
       ({ x }) => stockDropout(x, mask),
     ),
+  );
+
+  test.each([{ shape: [5, 7], mask: { rate: 0.3, seed: 1 } }, { shape: [70, 132] }])(
+    'with a residual: %j',
+    ({ shape, mask }) =>
+      expectSameAsStock(
+        { x: random(shape, 1), residual: random(shape, 2) },
+        ({ x, residual }) => addResidual(addResidual(x, residual, mask), residual),
+        ({ x, residual }) => stockDropout(x, mask).add(residual).add(residual),
+      ),
   );
 });

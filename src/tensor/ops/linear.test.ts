@@ -12,7 +12,7 @@ import {
   type Values,
 } from '../testing/compare.ts';
 import { onEveryCpu, onEveryDevice } from '../testing/devices.ts';
-import { stockDropout, stockGelu } from '../testing/stock.ts';
+import { STOCK_ACTIVATIONS, stockDropout } from '../testing/stock.ts';
 import { FrozenWeight, linear } from './linear.ts';
 
 interface Case {
@@ -25,6 +25,8 @@ interface Case {
   rate?: number;
   limit?: number;
   sample?: Values;
+  trained?: boolean;
+  inputsFirst?: boolean;
 }
 
 function freeze(weight: Values, precision: Precision, sample?: Values) {
@@ -39,11 +41,12 @@ function freeze(weight: Values, precision: Precision, sample?: Values) {
 }
 
 async function check(sizes: Case, precision: Precision, x?: Values) {
-  const { shape, bias, activation, updates = [], rate, limit } = sizes;
+  const { shape, bias, activation = 'none', updates = [], rate, limit, inputsFirst } = sizes;
   const [tokens, inputs, outputs] = shape;
   const weight = random([outputs, inputs], 1, 2 / Math.sqrt(inputs));
   const frozen = freeze(weight, precision, sizes.sample);
   const values: Record<string, Values> = { x: x ?? random([tokens, inputs], 2, limit) };
+  if (sizes.trained) values.weight = inputsFirst ? { ...weight, shape: [inputs, outputs] } : weight;
   if (bias) values.bias = random([outputs], 3);
   updates.forEach(([rank, , columns], i) => {
     values[`down${i}`] = random([rank, inputs], 10 + i, 0.2);
@@ -60,15 +63,21 @@ async function check(sizes: Case, precision: Precision, x?: Values) {
 
   await expectSameAsStock(
     values,
-    (t) => linear(t.x, frozen, { bias: t.bias, activation, updates: lowRanks(t) }),
+    (t) =>
+      linear(t.x, t.weight ?? frozen, {
+        bias: t.bias,
+        activation,
+        updates: lowRanks(t),
+        inputsFirst,
+      }),
     (t) => {
-      let y = tf.matMul(t.x, toTensor(weight), false, true).add(t.bias ?? 0);
+      let y = tf.matMul(t.x, t.weight ?? toTensor(weight), false, !inputsFirst).add(t.bias ?? 0);
       for (const { down, up, first, scale, dropout } of lowRanks(t)) {
         const update = stockDropout(t.x, dropout).matMul(down, false, true).matMul(up, false, true);
         const margins = [first, outputs - first - up.shape[0]];
         y = y.add(update.mul(scale).pad([[0, 0], margins]));
       }
-      return activation === 'gelu' ? stockGelu(y) : y;
+      return STOCK_ACTIVATIONS[activation](y);
     },
     precision === 'int8' ? expectQuantised : expectClose,
   );
@@ -91,6 +100,7 @@ const CASES: Case[] = [
   { shape: [67, 33, 130], bias: true, activation: 'gelu' },
   { shape: [261, 128, 192], bias: true, activation: 'gelu' },
   { shape: [9, 16, 12], activation: 'gelu', limit: 60 },
+  { shape: [2, 26, 78], bias: true, activation: 'geluTanh' },
   { shape: [1, 7, 21], updates: [[3, 14, 7]] },
   { shape: [37, 26, 78], bias: true, updates: [[2, 0, 26], [5, 26, 26]], rate: 0.25 },
   { shape: [261, 64, 192], bias: true, updates: [[8, 0, 64], [8, 128, 64]], rate: 0.1 },
@@ -99,6 +109,10 @@ const CASES: Case[] = [
 
 onEveryDevice(() => {
   test.each(CASES)('f32 %j', (sizes) => check(sizes, 'f32'));
+  test.each<Case>([
+    { shape: [5, 26, 78], bias: true, activation: 'relu', updates: [[2, 0, 26]] },
+    { shape: [37, 36, 68], bias: true, inputsFirst: true },
+  ])('a trainable weight: %j', (sizes) => check({ ...sizes, trained: true }, 'f32'));
   test('an f32 row does not depend on its batch', () => checkRowsAreIndependent('f32'));
 });
 

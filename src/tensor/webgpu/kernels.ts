@@ -1,7 +1,15 @@
 /** The kernel contract on the GPU: which pass each kernel runs, and with how many workgroups. */
 import * as tf from '@tensorflow/tfjs';
 import type { Tensor, Tensor2D } from '@tensorflow/tfjs';
-import type { AttentionPattern, Kernels, PackedWeight, Sequences, View } from '../kernels.ts';
+import { ACTIVATIONS } from '../kernels.ts';
+import type {
+  Activation,
+  AttentionPattern,
+  Kernels,
+  PackedWeight,
+  Sequences,
+  View,
+} from '../kernels.ts';
 import { emptyVector } from '../ops/allocate.ts';
 import { transposed, view } from '../ops/matmul.ts';
 import type { Bindings, GpuBackend } from './backend.ts';
@@ -16,10 +24,11 @@ interface GpuWeight extends PackedWeight {
   readonly matrix: View;
 }
 
-// These follow each-quad.wgsl, reduce.wgsl and attention.wgsl in include/.
+// These follow each-quad.wgsl, reduce.wgsl, attention.wgsl and sum-rows.wgsl.
 const QUAD_THREADS = 128;
 const REDUCE_THREADS = 64;
 const ATTENTION_TILE = 32;
+const SUMMED_COLUMNS = 32;
 
 const MOST_OPTIMISER_GROUPS = 1024;
 
@@ -27,6 +36,11 @@ function weightOf(matrix: View): GpuWeight {
   const data = matrix.tensor.clone();
   const { rows: inputs, columns: outputs } = matrix;
   return { data, inputs, outputs, precision: 'f32', matrix: { ...matrix, tensor: data } };
+}
+
+function activationCall(x: Tensor2D, activation: Activation, out: Tensor2D): Partial<Call> {
+  const PARTS = x.shape[1] / out.shape[1];
+  return { constants: { ACTIVATION: ACTIVATIONS.indexOf(activation), PARTS } };
 }
 
 function attentionCall(qkv: Tensor2D, sequences: Sequences, pattern: AttentionPattern): Call {
@@ -101,9 +115,31 @@ export function gpuKernels(gpu: GpuBackend): Kernels {
     },
     matmul: (a, b, out, options) => multiply(gpu, a, b, out, options),
 
-    gelu: (x, out) => eachQuad(SHADERS.gelu, x, { x, out }),
-    geluGradient: (dy, x, dx) => eachQuad(SHADERS.geluGradient, x, { dy, x, dx }),
-    dropout: (x, dropout, out) => eachQuad(SHADERS.dropout, x, { x, out }, { dropout }),
+    activate(x, activation, out) {
+      eachQuad(SHADERS.activate, out, { x, out }, activationCall(x, activation, out));
+    },
+    activateGradient(dy, x, activation, dx) {
+      eachQuad(SHADERS.activateGradient, dy, { dy, x, dx }, activationCall(x, activation, dy));
+    },
+    dropout(x, dropout, base, out) {
+      const constants = { HAS_BASE: base !== undefined };
+      eachQuad(SHADERS.dropout, x, { x, base, out }, { constants, dropout });
+    },
+
+    scaleColumns(x, gain, shift, out) {
+      const constants = { HAS_SHIFT: shift !== undefined };
+      eachQuad(SHADERS.scaleColumns, x, { x, gain, shift, out }, { constants });
+    },
+    sumRows(x, factors, out) {
+      const [rows, width] = x.shape;
+      const constants = { ALIGNED: width % 4 === 0, HAS_FACTORS: factors !== undefined };
+      const call = {
+        groups: Math.ceil(width / SUMMED_COLUMNS),
+        constants,
+        params: { rows, width },
+      };
+      gpu.dispatch(SHADERS.sumRows, { x, factors, out }, call);
+    },
 
     attention(qkv, sequences, pattern, out, logSums) {
       const bindings = { qkv, starts: sequences.starts, out, logSums };
@@ -119,7 +155,7 @@ export function gpuKernels(gpu: GpuBackend): Kernels {
       });
     },
 
-    addNorm(x, residual, { gain, bias, epsilon }, dropout, out, state) {
+    addNorm(x, residual, { gain, bias, epsilon, rms }, dropout, out, state) {
       const [groups, width] = x.shape;
       const constants = {
         ALIGNED: width % 4 === 0,
@@ -128,14 +164,19 @@ export function gpuKernels(gpu: GpuBackend): Kernels {
         HAS_STATE: state !== undefined,
       };
       const bindings = { x, residual, gain, bias, out, ...state };
-      const params = { width, epsilon };
+      const params = { width, epsilon, centred: !rms, biased: bias !== undefined };
       gpu.dispatch(SHADERS.addNorm, bindings, { groups, constants, params, dropout });
     },
-    addNormGradient(dy, state, gain, dSum, dropped) {
+    addNormGradient(dy, state, { gain, rms }, dSum, dropped) {
       const [groups, width] = dy.shape;
       const constants = { ALIGNED: width % 4 === 0, HAS_DX: dropped !== undefined };
       const bindings = { dy, ...state, gain, dSum, dx: dropped?.dx };
-      const call = { groups, constants, params: { width }, dropout: dropped?.dropout };
+      const call = {
+        groups,
+        constants,
+        params: { width, centred: !rms },
+        dropout: dropped?.dropout,
+      };
       gpu.dispatch(SHADERS.addNormGradient, bindings, call);
     },
 

@@ -1,11 +1,9 @@
 /** Chooses and sizes the pass for a matrix product. */
-import type { Tensor1D } from '@tensorflow/tfjs';
-import type { Activation, ProductOptions, View } from '../kernels.ts';
+import { ACTIVATIONS, type Activation, type ProductOptions, type View } from '../kernels.ts';
 import type { GpuBackend } from './backend.ts';
 import { SHADERS } from './shaders.ts';
 
 interface Options extends ProductOptions {
-  readonly bias?: Tensor1D;
   readonly activation?: Activation;
 }
 
@@ -22,7 +20,7 @@ function storage(view: View): { transposed: boolean; stride: number; aligned: bo
 }
 
 export function multiply(gpu: GpuBackend, a: View, b: View, out: View, options: Options): void {
-  const { scale, accumulate = false, dropout, bias, activation } = options;
+  const { scale, accumulate = false, dropout, bias, activation = 'none' } = options;
   const { rows, columns } = out;
   const [left, right, result] = [a, b, out].map(storage);
   // Unless `a` is transposed its rows are tokens, whose number must not change the order of a sum.
@@ -50,7 +48,7 @@ export function multiply(gpu: GpuBackend, a: View, b: View, out: View, options: 
         outStride: result.stride,
         scale,
         biased: bias !== undefined,
-        activated: activation === 'gelu',
+        activation: ACTIVATIONS.indexOf(activation),
         accumulate,
       },
       dropout,

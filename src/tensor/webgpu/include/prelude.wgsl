@@ -32,6 +32,11 @@ fn dense(rows: u32, columns: u32) -> Matrix {
   return Matrix(0, columns, rows, columns);
 }
 
+// One of `parts` matrices, each shaped like `like`, that lie side by side.
+fn partOf(like: Matrix, part: u32, parts: u32) -> Matrix {
+  return Matrix(part * like.columns, parts * like.columns, like.rows, like.columns);
+}
+
 fn divideUp(size: u32, part: u32) -> u32 {
   return (size + part - 1) / part;
 }

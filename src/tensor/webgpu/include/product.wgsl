@@ -13,7 +13,7 @@ struct Params {
   outStride: u32,
   scale: f32,
   biased: u32,
-  activated: u32,
+  activation: u32,
   accumulate: u32,
 }
 
@@ -44,10 +44,7 @@ fn finish(row: u32, column: u32, sum: vec4f) {
   if (params.biased != 0) {
     value += read_bias(dense(1, params.columns), 0, column);
   }
-  if (params.activated != 0) {
-    value = gelu(value);
-  }
-  value *= dropoutFactors(row, column);
+  value = activate(params.activation, value) * dropoutFactors(row, column);
   if (params.accumulate != 0) {
     value += read_out(matrix, row, column);
   }

@@ -2,6 +2,7 @@
 
 struct Params {
   width: u32,
+  centred: f32,
 }
 
 var<storage> dy: array<Quad>;
@@ -18,7 +19,7 @@ fn run(row: u32, thread: u32) {
     let dUnit = read_dy(matrix, row, column) * read_gain(matrix, 0, column);
     sums += vec2f(dot(dUnit, vec4f(1)), dot(dUnit, read_normalised(matrix, row, column)));
   }
-  let means = reduce(thread, sums, false) / f32(params.width);
+  let means = reduce(thread, sums, false) * vec2f(params.centred, 1) / f32(params.width);
 
   for (var column = 4 * thread; column < params.width; column += 4 * THREADS) {
     let dUnit = read_dy(matrix, row, column) * read_gain(matrix, 0, column);

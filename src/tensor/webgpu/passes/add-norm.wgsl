@@ -3,6 +3,8 @@
 struct Params {
   width: u32,
   epsilon: f32,
+  centred: f32,
+  biased: u32,
 }
 
 var<storage> x: array<Quad>;
@@ -25,7 +27,7 @@ fn run(row: u32, thread: u32) {
     }
     sum += dot(held[i], vec4f(1));
   }
-  let mean = sumOfThreads(thread, sum) / f32(params.width);
+  let mean = params.centred * sumOfThreads(thread, sum) / f32(params.width);
 
   var squares = 0.0;
   for (var i = 0u; i < QUADS; i++) {
@@ -38,7 +40,8 @@ fn run(row: u32, thread: u32) {
   for (var i = 0u; i < QUADS; i++) {
     let column = 4 * (i * THREADS + thread);
     let unit = held[i] * scale;
-    write_out(matrix, row, column, unit * read_gain(matrix, 0, column) + read_bias(matrix, 0, column));
+    let shift = read_bias(dense(params.biased, params.width), 0, column);
+    write_out(matrix, row, column, unit * read_gain(matrix, 0, column) + shift);
     if (HAS_STATE) {
       write_normalised(matrix, row, column, unit);
     }

@@ -1,6 +1,0 @@
-var<storage> x: array<Quad>;
-var<storage, read_write> out: array<Quad>;
-
-fn runQuad(matrix: Matrix, row: u32, column: u32) {
-  write_out(matrix, row, column, gelu(read_x(matrix, row, column)));
-}
