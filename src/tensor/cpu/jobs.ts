@@ -7,31 +7,28 @@
 import { MOST_THREADS } from '../options.ts';
 
 /** The exports of `wasm/index.ts` that run as jobs. */
-export const KERNEL_NAMES = [
-  'activate',
-  'activateGradient',
-  'adamW',
-  'add',
-  'addNorm',
-  'addNormGradient',
-  'attention',
-  'attentionGradient',
-  'crossEntropy',
-  'crossEntropyGradient',
-  'dropout',
-  'embed',
-  'embedGradient',
-  'linear',
-  'matmul',
-  'pack',
-  'pool',
-  'poolGradient',
-  'scaleColumns',
-  'sumRows',
-  'unpack',
-] as const;
-
-export type KernelName = (typeof KERNEL_NAMES)[number];
+export type KernelName =
+  | 'activate'
+  | 'activateGradient'
+  | 'adamW'
+  | 'add'
+  | 'addNorm'
+  | 'addNormGradient'
+  | 'attention'
+  | 'attentionGradient'
+  | 'crossEntropy'
+  | 'crossEntropyGradient'
+  | 'dropout'
+  | 'embed'
+  | 'embedGradient'
+  | 'linear'
+  | 'matmul'
+  | 'pack'
+  | 'pool'
+  | 'poolGradient'
+  | 'scaleColumns'
+  | 'sumRows'
+  | 'unpack';
 
 type Helper =
   | 'attentionGradientScratch'
@@ -91,12 +88,15 @@ const SPINS = 200_000;
 export class JobBoard {
   private readonly counters: Int32Array;
   private readonly description: Float64Array;
+  /** A job names its kernel by its place among the module's exports. */
+  private readonly names: KernelName[];
 
   constructor(
     memory: WebAssembly.Memory,
     private readonly wasm: WasmExports,
     private readonly thread: number,
   ) {
+    this.names = Object.keys(wasm) as KernelName[];
     this.counters = new Int32Array(memory.buffer, BLOCK_START, COUNTERS);
     this.description = new Float64Array(memory.buffer, BLOCK_START + 4 * COUNTERS, 32);
   }
@@ -105,7 +105,7 @@ export class JobBoard {
   run({ kernel, size, grain, scratch, scratchBytes, args }: Job, threads: number): void {
     const { counters } = this;
     const tasks = Math.ceil(size / grain);
-    const index = KERNEL_NAMES.indexOf(kernel);
+    const index = this.names.indexOf(kernel);
     this.description.set([index, size, grain, scratch, scratchBytes, args.length, ...args]);
     Atomics.store(counters, UNFINISHED, tasks);
     Atomics.store(counters, THREADS, threads);
@@ -161,7 +161,7 @@ export class JobBoard {
       const args = [from, Math.min(size, from + grain), scratch + this.thread * scratchBytes];
       for (let i = 0; i < count; i++) args.push(description[FIELDS + i]);
       try {
-        this.wasm[KERNEL_NAMES[index]](...args);
+        this.wasm[this.names[index]](...args);
       } catch {
         Atomics.store(counters, FAILED, 1);
       }
