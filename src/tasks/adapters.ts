@@ -8,7 +8,7 @@ import { loraAdapter } from '../model/lora.ts';
 import { promptAdapter } from '../model/prompt.ts';
 import { writeSafetensors } from '../model/safetensors.ts';
 import { Random } from '../random.ts';
-import type { Parameters } from '../train/adamw.ts';
+import type { Parameters } from '../train/optimiser.ts';
 import type { TrainingOptions } from '../train/options.ts';
 import { ADAPTER_CONFIG_FILE, ADAPTER_FILE } from './archive.ts';
 import { methodNamed } from './options.ts';

@@ -49,7 +49,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     fit = await TASKS[task].begin(plan, options, checkpoint && { checkpoint, adapter }, job);
     job.commit();
     const { losses, ending } = fit.training
-      ? await trainAdapter(fit.training, options.seed, resume ?? identify(), job)
+      ? await trainAdapter(fit.training, options, resume ?? identify(), job)
       : UNTRAINED;
     job.enter('scoring');
     const { predictor, crossValidated, curve } = await fit.finish();

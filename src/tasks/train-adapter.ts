@@ -1,6 +1,9 @@
 /** Runs the training loop as part of a job: curves and states going out, a stop coming in. */
 import { runLoop, type Observer, type Outcome } from '../train/loop.ts';
+import { sizeOf } from '../train/optimiser.ts';
+import type { TrainingOptions } from '../train/options.ts';
 import type { Job } from './job.ts';
+import { methodNamed } from './options.ts';
 import type { RunIdentity } from './run-state.ts';
 import type { Training } from './task.ts';
 
@@ -8,10 +11,12 @@ import type { Training } from './task.ts';
 const LOSS_INTERVAL = 1000;
 /** Seconds between states, which is the most learning that a closed tab can lose. */
 const STATE_INTERVAL = 5;
+/** A state takes up to 16 bytes a parameter, so a large one waits longer: 1 s for this many. */
+const PARAMETERS_A_SECOND = 200_000;
 
 export async function trainAdapter(
   training: Training,
-  seed: number,
+  { seed, method, optimiser = methodNamed(method).optimiser }: TrainingOptions,
   identity: RunIdentity,
   job: Job,
 ): Promise<Outcome> {
@@ -23,7 +28,10 @@ export async function trainAdapter(
   for (const loss of from?.losses ?? []) job.report(0, { loss: { ...loss, steps } });
   for (const score of from?.scores ?? []) job.report(0, { score });
 
-  let keptAt = -Infinity;
+  const size = sizeOf(training.parameters.flatMap(({ tensors }) => tensors));
+  const interval = Math.max(STATE_INTERVAL, size / PARAMETERS_A_SECOND);
+  // A small state is worth keeping from the first step, and a large one only once it saves time.
+  let keptAt = interval > STATE_INTERVAL ? job.seconds : -Infinity;
   let isLastStep = false;
   const observer: Observer = {
     lossInterval: LOSS_INTERVAL,
@@ -35,10 +43,11 @@ export async function trainAdapter(
     },
     onScore: (score) => job.report(0, { score }),
     async onState(read) {
-      if (!onState || (job.seconds - keptAt < STATE_INTERVAL && !isLastStep)) return;
+      const wait = isLastStep && interval === STATE_INTERVAL ? 0 : interval;
+      if (!onState || job.seconds - keptAt < wait) return;
       await onState({ ...identity, seconds: job.seconds, steps, loop: await read() });
       keptAt = job.seconds;
     },
   };
-  return runLoop(training, { steps, seed, from }, observer);
+  return runLoop(training, { steps, seed, from, optimiser }, observer);
 }

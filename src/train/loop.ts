@@ -5,8 +5,11 @@ import { batches } from '../model/batches.ts';
 import { Random } from '../random.ts';
 import { differentiate } from '../tensor/tape.ts';
 import { keepPace } from '../tensor/webgpu/pace.ts';
-import { AdamW, type AdamWState, type Parameters } from './adamw.ts';
+import { Adafactor } from './adafactor.ts';
+import { AdamW } from './adamw.ts';
 import { LossLog, type Point } from './loss-log.ts';
+import type { OptimiserName } from './methods.ts';
+import type { OptimiserState, Parameters } from './optimiser.ts';
 
 export interface Objective<Example> {
   readonly parameters: readonly Parameters[];
@@ -22,6 +25,8 @@ export interface Objective<Example> {
 export interface Schedule {
   readonly steps: number;
   readonly seed: number;
+  /** The default is AdamW. */
+  readonly optimiser?: OptimiserName;
   /** Tokens in a micro-batch. The default suits the device. */
   readonly budget?: number;
   /** Where an earlier attempt at the same objective got to. */
@@ -30,7 +35,7 @@ export interface Schedule {
 
 /** All that the steps still to come depend on, as plain data. */
 export interface LoopState {
-  readonly optimiser: AdamWState;
+  readonly optimiser: OptimiserState;
   readonly losses: readonly Point[];
   readonly scores: readonly Point[];
   /** The parameters at the best of `scores`. */
@@ -52,6 +57,7 @@ export interface Outcome {
   readonly ending: 'finished' | 'no-improvement' | 'stopped';
 }
 
+const OPTIMISERS = { adamw: AdamW, adafactor: Adafactor };
 const WARM_UP = 0.1;
 /** How many times a run is validated, at even intervals. */
 export const VALIDATIONS = 6;
@@ -67,10 +73,10 @@ export function rateShare(step: number, steps: number): number {
 /** Trains the parameters in place. With validation, they end as they were at their best. */
 export async function runLoop<Example>(
   objective: Objective<Example>,
-  { steps, seed, budget, from }: Schedule,
+  { steps, seed, budget, from, optimiser: name = 'adamw' }: Schedule,
   observer: Observer,
 ): Promise<Outcome> {
-  const optimiser = new AdamW(objective.parameters, from?.optimiser);
+  const optimiser = new OPTIMISERS[name](objective.parameters, from?.optimiser);
   const log = new LossLog(observer.lossInterval ?? 0, from?.losses);
   const seeds = new Random(seed);
   const scores = [...(from?.scores ?? [])];
@@ -95,7 +101,7 @@ export async function runLoop<Example>(
           log.add(value);
         });
       }
-      optimiser.step(rateShare(step, steps));
+      await optimiser.step(rateShare(step, steps));
       await keepPace();
       const loss = await log.readIfDue(step, step === steps);
       if (await observer.afterStep(step, loss)) ending = 'stopped';
