@@ -13,6 +13,10 @@ export interface Adapter {
   readonly peftConfig: Readonly<Record<string, unknown>>;
   /** The blocks below this one lead to no trainable tensor, so they need no backward pass. */
   readonly lowestLayer: number;
+  /** Whether it changes no output until it is trained. */
+  readonly neutral?: boolean;
+  /** What is saved, where that is not `tensors`. */
+  stored?(): Record<string, Tensor>;
   /** [length, wordWidth]: put before every sequence. */
   readonly prompt?: Virtual;
   /** [length, wordWidth]: row `i` goes wherever a sequence has the id `softToken(i)`. */
@@ -33,7 +37,7 @@ export interface Adapter {
    * Given by an adapter that will train no more: the encoder then packs each replaced weight once,
    * and keeps it here. The adapter disposes of them.
    */
-  readonly packed?: Map<string, FrozenWeight>;
+  packed?: Map<string, FrozenWeight>;
 }
 
 /** Rows that stand for no word. They are computed once in each pass, on the tape. */

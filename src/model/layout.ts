@@ -8,9 +8,10 @@ import type { Config } from './config.ts';
 export interface TablePart {
   readonly kind: 'table';
   readonly name: string;
-  /** Undefined where the file decides. */
-  readonly rows?: number;
+  readonly rows: number;
   readonly width: number;
+  /** Whether the file may have any number of rows, whatever config.json says. */
+  readonly anyRows?: boolean;
 }
 
 export interface NormPart {
@@ -62,14 +63,14 @@ export interface Layout extends EmbeddingsLayout {
 }
 
 export function layoutOf(config: Config): Layout {
-  const { architecture, width, wordWidth, firstPosition, positions, layers } = config;
+  const { architecture, width, wordWidth, firstPosition, positions, layers, vocabulary } = config;
   const { tables, embeddingNorm, finalNorm } = architecture;
-  const table = (name?: string, rows?: number): TablePart | undefined =>
-    name ? { kind: 'table', name, rows, width } : undefined;
+  const table = (name: string | undefined, rows: number, anyRows = false): TablePart | undefined =>
+    name ? { kind: 'table', name, rows, width, anyRows } : undefined;
   return {
-    words: { kind: 'table', name: tables.words, width: wordWidth },
+    words: { kind: 'table', name: tables.words, rows: vocabulary, width: wordWidth, anyRows: true },
     positions: table(tables.positions, firstPosition + positions),
-    tokenTypes: table(tables.types, config.tokenTypes),
+    tokenTypes: table(tables.types, config.tokenTypes ?? 0, true),
     embeddingNorm: embeddingNorm ? norm(config, embeddingNorm) : undefined,
     blocks: Array.from({ length: layers }, () => blockLayout(config)),
     finalNorm: finalNorm ? norm(config, finalNorm) : undefined,

@@ -47,7 +47,7 @@ export function checkpointTensors(config: Config): CheckpointTensor[] {
       shape,
     });
     if (part.kind === 'table') {
-      return tensor(part.name, 'table', part.rows ?? config.vocabulary, part.width);
+      return tensor(part.name, 'table', part.rows, part.width);
     }
     const bias = (name: string, size: number): CheckpointTensor[] =>
       part.biased ? [tensor(name, 'bias', size)] : [];

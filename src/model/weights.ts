@@ -87,7 +87,9 @@ export class WeightReader {
     return part.kind === 'norm' ? this.norm(part, within) : this.product(part, within);
   }
 
-  private async table({ name, rows, width }: TablePart, within: string): Promise<Tensor2D> {
+  private async table(part: TablePart, within: string): Promise<Tensor2D> {
+    const { name, width } = part;
+    const rows = part.anyRows ? undefined : part.rows;
     const { shape, values } = await this.originals.read(`${within}${name}.weight`, [rows, width]);
     return this.own(tf.tensor2d(values, [shape[0], width]));
   }
