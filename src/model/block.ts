@@ -1,8 +1,7 @@
 /** The one transformer block, which every architecture describes. */
-import * as tf from '@tensorflow/tfjs';
 import type { Tensor2D } from '@tensorflow/tfjs';
 import type { Dropout } from '../tensor/dropout.ts';
-import { dropout } from '../tensor/ops/dropout.ts';
+import { addResidual } from '../tensor/ops/dropout.ts';
 import type { Adapted } from './adapted.ts';
 import type { Config } from './config.ts';
 import type { Block, NamedNorm } from './weights.ts';
@@ -24,9 +23,7 @@ export function block(
   const enter = (input: Tensor2D, norm: NamedNorm): Tensor2D =>
     architecture.normsFirst ? run.norm(input, norm) : input;
   const leave = (y: Tensor2D, residual: Tensor2D, norm: NamedNorm, mask?: Dropout): Tensor2D =>
-    architecture.normsFirst
-      ? tf.add(dropout(y, mask), residual)
-      : run.norm(y, norm, residual, mask);
+    architecture.normsFirst ? addResidual(y, residual, mask) : run.norm(y, norm, residual, mask);
 
   const attentionMask = run.mask(rates.attention);
   const context = attend(run.dense(enter(x, attentionNorm), qkv), attentionMask);

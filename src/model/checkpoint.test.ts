@@ -41,7 +41,7 @@ test('the oldest spelling loads: a prefix, gamma and beta, and no model_type', a
 
 test.each([
   [configWith({ model_type: 't5' }), 'clinic/model has the architecture "t5"'],
-  [configWith({ hidden_act: 'relu' }), 'unsupported "hidden_act"'],
+  [configWith({ hidden_act: 'mish' }), 'unsupported "hidden_act"'],
   [
     configWith({ position_embedding_type: 'relative_key' }),
     'unsupported "position_embedding_type"',

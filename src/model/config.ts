@@ -3,7 +3,7 @@ import { UserError } from '../errors.ts';
 import { parseJson } from '../json.ts';
 import type { Precision } from '../tensor/options.ts';
 import { ARCHITECTURE_TITLES, ARCHITECTURES } from './architectures.ts';
-import type { Architecture, ReadSetting, Settings } from './architectures/description.ts';
+import type { Architecture, Biases, ReadSetting, Settings } from './architectures/description.ts';
 import { CONFIG_FILE, type CheckpointSource } from './source.ts';
 
 export interface Config extends Settings {
@@ -15,6 +15,7 @@ export interface Config extends Settings {
   /** 0 if config.json does not say. */
   readonly vocabulary: number;
   readonly firstPosition: number;
+  readonly biases: Biases;
   readonly headSize: number;
   readonly keyHeads: number;
   /** That of one token's keys, over all their heads. Its values take as much again. */
@@ -53,6 +54,7 @@ export function readConfig(text: string, name: string): Config {
     json,
     vocabulary: read('vocab_size', z.int().min(0).default(0)),
     firstPosition,
+    biases: settings.biases ?? { attention: true, feedForward: true, norms: true },
     headSize: width / heads,
     keyHeads: heads,
     keyWidth: width,

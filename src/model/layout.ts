@@ -3,6 +3,7 @@
  * the check for room all follow it.
  */
 import type { Projection } from './architectures.ts';
+import type { NormForm } from './architectures/description.ts';
 import type { Config } from './config.ts';
 
 export interface TablePart {
@@ -19,6 +20,8 @@ export interface NormPart {
   readonly name: string;
   readonly width: number;
   readonly epsilon: number;
+  /** A layer normalisation, if not given. */
+  readonly form?: NormForm;
   readonly biased: boolean;
 }
 
@@ -136,6 +139,7 @@ function modulesOf(names: readonly string[], runs: Outputs): ModulePart[] {
   return [{ name: names[0], projections, outputs: outputsOf({ modules }) }];
 }
 
-function norm({ width, epsilon }: Config, name: string): NormPart {
-  return { kind: 'norm', name, width, epsilon, biased: true };
+function norm(config: Config, name: string, width = config.width): NormPart {
+  const { epsilon, architecture, biases } = config;
+  return { kind: 'norm', name, width, epsilon, form: architecture.normForm, biased: biases.norms };
 }

@@ -1,7 +1,6 @@
 /** Reads a checkpoint's tensors onto the device, part by part of its layout. */
 import * as tf from '@tensorflow/tfjs';
-import type { Tensor2D } from '@tensorflow/tfjs';
-import type { Norm } from '../tensor/kernels.ts';
+import type { Tensor1D, Tensor2D } from '@tensorflow/tfjs';
 import type { Precision } from '../tensor/options.ts';
 import type { Config } from './config.ts';
 import { Dense } from './dense.ts';
@@ -19,7 +18,7 @@ import {
 } from './layout.ts';
 import type { Originals } from './originals.ts';
 
-export type NamedNorm = Norm & { readonly name: string };
+export type NamedNorm = NormPart & { readonly gain: Tensor1D; readonly bias?: Tensor1D };
 
 /** A piece of a layout, with each part on the device. */
 export type Loaded<Piece> = Piece extends TablePart
@@ -94,12 +93,14 @@ export class WeightReader {
     return this.own(tf.tensor2d(values, [shape[0], width]));
   }
 
-  private async norm({ name, width, epsilon }: NormPart, within: string): Promise<NamedNorm> {
+  private async norm(part: NormPart, within: string): Promise<NamedNorm> {
+    const load = async (tensor: string): Promise<Tensor1D> =>
+      this.own(tf.tensor1d(await this.vector(`${within}${part.name}.${tensor}`, part.width)));
     const [gain, bias] = await Promise.all([
-      this.vector(`${within}${name}.weight`, width),
-      this.vector(`${within}${name}.bias`, width),
+      load('weight'),
+      part.biased ? load('bias') : undefined,
     ]);
-    return { name, gain: this.own(tf.tensor1d(gain)), bias: this.own(tf.tensor1d(bias)), epsilon };
+    return { ...part, gain, bias };
   }
 
   private async product(part: ProductPart, within: string): Promise<Dense> {

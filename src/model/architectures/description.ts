@@ -17,6 +17,8 @@ export interface Architecture {
   readonly modules: Modules;
   /** Whether each sub-layer's input is normalised, rather than its sum with the residual. */
   readonly normsFirst?: boolean;
+  /** A layer normalisation, if not given. */
+  readonly normForm?: NormForm;
   /** Whether a token sees only those before it. */
   readonly causal?: boolean;
   /** Whether weights are stored as [inputs, outputs]. */
@@ -26,6 +28,9 @@ export interface Architecture {
   /** What `auto` means on a CPU: int8 only where real checkpoints have passed the precision rule. */
   readonly usualPrecision: Precision;
 }
+
+/** `rms` leaves the mean in. `affine` only applies the gain and bias. */
+export type NormForm = 'rms' | 'affine';
 
 export interface Modules {
   /** Three modules, or one that holds all three. */
@@ -51,7 +56,11 @@ export interface Settings {
   readonly activation: Activation;
   readonly epsilon: number;
   readonly dropout: DropoutRates;
+  readonly biases?: Biases;
 }
+
+/** Which parts have a bias. */
+export type Biases = Readonly<Record<'attention' | 'feedForward' | 'norms', boolean>>;
 
 /** By what is dropped. */
 export interface DropoutRates {
@@ -83,7 +92,15 @@ export function only<T extends string | number | boolean>(value: T): z.ZodType<T
 }
 
 /** By their names in Transformers. */
-const ACTIVATIONS = { gelu: 'gelu' } as const satisfies Record<string, Activation>;
+const ACTIVATIONS = {
+  gelu: 'gelu',
+  gelu_new: 'geluTanh',
+  gelu_fast: 'geluTanh',
+  gelu_pytorch_tanh: 'geluTanh',
+  relu: 'relu',
+  silu: 'silu',
+  swish: 'silu',
+} as const satisfies Record<string, Activation>;
 type ActivationName = keyof typeof ACTIVATIONS;
 
 export function activation(usual: ActivationName): z.ZodType<Activation> {
