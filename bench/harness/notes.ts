@@ -21,7 +21,7 @@ export interface Passage {
 export const LONGEST = 512;
 
 export async function readNotes(
-  { data }: Settings,
+  { data }: Pick<Settings, 'data'>,
   part: 'train' | 'test',
 ): Promise<LabelledDocument[]> {
   const file = await openDataFile(join(data, 'mtsamples', `${part}.csv`));

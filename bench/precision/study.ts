@@ -1,0 +1,13 @@
+import type { LabelledDocument } from '../../src/data/document.ts';
+
+export const PRECISIONS = ['int8', 'f32'] as const;
+
+/** What each half of the precision rule is measured on. */
+export interface Study {
+  readonly model: string;
+  readonly threads: number;
+  readonly train: readonly LabelledDocument[];
+  readonly test: readonly LabelledDocument[];
+  /** Takes each result as it comes. */
+  record(this: void, result: Record<string, unknown>): void;
+}
