@@ -20,14 +20,9 @@ export function softToken(row: number): number {
   return -1 - row;
 }
 
-function enclosure({ tokenizer }: Checkpoint): Record<'opening' | 'closing', readonly number[]> {
-  const { encloses, first, last } = tokenizer;
-  return { opening: encloses ? [first] : [], closing: encloses ? [last] : [] };
-}
-
 /** A text between the special tokens, if its checkpoint has any. */
 export function enclose(checkpoint: Checkpoint, window: Window): Tokens {
-  const { opening, closing } = enclosure(checkpoint);
+  const { opening, closing } = checkpoint.tokenizer;
   return { ids: join(opening, window, closing) };
 }
 
@@ -37,7 +32,7 @@ export function pair(
   first: Window,
   second: Window,
 ): Tokens & { readonly secondStart: number } {
-  const { opening, closing } = enclosure(checkpoint);
+  const { opening, closing } = checkpoint.tokenizer;
   const { doubleSeparator } = checkpoint.config.architecture;
   const before = join(opening, first, closing, doubleSeparator ? closing : []);
   const ids = join(before, second, closing);
@@ -49,13 +44,13 @@ export function pair(
 
 /** The row of a window's first token, among those of its sequence. */
 export function textStart({ checkpoint, adapter }: Encoder): number {
-  return virtualTokens(adapter) + enclosure(checkpoint).opening.length;
+  return virtualTokens(adapter) + checkpoint.tokenizer.opening.length;
 }
 
 /** The rows that a sequence takes up: its tokens, the special ones and any virtual ones. */
 export function sequenceLength(encoder: Encoder, sequence: Tokens | { length: number }): number {
   if ('ids' in sequence) return virtualTokens(encoder.adapter) + sequence.ids.length;
-  return textStart(encoder) + sequence.length + enclosure(encoder.checkpoint).closing.length;
+  return textStart(encoder) + sequence.length + encoder.checkpoint.tokenizer.closing.length;
 }
 
 /** The most tokens of text that fit one sequence. */

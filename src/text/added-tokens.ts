@@ -55,11 +55,6 @@ export class AddedTokens {
   }
 }
 
-/** One more than the highest id, for a vocabulary of `size` tokens besides these. */
-export function sizeWith(added: readonly AddedToken[], size: number): number {
-  return added.reduce((most, { id }) => Math.max(most, id + 1), size);
-}
-
 function firstMatch(patterns: Pattern[], text: Int32Array, at: number): Pattern | undefined {
   return patterns.find(({ codes }) => codes.every((code, i) => text[at + i] === code));
 }

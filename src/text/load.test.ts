@@ -12,7 +12,12 @@ const vocabularyOf = (pieces: string[], ending = '\n') =>
 
 test.each(['\n', '\r\n'])('reads a vocab.txt with the line ending %j', (ending) => {
   const files = { vocabulary: vocabularyOf(['pain', '##ful'], ending) };
-  expect(createTokenizer(files, 'test')).toMatchObject({ first: 2, last: 3, size: 7 });
+  expect(createTokenizer(files, 'test')).toMatchObject({
+    opening: [2],
+    closing: [3],
+    mask: 4,
+    size: 7,
+  });
   expect(idsOf(files, 'Páinful [MASK] x')).toEqual([5, 6, 4, 1]);
 });
 
@@ -34,7 +39,7 @@ test('takes special and added tokens from tokenizer_config.json', () => {
     added_tokens_decoder: { 6: { content: 'covid', normalized: true } },
   });
   const files = { vocabulary: vocabularyOf(['<s>']), config };
-  expect(createTokenizer(files, 'test')).toMatchObject({ first: 5, size: 7 });
+  expect(createTokenizer(files, 'test')).toMatchObject({ opening: [5], size: 7 });
   expect(idsOf(files, '<s>COVID')).toEqual([5, 6]);
 });
 
@@ -45,7 +50,7 @@ test.each<[TokenizerFiles, RegExp]>([
   [{ tokenizer: json.slice(0, 99) }, /tokenizer.json in test is damaged/],
   [{ tokenizer: json.replace('"a":5', '"a":-1') }, /damaged/],
   [{ tokenizer: json, config: '<html>' }, /tokenizer_config.json in test is damaged/],
-  [{ tokenizer: '{"model":{"type":"Unigram"}}' }, /\(Unigram\) is neither BERT's WordPiece nor/],
+  [{ tokenizer: '{"model":{"type":"Unigram"}}' }, /\(Unigram\) is not one that Bedside reads/],
   [{ tokenizer: pairs.replace('ByteLevel', 'Metaspace') }, /BPE with its own rules/],
   [{ tokenizer: pairs.replace('"normalizer":null', '"normalizer":{}') }, /BPE with its own rules/],
   [{ tokenizer: pairs.replace('["a","b"]', '["a","c"]') }, /tokenizer.json in test is damaged/],

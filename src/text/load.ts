@@ -1,7 +1,7 @@
 /** Builds a tokenizer from a checkpoint's files, settling their disagreements as Transformers does. */
 import { UserError } from '../errors.ts';
 import { anyTokenizerFile, configFile } from './formats.ts';
-import { bytePairsFromFile, bytePairsFromLists } from './load-byte-pairs.ts';
+import { bytePairsFromLists, pairsFromFile } from './load-pairs.ts';
 import { loadWordPiece } from './load-word-piece.ts';
 import { parse, unsupported } from './loading.ts';
 import type { Tokenizer } from './tokenizer.ts';
@@ -34,7 +34,7 @@ export function createTokenizer(files: TokenizerFiles, name: string): Tokenizer 
     // Older files leave out the model's type.
     const { type, max_input_chars_per_word: longestWord, merges } = file.model;
     const kind = type ?? (merges ? 'BPE' : longestWord ? 'WordPiece' : 'other');
-    if (kind === 'BPE') return bytePairsFromFile(file, config, name);
+    if (kind === 'BPE') return pairsFromFile(file, config, name);
     if (kind === 'WordPiece') return loadWordPiece(file, config, name);
     throw unsupported(name, kind);
   }

@@ -1,4 +1,4 @@
-/** What the loaders of both kinds of tokenizer share. */
+/** What the loaders of all kinds of tokenizer share. */
 import type { z } from 'zod';
 import { UserError } from '../errors.ts';
 import type { AddedToken } from './added-tokens.ts';
@@ -73,6 +73,6 @@ export function damaged(file: string, name: string): UserError {
 
 export function unsupported(name: string, kind: string): UserError {
   return new UserError(
-    `The tokenizer of ${name} (${kind}) is neither BERT's WordPiece nor RoBERTa's byte-level BPE; choose a model that has one of those.`,
+    `The tokenizer of ${name} (${kind}) is not one that Bedside reads; choose a model with BERT's WordPiece, byte-level BPE or Llama's BPE.`,
   );
 }

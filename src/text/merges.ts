@@ -10,7 +10,7 @@ const JOINED = -1;
 const PLACES = 2 ** 30;
 
 export class Merges {
-  /** The word in hand, by byte. After `join`, each piece has its id at the place of its first. */
+  /** The word in hand, by byte or character. After `join`, each piece has its id at the place of its first. */
   readonly ids = new IntList();
   /** For a piece's place, that of the next piece. */
   readonly next = new IntList();

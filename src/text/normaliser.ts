@@ -1,4 +1,4 @@
-/** BERT's normaliser, which remembers where in the original text each character came from. */
+/** BERT's normaliser. */
 import {
   ACCENT,
   CHINESE,
@@ -10,6 +10,7 @@ import {
   SPACE,
 } from './characters.ts';
 import { IntList } from './int-list.ts';
+import type { Rewriter } from './pipeline.ts';
 
 export interface NormaliserSettings {
   readonly cleanText: boolean;
@@ -27,10 +28,8 @@ interface Mark {
 
 const BLANK = 0x20;
 
-export class Normaliser {
-  /** The result of the last `run`. */
+export class Normaliser implements Rewriter {
   readonly codes = new IntList();
-  /** For each of `codes`, its index in the original text. */
   readonly origins = new IntList();
 
   private readonly settings: NormaliserSettings;
@@ -98,7 +97,7 @@ export class Normaliser {
   }
 }
 
-const decompose = remembered((character) => character.normalize('NFD'));
+export const decompose = remembered((character) => character.normalize('NFD'));
 const lower = remembered((character) => character.toLowerCase());
 
 function remembered(change: (character: string) => string): (code: number) => number[] {
