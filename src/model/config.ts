@@ -38,13 +38,7 @@ export function readConfig(text: string, name: string): Config {
       `${name} has the architecture "${type}", which Bedside cannot run; choose a ${ARCHITECTURE_TITLES} model.`,
     );
   }
-  const read: ReadSetting = (key, schema) => {
-    const result = schema.safeParse(json[key] ?? undefined);
-    if (result.success) return result.data;
-    throw new UserError(
-      `The config.json of ${name} has a missing or unsupported "${key}"; choose a standard ${architecture.title} model.`,
-    );
-  };
+  const read = settingReader({ json, architecture }, name);
   const settings = architecture.settings(read);
   const { width, heads, firstPosition = 0 } = settings;
   return {
@@ -59,6 +53,19 @@ export function readConfig(text: string, name: string): Config {
     keyHeads: heads,
     keyWidth: width,
     wordWidth: width,
+  };
+}
+
+export function settingReader(
+  { json, architecture }: Pick<Config, 'json' | 'architecture'>,
+  name: string,
+): ReadSetting {
+  return (key, schema) => {
+    const result = schema.safeParse(json[key] ?? undefined);
+    if (result.success) return result.data;
+    throw new UserError(
+      `The config.json of ${name} has a missing or unsupported "${key}"; choose a standard ${architecture.title} model.`,
+    );
   };
 }
 
