@@ -3,46 +3,73 @@
  * P for a block of queries, as [keys, block], and with dS = P ∘ (dO·Vᵀ − dO·O) takes
  * dV += Pᵀ·dO, dK += dSᵀ·Q and dQ = dS·K.
  */
-import { firstKey, isLimited, keysSeen, queryKeys, withinReach } from './attention-mask';
+import {
+  biasWords,
+  bringAnchors,
+  firstKey,
+  isLimited,
+  keyAt,
+  leadOf,
+  queryKeys,
+  skipColumns,
+  spreadBias,
+  withinReach,
+} from './attention-mask';
 import { transpose } from './copy';
-import { COLUMN_STEP, keptLanes, keptScale } from './dropout';
-import { againstKeys, headOf, headRow, lengthOf, startOf } from './head';
+import { keptLanes, keptScale } from './dropout';
+import { FIRST_KEY, FIRST_QUERY, KEYS, QUERIES, againstKeys, spanField } from './head';
 import { byDepth, byRows, depthWords, loadSums, rowWords, scaleOf } from './operand';
 import { shortLevels } from './quantise';
-import { LOG2_E, at, dot, exp2, madd, roundUp, storePart } from './simd';
+import { addRow } from './rows';
+import { LOG2_E, at, dot, exp2, madd, roundUp } from './simd';
 import { PANEL, multiply } from './tile';
 
 const BLOCK = 32;
 
 export function attentionGradientScratch(longest: i32, size: i32): usize {
   const padded = roundUp(size, PANEL);
-  return at(0, roundUp(longest, PANEL) * (6 * padded + 3 * BLOCK) + 2 * BLOCK * (padded + 1));
+  const forKeys = roundUp(longest, PANEL) * (6 * padded + 3 * BLOCK) + biasWords(longest);
+  return at(0, forKeys + 2 * BLOCK * (padded + 1));
 }
 
+/** A task is a head of keys, with the head of queries whose `turn` it is among those that share it. */
 export function attentionGradient(
   task: i32,
   _to: i32,
   scratch: usize,
+  turn: i32,
   dy: usize,
-  qkv: usize,
-  starts: usize,
+  dQueries: usize,
+  dKeysValues: usize,
   out: usize,
   logSums: usize,
-  dQkv: usize,
+  allQueries: usize,
+  stride: i32,
+  keysValues: usize,
+  keyStride: i32,
+  spans: usize,
   heads: i32,
+  keyHeads: i32,
   size: i32,
   before: i32,
   after: i32,
+  anchors: i32,
+  bias: usize,
+  reach: i32,
   seed: u32,
   threshold: i32,
   shorts: bool,
 ): void {
-  const start = startOf(task, heads, starts);
-  const length = lengthOf(task, heads, starts);
+  const sequence = task / keyHeads;
+  const keyHead = task % keyHeads;
+  const head = (keyHead * heads) / keyHeads + turn;
+  const start = spanField(spans, sequence, FIRST_QUERY);
+  const asking = spanField(spans, sequence, QUERIES);
+  const length = spanField(spans, sequence, KEYS);
   const width = heads * size;
-  const stride = 3 * width;
-  const k = at(headOf(qkv, stride, start, task, heads, size), width);
-  const v = at(k, width);
+  const keyOrigin = at(0, spanField(spans, sequence, FIRST_KEY) * keyStride + keyHead * size);
+  const k = keysValues + keyOrigin;
+  const v = at(k, keyHeads * size);
 
   const padded = roundUp(size, PANEL);
   const rows = roundUp(length, PANEL);
@@ -62,24 +89,32 @@ export function attentionGradient(
 
   // Sums run over the head's size, a block of queries or all keys.
   const levels = shortLevels(max(length, max(size, BLOCK)));
-  const kScale = scaleOf(shorts, k, stride, length, size, levels);
-  const vScale = scaleOf(shorts, v, stride, length, size, levels);
-  byRows(shorts, k, stride, length, size, kScale, keys);
-  byRows(shorts, v, stride, length, size, vScale, values);
-  byDepth(shorts, k, stride, length, size, kScale, keysByDepth);
+  const kScale = scaleOf(shorts, k, keyStride, length, size, levels);
+  const vScale = scaleOf(shorts, v, keyStride, length, size, levels);
+  byRows(shorts, k, keyStride, length, size, kScale, keys);
+  byRows(shorts, v, keyStride, length, size, vScale, values);
+  byDepth(shorts, k, keyStride, length, size, kScale, keysByDepth);
   memory.fill(dKeys, 0, at(0, 2 * rows * padded));
-  const limited = isLimited(length, before, after);
+  const limited = isLimited(asking, length, before, after);
+  const biases = spreadBias(bias, head, reach, length, LOG2_E, at(deltas, BLOCK));
   const shrink: f32 = 1 / sqrt<f32>(f32(size));
 
-  for (let query = 0; query < length; query += BLOCK) {
-    const count = min(BLOCK, length - query);
+  for (let query = 0; query < asking; query += BLOCK) {
+    const count = min(BLOCK, asking - query);
     const columns = roundUp(count, PANEL);
-    const first = firstKey(query, before);
-    const seen = keysSeen(query, count, length, before, after);
+    const position = length - asking + query;
+    const first = firstKey(position, before, anchors);
+    const lead = leadOf(position, before, anchors);
+    const seen = min(length, position + count + after) - first;
+    bringAnchors(keys, rowWords(shorts, size), first, lead);
+    bringAnchors(values, rowWords(shorts, size), first, lead);
+    bringAnchors(keysByDepth, padded, depthWords(shorts, first), depthWords(shorts, lead));
     const token = start + query;
-    const q = headOf(qkv, stride, token, task, heads, size);
-    const dO = headOf(dy, width, token, task, heads, size);
-    const o = headOf(out, width, token, task, heads, size);
+    const maskRow = token * heads + head;
+    const origin = at(0, token * stride + head * size);
+    const q = allQueries + origin;
+    const dO = at(dy, token * width + head * size);
+    const o = at(out, token * width + head * size);
 
     const qScale = scaleOf(shorts, q, stride, count, size, levels);
     const dOScale = scaleOf(shorts, dO, width, count, size, levels);
@@ -102,10 +137,7 @@ export function attentionGradient(
 
     for (let i = 0; i < columns; i++) {
       const real = i < count;
-      store<f32>(
-        at(blockLogSums, i),
-        real ? load<f32>(at(logSums, headRow(token + i, task, heads))) : 0,
-      );
+      store<f32>(at(blockLogSums, i), real ? load<f32>(at(logSums, maskRow + i * heads)) : 0);
       store<f32>(at(deltas, i), real ? dot(at(dO, i * width), at(o, i * width), size) : 0);
     }
     for (let lane = 0; lane < columns; lane += 4) {
@@ -113,19 +145,24 @@ export function attentionGradient(
       const toSlope = f32x4.splat(keptScale(threshold) / dOScale / vScale);
       const minusLogSum = f32x4.neg(v128.load(at(blockLogSums, lane)));
       const minusDelta = f32x4.neg(v128.load(at(deltas, lane)));
-      let maskKeys = queryKeys(seed, headRow(token + lane, task, heads), heads, first);
-      for (let key = 0; key < seen; key++) {
-        const i = key * BLOCK + lane;
+      let maskKeys = queryKeys(seed, maskRow + lane * heads, heads);
+      for (let index = 0; index < seen; index++) {
+        const i = index * BLOCK + lane;
         let exponent = madd(loadSums(shorts, at(p, i)), toExponent, minusLogSum);
-        if (limited) exponent = withinReach(exponent, query + lane, first + key, before, after);
+        if (limited || biases) {
+          const key = keyAt(index, first, lead);
+          if (biases) exponent = f32x4.add(exponent, v128.load(at(biases, position + lane - key)));
+          exponent = withinReach(exponent, position + lane, key, before, after, anchors);
+        }
         const probability = exp2(exponent, shorts);
         let kept = probability;
         let slope = loadSums(shorts, at(dS, i));
         if (threshold) {
+          if (index === lead) maskKeys = skipColumns(maskKeys, first);
           const lanes = keptLanes(maskKeys, threshold);
           kept = v128.and(kept, lanes);
           slope = v128.and(slope, lanes);
-          maskKeys = i32x4.add(maskKeys, i32x4.splat(COLUMN_STEP));
+          maskKeys = skipColumns(maskKeys, 1);
         }
         v128.store(at(p, i), kept);
         v128.store(at(dS, i), f32x4.mul(probability, madd(slope, toSlope, minusDelta)));
@@ -138,19 +175,14 @@ export function attentionGradient(
     byRows(shorts, p, BLOCK, seen, count, pScale, operand);
     byDepth(shorts, dO, width, count, size, dOScale, block);
     multiply(shorts, operand, operandWords, 1, block, padded, sums, padded, seen, size, depth);
-    addSums(
-      shorts,
-      sums,
-      at(dValues, first * padded),
-      seen * padded,
-      keptScale(threshold) / pScale / dOScale,
-    );
+    const valueUnit = keptScale(threshold) / pScale / dOScale;
+    addStretch(shorts, sums, dValues, padded, first, lead, seen, valueUnit);
 
     const dSScale = scaleOf(shorts, dS, BLOCK, seen, count, levels);
     byRows(shorts, dS, BLOCK, seen, count, dSScale, operand);
     byDepth(shorts, q, stride, count, size, qScale, block);
     multiply(shorts, operand, operandWords, 1, block, padded, sums, padded, seen, size, depth);
-    addSums(shorts, sums, at(dKeys, first * padded), seen * padded, shrink / dSScale / qScale);
+    addStretch(shorts, sums, dKeys, padded, first, lead, seen, shrink / dSScale / qScale);
 
     const firstKeys = at(keysByDepth, depthWords(shorts, first) * padded);
     byDepth(shorts, dS, BLOCK, seen, count, dSScale, operand);
@@ -169,16 +201,31 @@ export function attentionGradient(
     );
     memory.fill(buffer, 0, at(0, size * columns));
     addSums(shorts, block, buffer, size * columns, shrink / dSScale / kScale);
-    transpose(buffer, columns, headOf(dQkv, stride, token, task, heads, size), stride, size, count);
+    transpose(buffer, columns, dQueries + origin, stride, size, count);
   }
 
   for (let key = 0; key < length; key++) {
-    const dK = at(headOf(dQkv, stride, start + key, task, heads, size), width);
-    for (let i = 0; i < size; i += 4) {
-      storePart(dK, i, size, v128.load(at(dKeys, key * padded + i)));
-      storePart(at(dK, width), i, size, v128.load(at(dValues, key * padded + i)));
-    }
+    const dK = at(dKeysValues + keyOrigin, key * keyStride);
+    const dV = at(dK, keyHeads * size);
+    addRow(at(dKeys, key * padded), 1, turn ? dK : 0, dK, size);
+    addRow(at(dValues, key * padded), 1, turn ? dV : 0, dV, size);
   }
+}
+
+/** Adds the `seen` rows of a stretch, each of `words`, to the keys that they stand for. */
+function addStretch(
+  shorts: bool,
+  sums: usize,
+  totals: usize,
+  words: i32,
+  first: i32,
+  lead: i32,
+  seen: i32,
+  scale: f32,
+): void {
+  addSums(shorts, sums, totals, lead * words, scale);
+  const rest = at(totals, (first + lead) * words);
+  addSums(shorts, at(sums, lead * words), rest, (seen - lead) * words, scale);
 }
 
 /** `totals += scale · sums`, over a whole number of panels. */

@@ -3,12 +3,24 @@
  * as [keys, 8]: each lane is then one query's whole softmax, with no sums across lanes, and the
  * probabilities are already a panel for the product with the values.
  */
-import { firstKey, isLimited, keysSeen, queryKeys, withinReach } from './attention-mask';
+import {
+  biasWords,
+  bringAnchors,
+  firstKey,
+  isLimited,
+  keyAt,
+  leadOf,
+  queryKeys,
+  skipColumns,
+  spreadBias,
+  withinReach,
+} from './attention-mask';
+import { attendOnce } from './attention-once';
 import { keysToBytes, scoresInBytes, suitsBytes } from './byte-scores';
 import { transpose } from './copy';
 import { COLUMN_STEP, keptLanes, keptScale } from './dropout';
-import { againstKeys, headOf, headRow, lengthOf, startOf } from './head';
-import { byDepth, byRows, depthWords, loadSums, scaleOf } from './operand';
+import { FIRST_KEY, FIRST_QUERY, KEYS, QUERIES, againstKeys, spanField } from './head';
+import { byDepth, byRows, depthWords, loadSums, rowWords, scaleOf } from './operand';
 import { shortLevels } from './quantise';
 import {
   LOG2_E,
@@ -31,32 +43,53 @@ const WEIGHT_LEVELS: f32 = 32000;
 
 export function attentionScratch(longest: i32, size: i32): usize {
   const padded = roundUp(size, PANEL);
-  return at(0, roundUp(longest, PANEL) * (2 * padded + PANEL) + PANEL * (2 * padded + 4));
+  return at(
+    0,
+    roundUp(longest, PANEL) * (2 * padded + PANEL) + PANEL * (2 * padded + 4) + biasWords(longest),
+  );
 }
 
 export function attention(
   task: i32,
   _to: i32,
   scratch: usize,
-  qkv: usize,
-  starts: usize,
   out: usize,
   logSums: usize,
+  allQueries: usize,
+  stride: i32,
+  keysValues: usize,
+  keyStride: i32,
+  spans: usize,
   heads: i32,
+  keyHeads: i32,
   size: i32,
   before: i32,
   after: i32,
+  anchors: i32,
+  bias: usize,
+  reach: i32,
   seed: u32,
   threshold: i32,
   shorts: bool,
 ): void {
-  const start = startOf(task, heads, starts);
-  const length = lengthOf(task, heads, starts);
+  const sequence = task / heads;
+  const head = task % heads;
+  const start = spanField(spans, sequence, FIRST_QUERY);
+  const asking = spanField(spans, sequence, QUERIES);
+  const length = spanField(spans, sequence, KEYS);
   const width = heads * size;
-  const stride = 3 * width;
-  const q = headOf(qkv, stride, start, task, heads, size);
-  const k = at(q, width);
-  const v = at(k, width);
+  const q = at(allQueries, start * stride + head * size);
+  const keyHead = (head * keyHeads) / heads;
+  const k = at(keysValues, spanField(spans, sequence, FIRST_KEY) * keyStride + keyHead * size);
+  const v = at(k, keyHeads * size);
+  const o = at(out, start * width + head * size);
+  const toExponent: f32 = LOG2_E / sqrt<f32>(f32(size));
+  const adjusted = bias !== 0 || isLimited(asking, length, before, after);
+  if (asking === 1 && !adjusted && !threshold) {
+    const logSum = attendOnce(q, k, v, keyStride, length, size, toExponent, scratch, o);
+    store<f32>(at(logSums, start * heads + head), logSum);
+    return;
+  }
 
   const padded = roundUp(size, PANEL);
   const keys = scratch;
@@ -69,19 +102,23 @@ export function attention(
   const units = at(totals, PANEL);
   const shifts = at(units, PANEL);
 
-  const limited = isLimited(length, before, after);
-  const bytes = shorts && !limited && !threshold && suitsBytes(length, size);
-  const kScale = scaleOf(shorts && !bytes, k, stride, length, size, shortLevels(size));
-  if (bytes) keysToBytes(k, stride, length, size, keys);
-  else byRows(shorts, k, stride, length, size, kScale, keys);
-  const vScale = scaleOf(shorts, v, stride, length, size, VALUE_LEVELS);
-  byDepth(shorts, v, stride, length, size, vScale, values);
-  const toExponent: f32 = LOG2_E / sqrt<f32>(f32(size));
+  const biases = spreadBias(bias, head, reach, length, sqrt<f32>(f32(size)), at(shifts, PANEL));
 
-  for (let query = 0; query < length; query += PANEL) {
-    const count = min(PANEL, length - query);
-    const first = firstKey(query, before);
-    const seen = keysSeen(query, count, length, before, after);
+  const bytes = shorts && !adjusted && !threshold && suitsBytes(length, size);
+  const kScale = scaleOf(shorts && !bytes, k, keyStride, length, size, shortLevels(size));
+  if (bytes) keysToBytes(k, keyStride, length, size, keys);
+  else byRows(shorts, k, keyStride, length, size, kScale, keys);
+  const vScale = scaleOf(shorts, v, keyStride, length, size, VALUE_LEVELS);
+  byDepth(shorts, v, keyStride, length, size, vScale, values);
+
+  for (let query = 0; query < asking; query += PANEL) {
+    const count = min(PANEL, asking - query);
+    const position = length - asking + query;
+    const first = firstKey(position, before, anchors);
+    const lead = leadOf(position, before, anchors);
+    const seen = min(length, position + count + after) - first;
+    bringAnchors(keys, rowWords(shorts, size), first, lead);
+    bringAnchors(values, padded, depthWords(shorts, first), depthWords(shorts, lead));
     const rows = at(q, query * stride);
     if (bytes) {
       scoresInBytes(
@@ -115,43 +152,43 @@ export function attention(
         PANEL,
       );
       let unit: f32 = 1 / qScale / kScale;
-      if (limited) {
-        hideKeys(shorts, scores, seen, unit, query - first, before, after);
+      if (adjusted) {
+        // The scores become floats, since no integer is low enough to hide a key.
+        for (let i = 0; i < seen; i++) {
+          const key = keyAt(i, first, lead);
+          for (let lane = 0; lane < PANEL; lane += 4) {
+            const p = at(scores, i * PANEL + lane);
+            let score = f32x4.mul(loadSums(shorts, p), f32x4.splat(unit));
+            if (biases) score = f32x4.add(score, v128.load(at(biases, position + lane - key)));
+            v128.store(p, withinReach(score, position + lane, key, before, after, anchors));
+          }
+        }
         unit = 1;
       }
       for (let i = 0; i < PANEL; i++) store<f32>(at(units, i), unit);
     }
 
-    const integers = shorts && !limited;
+    const integers = shorts && !adjusted;
     findPeaks(integers, scores, seen, peaks);
     const levels = shorts
       ? min<f32>(floor<f32>(2.1e9 / VALUE_LEVELS / f32(seen)), WEIGHT_LEVELS)
       : f32(1);
-    const maskRow = headRow(start + query, task, heads);
+    const maskRow = (start + query) * heads + head;
     for (let lane = 0; lane < PANEL; lane += 4) {
       const column = at(scores, lane);
       const scale = f32x4.mul(v128.load(at(units, lane)), f32x4.splat(toExponent));
       const peak = f32x4.mul(v128.load(at(peaks, lane)), scale);
       v128.store(at(peaks, lane), peak);
-      const maskKeys = queryKeys(seed, maskRow + lane * heads, heads, first);
+      const maskKeys = queryKeys(seed, maskRow + lane * heads, heads);
       let total: v128;
       // Constant arguments give inference a loop with no branches.
+      // prettier-ignore
       if (integers && !threshold)
-        total = exponentiate(true, true, column, seen, scale, peak, levels, maskKeys, 0);
+        total = exponentiate(true, true, column, seen, scale, peak, levels, maskKeys, 0, 0, 0);
       else if (shorts)
-        total = exponentiate(
-          true,
-          integers,
-          column,
-          seen,
-          scale,
-          peak,
-          levels,
-          maskKeys,
-          threshold,
-        );
+        total = exponentiate(true, integers, column, seen, scale, peak, levels, maskKeys, threshold, first, lead);
       else
-        total = exponentiate(false, false, column, seen, scale, peak, levels, maskKeys, threshold);
+        total = exponentiate(false, false, column, seen, scale, peak, levels, maskKeys, threshold, first, lead);
       v128.store(at(totals, lane), total);
     }
 
@@ -176,14 +213,7 @@ export function attention(
         v128.store(p, f32x4.mul(loadSums(shorts, p), factor));
       }
     }
-    transpose(
-      buffer,
-      PANEL,
-      headOf(out, width, start + query, task, heads, size),
-      width,
-      size,
-      count,
-    );
+    transpose(buffer, PANEL, at(o, query * width), width, size, count);
     for (let i = 0; i < count; i++) {
       const shift = bytes ? toExponent * load<f32>(at(shifts, i)) : f32(0);
       const logSum = shift + load<f32>(at(peaks, i)) + Mathf.log2(load<f32>(at(totals, i)));
@@ -212,26 +242,6 @@ function higherOf(integers: bool, a: usize, b: usize): v128 {
   return f32x4.pmax(v128.load(a), v128.load(b));
 }
 
-/** Leaves the scores as scaled floats, since no integer is low enough to hide a key. */
-function hideKeys(
-  shorts: bool,
-  scores: usize,
-  keys: i32,
-  scale: f32,
-  query: i32,
-  before: i32,
-  after: i32,
-): void {
-  const factor = f32x4.splat(scale);
-  for (let key = 0; key < keys; key++) {
-    for (let lane = 0; lane < PANEL; lane += 4) {
-      const p = at(scores, key * PANEL + lane);
-      const scaled = f32x4.mul(loadSums(shorts, p), factor);
-      v128.store(p, withinReach(scaled, query + lane, key, before, after));
-    }
-  }
-}
-
 /**
  * Replaces four queries' scores with their weights, two keys at a time, and gives the totals before
  * dropout. With `shorts`, each pair of keys becomes one row of words. @inline
@@ -246,6 +256,8 @@ function exponentiate(
   levels: f32,
   maskKeys: v128,
   threshold: i32,
+  first: i32,
+  lead: i32,
 ): v128 {
   const step = i32x4.splat(COLUMN_STEP);
   const minusPeak = f32x4.neg(peak);
@@ -259,6 +271,7 @@ function exponentiate(
   // Added a pair late, because an odd number of keys ends in a row that is no key.
   let pending = total;
   let target = scores;
+  const afterLead = at(scores, lead * PANEL);
   for (let p = scores, end = at(scores, keys * PANEL); p < end; p += 2 * PANEL * 4) {
     let even = madd(loadSums(integers, p), scale, minusPeak);
     let odd = madd(loadSums(integers, p + 32), scale, minusPeak);
@@ -267,6 +280,7 @@ function exponentiate(
     odd = shorts ? roughExp2(odd, lowest, rounder, a, b, c) : exp2(odd, false);
     pending = odd;
     if (threshold) {
+      if (p === afterLead) maskKeys = skipColumns(maskKeys, first);
       even = v128.and(even, keptLanes(maskKeys, threshold));
       maskKeys = i32x4.add(maskKeys, step);
       odd = v128.and(odd, keptLanes(maskKeys, threshold));

@@ -3,31 +3,15 @@ import { byColumns, rowWords } from './operand';
 import { at, roundUp } from './simd';
 import { PANEL, multiply } from './tile';
 
-/** The task's first token. @inline */
-export function startOf(task: i32, heads: i32, starts: usize): i32 {
-  return load<i32>(at(starts, task / heads));
-}
+/** The fields of a span, as `src/tensor/spans.ts` lays them out. */
+export const FIRST_QUERY = 0;
+export const QUERIES = 1;
+export const FIRST_KEY = 2;
+export const KEYS = 3;
 
 /** @inline */
-export function lengthOf(task: i32, heads: i32, starts: usize): i32 {
-  return startOf(task + heads, heads, starts) - startOf(task, heads, starts);
-}
-
-/** The task's columns of row `token`, in a matrix whose rows are `stride` apart. @inline */
-export function headOf(
-  matrix: usize,
-  stride: i32,
-  token: i32,
-  task: i32,
-  heads: i32,
-  size: i32,
-): usize {
-  return at(matrix, token * stride + (task % heads) * size);
-}
-
-/** The row of `logSums`, and of the dropout mask, for the task's head at `token`. @inline */
-export function headRow(token: i32, task: i32, heads: i32): i32 {
-  return token * heads + (task % heads);
+export function spanField(spans: usize, sequence: i32, field: i32): i32 {
+  return load<i32>(at(spans, 4 * sequence + field));
 }
 
 /**

@@ -16,4 +16,5 @@ export { linear, linearBlocks, linearScratch } from './linear';
 export { matmul, matmulScratch, matmulTasks } from './matmul';
 export { addNorm, addNormGradient } from './norm';
 export { pack, packScratch, packedWords, unpack } from './pack';
+export { rotary } from './rotary';
 export { add, embed, embedGradient, pool, poolGradient } from './rows';

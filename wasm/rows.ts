@@ -2,7 +2,7 @@
 import { at, madd, storePart } from './simd';
 
 /** `target = scale · row + base`. An address of 0 stands for a row of zeros. */
-function addRow(row: usize, scale: f32, base: usize, target: usize, width: i32): void {
+export function addRow(row: usize, scale: f32, base: usize, target: usize, width: i32): void {
   const zero = f32x4.splat(0);
   const factor = f32x4.splat(scale);
   for (let i = 0; i < width; i += 4) {

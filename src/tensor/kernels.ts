@@ -24,7 +24,7 @@ export interface PackedWeight {
 
 /** A matrix inside a tensor: element (r, c) is at `offset + r * rowStride + c * columnStride`. */
 export interface View {
-  readonly tensor: Tensor;
+  readonly tensor: Tensor2D;
   readonly rows: number;
   readonly columns: number;
   readonly offset: number;
@@ -48,14 +48,44 @@ export interface Sequences {
   /** int32 [count + 1]: where each sequence starts, then the number of tokens. */
   readonly starts: Tensor1D;
   readonly count: number;
-  readonly longest: number;
+  readonly lengths: readonly number[];
 }
 
-export interface AttentionPattern {
+/** Consecutive rows of a matrix. */
+export interface Run {
+  readonly start: number;
+  readonly length: number;
+}
+
+export interface Move {
+  readonly from: number;
+  readonly to: number;
+  readonly length: number;
+}
+
+/** One sequence's rows. Its queries stand at the positions of its last keys. */
+export interface Span {
+  readonly queries: Run;
+  readonly keys: Run;
+}
+
+/** The inputs of scaled dot-product attention. Both views are row-major, and ordered by head. */
+export interface Attention {
+  /** [tokens, heads * headSize] */
+  readonly queries: View;
+  /** [rows, 2 * keyHeads * headSize]: keys, then values. */
+  readonly keysValues: View;
+  readonly spans: readonly Span[];
   readonly heads: number;
-  /** How many tokens before and after itself a query sees; `longest` or more means all. */
+  /** Each serves `heads / keyHeads` consecutive heads. */
+  readonly keyHeads: number;
+  /** How many keys before and after its own position a query sees. May be infinite. */
   readonly before: number;
   readonly after: number;
+  /** How many of a sequence's first keys are seen however far back they are. */
+  readonly anchors: number;
+  /** [heads, 2 * reach + 1], added to the scores: column `reach + key - query`, or the nearest. */
+  readonly bias?: Tensor2D;
   /** On the probabilities. The row is `token * heads + head`; the column, the key's position. */
   readonly dropout?: Dropout;
   /** Under `int8` a back end may multiply in 8-bit or 16-bit integers. */
@@ -140,27 +170,30 @@ export interface Kernels {
   /** `out = scale · a · b`. `out.columnStride` is 1; elements outside the view are left alone. */
   matmul(a: View, b: View, out: View, options: ProductOptions): void;
 
+  /** Copies `length` rows for each move, between row-major views. Other rows are left alone. */
+  copyRows(source: View, target: View, moves: readonly Move[]): void;
+
   /**
-   * Scaled dot-product attention within each sequence.
-   * @param qkv [tokens, 3 * width]: queries, then keys, then values, each ordered by head
-   * @param out [tokens, width]
+   * Turns each pair of columns, half a head apart, in the first `heads` heads, and copies the rest.
+   * @param turns [tokens, headSize]: the cosines of each token's angles, then the sines
+   * @param direction -1 turns back
+   */
+  rotary(x: Tensor2D, turns: Tensor2D, heads: number, direction: 1 | -1, out: Tensor2D): void;
+
+  /**
+   * Like its gradient, it writes only the rows that are in a span.
+   * @param out [tokens, heads * headSize]
    * @param logSums [tokens, heads]: each softmax's log-sum-exp, in a base of the back end's choice
    */
-  attention(
-    qkv: Tensor2D,
-    sequences: Sequences,
-    pattern: AttentionPattern,
-    out: Tensor2D,
-    logSums: Tensor2D,
-  ): void;
+  attention(inputs: Attention, out: Tensor2D, logSums: Tensor2D): void;
+  /** The last two are laid out like the tensors of the two views, and may be one tensor. */
   attentionGradient(
     dy: Tensor2D,
-    qkv: Tensor2D,
-    sequences: Sequences,
-    pattern: AttentionPattern,
+    inputs: Attention,
     out: Tensor2D,
     logSums: Tensor2D,
-    dQkv: Tensor2D,
+    dQueries: Tensor2D,
+    dKeysValues: Tensor2D,
   ): void;
 
   /** `out = layerNorm(dropout(x) + residual)`. */

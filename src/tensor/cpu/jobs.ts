@@ -26,6 +26,7 @@ export type KernelName =
   | 'pack'
   | 'pool'
   | 'poolGradient'
+  | 'rotary'
   | 'scaleColumns'
   | 'sumRows'
   | 'unpack';

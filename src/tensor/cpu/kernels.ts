@@ -6,8 +6,9 @@ import { ACTIVATIONS } from '../kernels.ts';
 import type {
   Activation,
   AdamWStep,
-  AttentionPattern,
+  Attention,
   Kernels,
+  Move,
   Norm,
   NormState,
   PackedWeight,
@@ -16,9 +17,13 @@ import type {
   View,
 } from '../kernels.ts';
 import type { Precision } from '../options.ts';
+import { extentsOf, spanTable } from '../spans.ts';
 import type { CpuBackend } from './backend.ts';
 import type { KernelName, WasmExports } from './jobs.ts';
 import type { Work } from './pool.ts';
+
+/** A tensor is passed as its address, and an absent one as 0. */
+type Argument = Tensor | undefined | number | boolean;
 
 /** About how many elements make a task that is worth handing to another thread. */
 const GRAIN = 8192;
@@ -37,18 +42,6 @@ function maskArguments(dropout: Dropout | undefined): [seed: number, threshold: 
   return dropout ? [dropout.seed, dropoutThreshold(dropout.rate)] : [0, 0];
 }
 
-function patternArguments(qkv: Tensor2D, longest: number, pattern: AttentionPattern): number[] {
-  const { heads, before, after, dropout, precision } = pattern;
-  const reach = [Math.min(before, longest), Math.min(after, longest)];
-  return [
-    heads,
-    qkv.shape[1] / 3 / heads,
-    ...reach,
-    ...maskArguments(dropout),
-    +(precision === 'int8'),
-  ];
-}
-
 export class CpuKernels implements Kernels {
   private readonly wasm: WasmExports;
 
@@ -56,16 +49,16 @@ export class CpuKernels implements Kernels {
     this.wasm = backend.pool.wasm;
   }
 
-  /** A tensor is passed as its address, and an absent one as 0. */
-  private run(
-    kernel: KernelName,
-    work: Work,
-    ...args: (Tensor | undefined | number | boolean)[]
-  ): void {
+  private run(kernel: KernelName, work: Work, ...args: Argument[]): void {
     const numbers = args.map((arg) =>
       typeof arg === 'object' ? this.backend.address(arg) : Number(arg ?? 0),
     );
     this.backend.pool.run(kernel, work, ...numbers);
+  }
+
+  /** The address of a view's first element, in its own tensor or in one like it. */
+  private start(view: View, tensor: Tensor = view.tensor): number {
+    return this.backend.address(tensor) + 4 * view.offset;
   }
 
   empty<R extends tf.Rank>(shape: tf.ShapeMap[R]): Tensor<R> {
@@ -190,51 +183,79 @@ export class CpuKernels implements Kernels {
 
   matmul(a: View, b: View, out: View, options: ProductOptions): void {
     const { scale, bias, accumulate, dropout } = options;
-    const start = (view: View): number => this.backend.address(view.tensor) + 4 * view.offset;
     const { rows, columns } = out;
     this.run(
       'matmul',
       { size: this.wasm.matmulTasks(rows, columns), grain: 1, scratch: this.wasm.matmulScratch() },
-      ...[start(a), a.rowStride, a.columnStride],
-      ...[start(b), b.rowStride, b.columnStride],
-      ...[start(out), out.rowStride, rows, columns, a.columns],
+      ...[this.start(a), a.rowStride, a.columnStride],
+      ...[this.start(b), b.rowStride, b.columnStride],
+      ...[this.start(out), out.rowStride, rows, columns, a.columns],
       ...[scale, bias, accumulate, ...maskArguments(dropout)],
     );
   }
 
-  attention(
-    qkv: Tensor2D,
-    { starts, count, longest }: Sequences,
-    pattern: AttentionPattern,
-    out: Tensor2D,
-    logSums: Tensor2D,
-  ): void {
-    const scratch = this.wasm.attentionScratch(longest, out.shape[1] / pattern.heads);
-    const work = { size: count * pattern.heads, grain: 1, scratch };
+  copyRows(source: View, target: View, moves: readonly Move[]): void {
+    const [values, copies] = [source, target].map(({ tensor }) => this.backend.floats(tensor));
+    for (const { from, to, length } of moves) {
+      for (let row = 0; row < length; row++) {
+        const start = source.offset + (from + row) * source.rowStride;
+        const copy = target.offset + (to + row) * target.rowStride;
+        copies.set(values.subarray(start, start + source.columns), copy);
+      }
+    }
+  }
+
+  rotary(x: Tensor2D, turns: Tensor2D, heads: number, direction: 1 | -1, out: Tensor2D): void {
     this.run(
-      'attention',
-      work,
-      qkv,
-      starts,
+      'rotary',
+      byRows(x.shape),
+      x,
+      turns,
       out,
-      logSums,
-      ...patternArguments(qkv, longest, pattern),
+      x.shape[1],
+      heads,
+      turns.shape[1],
+      direction,
     );
+  }
+
+  attention(inputs: Attention, out: Tensor2D, logSums: Tensor2D): void {
+    const { mostKeys, headSize } = extentsOf(inputs);
+    const scratch = this.wasm.attentionScratch(mostKeys, headSize);
+    const work = { size: inputs.spans.length * inputs.heads, grain: 1, scratch };
+    tf.tidy(() => this.run('attention', work, out, logSums, ...this.attentionArguments(inputs)));
   }
 
   attentionGradient(
     dy: Tensor2D,
-    qkv: Tensor2D,
-    { starts, count, longest }: Sequences,
-    pattern: AttentionPattern,
+    inputs: Attention,
     out: Tensor2D,
     logSums: Tensor2D,
-    dQkv: Tensor2D,
+    dQueries: Tensor2D,
+    dKeysValues: Tensor2D,
   ): void {
-    const scratch = this.wasm.attentionGradientScratch(longest, out.shape[1] / pattern.heads);
-    const work = { size: count * pattern.heads, grain: 1, scratch };
-    const tensors = [dy, qkv, starts, out, logSums, dQkv];
-    this.run('attentionGradient', work, ...tensors, ...patternArguments(qkv, longest, pattern));
+    const { queries, keysValues, spans, heads, keyHeads } = inputs;
+    const { mostKeys, headSize } = extentsOf(inputs);
+    const scratch = this.wasm.attentionGradientScratch(mostKeys, headSize);
+    const work = { size: spans.length * keyHeads, grain: 1, scratch };
+    const targets = [this.start(queries, dQueries), this.start(keysValues, dKeysValues)];
+    tf.tidy(() => {
+      const rest = [dy, ...targets, out, logSums, ...this.attentionArguments(inputs)];
+      // Heads that share keys take turns, since they add to the same gradients.
+      for (let turn = 0; turn < heads / keyHeads; turn++) {
+        this.run('attentionGradient', work, turn, ...rest);
+      }
+    });
+  }
+
+  private attentionArguments(inputs: Attention): Argument[] {
+    const { queries, keysValues, heads, keyHeads, anchors, bias, dropout, precision } = inputs;
+    const { headSize, before, after, reach } = extentsOf(inputs);
+    return [
+      ...[this.start(queries), queries.rowStride, this.start(keysValues), keysValues.rowStride],
+      ...[spanTable(inputs), heads, keyHeads, headSize, before, after, anchors, bias, reach],
+      ...[...maskArguments(dropout), precision === 'int8'],
+    ];
   }
 
   addNorm(

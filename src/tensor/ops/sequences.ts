@@ -1,13 +1,14 @@
 import * as tf from '@tensorflow/tfjs';
-import type { Sequences } from '../kernels.ts';
+import type { Run, Sequences } from '../kernels.ts';
+
+/** Runs of these lengths, laid end to end. */
+export function endToEnd(lengths: readonly number[]): Run[] {
+  let end = 0;
+  return lengths.map((length) => ({ start: (end += length) - length, length }));
+}
 
 /** Describes sequences of these lengths, laid end to end. */
 export function packSequences(lengths: readonly number[]): Sequences {
-  const starts = new Int32Array(lengths.length + 1);
-  let longest = 0;
-  lengths.forEach((length, i) => {
-    starts[i + 1] = starts[i] + length;
-    longest = Math.max(longest, length);
-  });
-  return { starts: tf.tensor1d(starts, 'int32'), count: lengths.length, longest };
+  const starts = Int32Array.from(endToEnd([...lengths, 0]), ({ start }) => start);
+  return { starts: tf.tensor1d(starts), count: lengths.length, lengths };
 }

@@ -2,16 +2,10 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Tensor, Tensor2D } from '@tensorflow/tfjs';
 import { ACTIVATIONS } from '../kernels.ts';
-import type {
-  Activation,
-  AttentionPattern,
-  Kernels,
-  PackedWeight,
-  Sequences,
-  View,
-} from '../kernels.ts';
+import type { Activation, Kernels, PackedWeight, View } from '../kernels.ts';
 import { emptyVector } from '../ops/allocate.ts';
 import { transposed, view } from '../ops/matmul.ts';
+import { attentionKernels } from './attention.ts';
 import type { Bindings, GpuBackend } from './backend.ts';
 import { multiply } from './product.ts';
 import type { Call } from './recorder.ts';
@@ -24,10 +18,9 @@ interface GpuWeight extends PackedWeight {
   readonly matrix: View;
 }
 
-// These follow each-quad.wgsl, reduce.wgsl, attention.wgsl and sum-rows.wgsl.
+// These follow each-quad.wgsl, reduce.wgsl and sum-rows.wgsl.
 const QUAD_THREADS = 128;
 const REDUCE_THREADS = 64;
-const ATTENTION_TILE = 32;
 const SUMMED_COLUMNS = 32;
 
 const MOST_OPTIMISER_GROUPS = 1024;
@@ -43,26 +36,11 @@ function activationCall(x: Tensor2D, activation: Activation, out: Tensor2D): Par
   return { constants: { ACTIVATION: ACTIVATIONS.indexOf(activation), PARTS } };
 }
 
-function attentionCall(qkv: Tensor2D, sequences: Sequences, pattern: AttentionPattern): Call {
-  const { count, longest } = sequences;
-  const { heads, dropout } = pattern;
-  const headSize = qkv.shape[1] / 3 / heads;
-  const tilesPerSequence = Math.ceil(longest / ATTENTION_TILE);
-  const [before, after] = [pattern.before, pattern.after].map((n) => Math.min(n, longest));
-  return {
-    groups: count * heads * tilesPerSequence,
-    constants: { ALIGNED: headSize % 4 === 0, CHUNKS: Math.ceil(headSize / ATTENTION_TILE) },
-    params: { heads, headSize, tilesPerSequence, before, after, scale: headSize ** -0.5 },
-    dropout,
-    work: qkv.size * Math.min(longest, before + after + ATTENTION_TILE),
-  };
-}
-
 export function gpuKernels(gpu: GpuBackend): Kernels {
   /** Runs a pass with a thread for every four columns of a matrix shaped like `over`. */
   function eachQuad(
     shader: Shader,
-    over: Tensor2D,
+    over: { shape: number[] },
     bindings: Bindings,
     call?: Partial<Call>,
   ): void {
@@ -141,19 +119,26 @@ export function gpuKernels(gpu: GpuBackend): Kernels {
       gpu.dispatch(SHADERS.sumRows, { x, factors, out }, call);
     },
 
-    attention(qkv, sequences, pattern, out, logSums) {
-      const bindings = { qkv, starts: sequences.starts, out, logSums };
-      gpu.dispatch(SHADERS.attention, bindings, attentionCall(qkv, sequences, pattern));
+    copyRows(source, target, moves) {
+      const starts = moves.flatMap(({ from, to, length }) =>
+        Array.from({ length }, (_, row) => [
+          source.offset + (from + row) * source.rowStride,
+          target.offset + (to + row) * target.rowStride,
+        ]).flat(),
+      );
+      const places = tf.tensor1d(Int32Array.from(starts));
+      const bindings = { places, source: source.tensor, copy: target.tensor };
+      const over = { shape: [starts.length / 2, source.columns] };
+      eachQuad(SHADERS.copyRows, over, bindings, { constants: { ALIGNED: false } });
+      places.dispose();
     },
-    attentionGradient(dy, qkv, sequences, pattern, out, logSums, dQkv) {
-      const call = attentionCall(qkv, sequences, pattern);
-      tf.tidy(() => {
-        const deltas = emptyVector(logSums.size);
-        const bindings = { dy, qkv, starts: sequences.starts, out, logSums, deltas, dQkv };
-        gpu.dispatch(SHADERS.attentionQueryGradient, bindings, call);
-        gpu.dispatch(SHADERS.attentionKeyGradient, bindings, call);
-      });
+
+    rotary(x, turns, heads, direction, out) {
+      const headSize = turns.shape[1];
+      const constants = { HALF: headSize / 2, TURNED: heads * headSize, BACK: direction < 0 };
+      eachQuad(SHADERS.rotary, x, { x, turns, out }, { constants });
     },
+    ...attentionKernels(gpu),
 
     addNorm(x, residual, { gain, bias, epsilon, rms }, dropout, out, state) {
       const [groups, width] = x.shape;

@@ -11,8 +11,10 @@ import adamw from './passes/adamw.wgsl?raw';
 import addNorm from './passes/add-norm.wgsl?raw';
 import addNormGradient from './passes/add-norm-gradient.wgsl?raw';
 import attention from './passes/attention.wgsl?raw';
+import attentionDeltas from './passes/attention-deltas.wgsl?raw';
 import attentionKeyGradient from './passes/attention-key-gradient.wgsl?raw';
 import attentionQueryGradient from './passes/attention-query-gradient.wgsl?raw';
+import copyRows from './passes/copy-rows.wgsl?raw';
 import crossEntropy from './passes/cross-entropy.wgsl?raw';
 import crossEntropyGradient from './passes/cross-entropy-gradient.wgsl?raw';
 import dropout from './passes/dropout.wgsl?raw';
@@ -22,6 +24,7 @@ import pool from './passes/pool.wgsl?raw';
 import poolGradient from './passes/pool-gradient.wgsl?raw';
 import productSplit from './passes/product-split.wgsl?raw';
 import productTiled from './passes/product-tiled.wgsl?raw';
+import rotary from './passes/rotary.wgsl?raw';
 import scaleColumns from './passes/scale-columns.wgsl?raw';
 import squareSums from './passes/square-sums.wgsl?raw';
 import sumRows from './passes/sum-rows.wgsl?raw';
@@ -34,6 +37,7 @@ export const SHADERS = {
   addNorm: new Shader('add-norm', withReduce, addNorm),
   addNormGradient: new Shader('add-norm-gradient', withReduce, addNormGradient),
   attention: new Shader('attention', withAttention, attention),
+  attentionDeltas: new Shader('attention-deltas', attentionDeltas),
   attentionKeyGradient: new Shader(
     'attention-key-gradient',
     withAttention,
@@ -46,6 +50,7 @@ export const SHADERS = {
     withAttentionGradient,
     attentionQueryGradient,
   ),
+  copyRows: new Shader('copy-rows', withEachQuad, copyRows),
   crossEntropy: new Shader('cross-entropy', withReduce, crossEntropy),
   crossEntropyGradient: new Shader('cross-entropy-gradient', withEachQuad, crossEntropyGradient),
   dropout: new Shader('dropout', withEachQuad, dropout),
@@ -55,6 +60,7 @@ export const SHADERS = {
   poolGradient: new Shader('pool-gradient', withEachQuad, poolGradient),
   productSplit: new Shader('product-split', withProduct, withActivation, productSplit),
   productTiled: new Shader('product-tiled', withProduct, withActivation, productTiled),
+  rotary: new Shader('rotary', withEachQuad, rotary),
   scaleColumns: new Shader('scale-columns', withEachQuad, scaleColumns),
   squareSums: new Shader('square-sums', withReduce, squareSums),
   sumRows: new Shader('sum-rows', sumRows),

@@ -2,7 +2,8 @@
 
 var<storage> dy: array<Quad>;
 var<storage> logSums: array<f32>;
-var<storage, read_write> dQkv: array<Quad>;
+// For each query and head, the dot product of its output and its dy.
+var<storage> deltas: array<f32>;
 
 // Blocks of [queries, keys].
 struct Softmax {
@@ -17,14 +18,13 @@ fn slotsOf(job: Job, query: u32) -> vec4u {
   return slotOf(job, 0) + min(query + LANES, vec4u(job.length - 1)) * params.heads;
 }
 
-// `deltas` holds, for each of the thread's queries, the dot product of its output and its dy.
-fn softmaxOf(job: Job, thread: u32, query: u32, key: u32, deltas: vec4f) -> Softmax {
+fn softmaxOf(job: Job, thread: u32, query: u32, key: u32) -> Softmax {
   let at = cornerOf(thread);
   let scores = scoresOf(job, thread, query, key);
   var dWeights = Block();
   for (var k = 0u; k < CHUNKS * TILE; k += TILE) {
     let incoming = block_dy(outputsOf(job), query + at.row, k + at.column);
-    let values = block_qkv(valuesOf(job), key + at.column, k + at.row);
+    let values = block_keysValues(valuesOf(job), key + at.column, k + at.row);
     dWeights = addTileProduct(thread, dWeights, incoming, transpose(values));
   }
 
@@ -35,7 +35,7 @@ fn softmaxOf(job: Job, thread: u32, query: u32, key: u32, deltas: vec4f) -> Soft
     let probabilities = select(vec4f(), exp2(scores[i] - logSums[slots[i]]), seen);
     let factors = dropoutFactors(slots[i], key + at.column);
     result.weights[i] = probabilities * factors;
-    result.dScores[i] = params.scale * probabilities * (factors * dWeights[i] - deltas[i]);
+    result.dScores[i] = params.scale * probabilities * (factors * dWeights[i] - deltas[slots[i]]);
   }
   return result;
 }

@@ -8,58 +8,93 @@ const LOG2_E = 1.44269504;
 
 struct Params {
   heads: u32,
+  keyHeads: u32,
   headSize: u32,
+  queryOffset: u32,
+  queryStride: u32,
+  keyOffset: u32,
+  keyStride: u32,
   tilesPerSequence: u32,
   before: u32,
   after: u32,
+  anchors: u32,
+  reach: u32,
   scale: f32,
 }
 
-var<storage> qkv: array<Quad>;
-var<storage> starts: array<u32>;
+var<storage> allQueries: array<Quad>;
+var<storage> keysValues: array<Quad>;
+var<storage> spans: array<vec4u>;
+var<storage> bias: array<f32>;
 
-// A workgroup's share. `first` counts from the start of the sequence.
+// A workgroup's share: a sequence's queries and keys, a head, and the first of the tile that it owns.
 struct Job {
   start: u32,
   length: u32,
+  keyStart: u32,
+  keys: u32,
   head: u32,
   first: u32,
 }
 
-fn jobOf(group: u32) -> Job {
+// With `keyHeads` for `heads`, the job's head is the first of those that share their keys.
+fn jobOf(group: u32, heads: u32) -> Job {
   let tile = group % params.tilesPerSequence;
-  let head = group / params.tilesPerSequence % params.heads;
-  let sequence = group / params.tilesPerSequence / params.heads;
-  return Job(starts[sequence], starts[sequence + 1] - starts[sequence], head, tile * TILE);
+  let head = group / params.tilesPerSequence % heads * (params.heads / heads);
+  let span = spans[group / params.tilesPerSequence / heads];
+  return Job(span.x, span.y, span.z, span.w, head, tile * TILE);
 }
 
-// The job's [length, headSize] within one of `parts` matrices that lie side by side.
-fn headOf(job: Job, part: u32, parts: u32) -> Matrix {
-  let width = params.heads * params.headSize;
-  let offset = (job.start * parts + part) * width + job.head * params.headSize;
-  return Matrix(offset, parts * width, job.length, params.headSize);
+fn queryRows(job: Job, offset: u32, stride: u32) -> Matrix {
+  let first = offset + job.start * stride + job.head * params.headSize;
+  return Matrix(first, stride, job.length, params.headSize);
 }
 
-fn queriesOf(job: Job) -> Matrix { return headOf(job, 0, 3); }
-fn keysOf(job: Job) -> Matrix { return headOf(job, 1, 3); }
-fn valuesOf(job: Job) -> Matrix { return headOf(job, 2, 3); }
-fn outputsOf(job: Job) -> Matrix { return headOf(job, 0, 1); }
+fn keyRows(job: Job, skippedHeads: u32) -> Matrix {
+  let head = skippedHeads + job.head * params.keyHeads / params.heads;
+  let first = params.keyOffset + job.keyStart * params.keyStride + head * params.headSize;
+  return Matrix(first, params.keyStride, job.keys, params.headSize);
+}
+
+fn queriesOf(job: Job) -> Matrix { return queryRows(job, params.queryOffset, params.queryStride); }
+fn outputsOf(job: Job) -> Matrix { return queryRows(job, 0, params.heads * params.headSize); }
+fn keysOf(job: Job) -> Matrix { return keyRows(job, 0); }
+fn valuesOf(job: Job) -> Matrix { return keyRows(job, params.keyHeads); }
 
 // A query's index in [tokens, heads], which is also its row in the dropout mask.
 fn slotOf(job: Job, query: u32) -> u32 {
   return (job.start + query) * params.heads + job.head;
 }
 
-// The tokens from `behind` before the job's first to `ahead` after its last, as a half-open range.
-fn reach(job: Job, behind: u32, ahead: u32) -> vec2u {
-  return vec2u(job.first - min(job.first, behind), min(job.length, job.first + TILE + ahead));
+// Where a query stands among the keys.
+fn positionOf(job: Job, query: u32) -> u32 {
+  return job.keys - job.length + query;
+}
+
+// The first key from `key` on that the job's queries may see.
+fn nextKey(job: Job, key: u32) -> u32 {
+  let position = positionOf(job, job.first);
+  return select(max(key, position - min(position, params.before)), key, key < params.anchors);
+}
+
+fn endOfKeys(job: Job) -> u32 {
+  return min(job.keys, positionOf(job, job.first) + TILE + params.after);
 }
 
 // Whether `query` sees each of four keys.
 fn sees(job: Job, query: u32, key: u32) -> vec4<bool> {
   let keys = key + LANES;
-  let inside = max(keys, vec4u(query)) < vec4u(job.length);
-  return inside & (keys + params.before >= vec4u(query)) & (keys <= vec4u(query + params.after));
+  let position = vec4u(positionOf(job, query));
+  let inside = max(keys, position) < vec4u(job.keys);
+  let near = (keys + params.before >= position) | (keys < vec4u(params.anchors));
+  return inside & near & (keys <= position + params.after);
+}
+
+fn biasOf(job: Job, query: u32, key: u32) -> vec4f {
+  let reach = vec4i(i32(params.reach));
+  let distances = clamp(vec4i(key + LANES) - i32(positionOf(job, query)), -reach, reach);
+  let at = job.head * (2 * params.reach + 1) + vec4u(distances + reach);
+  return vec4f(bias[at.x], bias[at.y], bias[at.z], bias[at.w]);
 }
 
 struct Place {
@@ -104,11 +139,17 @@ fn scoresOf(job: Job, thread: u32, query: u32, key: u32) -> Block {
   let at = cornerOf(thread);
   var sum = Block();
   for (var k = 0u; k < CHUNKS * TILE; k += TILE) {
-    let queries = block_qkv(queriesOf(job), query + at.row, k + at.column);
-    let keys = block_qkv(keysOf(job), key + at.column, k + at.row);
+    let queries = block_allQueries(queriesOf(job), query + at.row, k + at.column);
+    let keys = block_keysValues(keysOf(job), key + at.column, k + at.row);
     sum = addTileProduct(thread, sum, queries, transpose(keys));
   }
-  return sum * (params.scale * LOG2_E);
+  sum *= params.scale * LOG2_E;
+  if (HAS_BIAS) {
+    for (var i = 0u; i < 4; i++) {
+      sum[i] += LOG2_E * biasOf(job, query + at.row + i, key + at.column);
+    }
+  }
+  return sum;
 }
 
 var<workgroup> ofThreads: array<vec4f, THREADS>;

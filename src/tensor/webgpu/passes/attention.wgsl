@@ -4,7 +4,7 @@ var<storage, read_write> out: array<Quad>;
 var<storage, read_write> logSums: array<f32>;
 
 fn run(group: u32, thread: u32) {
-  let job = jobOf(group);
+  let job = jobOf(group, params.heads);
   if (job.first >= job.length) {
     return;
   }
@@ -14,8 +14,7 @@ fn run(group: u32, thread: u32) {
   var peaks = vec4f(LOWEST);
   var sums = vec4f();
   var outputs: array<Block, CHUNKS>;
-  let keys = reach(job, params.before, params.after);
-  for (var first = keys.x; first < keys.y; first += TILE) {
+  for (var first = nextKey(job, 0); first < endOfKeys(job); first = nextKey(job, first + TILE)) {
     let key = first + at.column;
     var weights = scoresOf(job, thread, job.first, first);
     for (var i = 0u; i < 4; i++) {
@@ -34,7 +33,7 @@ fn run(group: u32, thread: u32) {
       weights[i] = powers * dropoutFactors(slotOf(job, query + i), key);
     }
     for (var c = 0u; c < CHUNKS; c++) {
-      let values = block_qkv(valuesOf(job), first + at.row, c * TILE + at.column);
+      let values = block_keysValues(valuesOf(job), first + at.row, c * TILE + at.column);
       outputs[c] = addTileProduct(thread, scaleRows(outputs[c], fade), weights, values);
     }
   }
