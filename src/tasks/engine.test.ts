@@ -9,7 +9,7 @@ import { unzipModel, zipModel } from './archive.ts';
 import { Engine } from './engine.ts';
 import { readManifest } from './manifest.ts';
 import { readSavedTensors } from './saved-tensors.ts';
-import { topicNotes } from './testing/notes.ts';
+import { orderedNotes, topicNotes } from './testing/notes.ts';
 import type { ModelFiles, Monitor, Progress } from './types.ts';
 
 const model = fixture('tiny-bert');
@@ -44,17 +44,14 @@ describe('training', () => {
   );
 
   test('the adapter learns what the frozen encoder and word counts cannot: word order', async () => {
-    const ordered = (count: number, seed: number) =>
-      topicNotes(count, seed, 5).map((note, i) => ({
-        ...note,
-        label: i % 2 ? 'first' : 'last',
-        text: i % 2 ? `fever ${note.text} cough` : `cough ${note.text} fever`,
-      }));
     const options = { blend: 'never', epochs: 30, learningRate: 0.01 };
-    const tuned = await evaluate((await train(options, ordered(120, 0))).files, ordered(100, 1));
+    const tuned = await evaluate(
+      (await train(options, orderedNotes(120, 0))).files,
+      orderedNotes(100, 1),
+    );
     const frozen = await evaluate(
-      (await train({ ...options, method: 'head' }, ordered(120, 0))).files,
-      ordered(100, 1),
+      (await train({ ...options, method: 'head' }, orderedNotes(120, 0))).files,
+      orderedNotes(100, 1),
     );
     expect(tuned.accuracy).toBeGreaterThan(Math.max(0.9, frozen.accuracy + 0.1));
   });

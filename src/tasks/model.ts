@@ -33,14 +33,16 @@ export class Model {
     const { task, bases, check } = manifest;
     const checkpoint = lease?.checkpoint;
     let adapter: Adapter | undefined;
+    let predictor: Predictor | undefined;
     const release = (): void => {
+      predictor?.dispose?.();
       disposeAdapter(adapter);
       lease?.release();
     };
     try {
       const options = taskOptions[task].parse(manifest.options);
       adapter = checkpoint && (await createAdapter(checkpoint, options, files));
-      const predictor = await TASKS[task].restore(
+      predictor = await TASKS[task].restore(
         files,
         manifest,
         options,

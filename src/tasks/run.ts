@@ -74,7 +74,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
       check: await recordAnswer(predictor),
     };
     const files = {
-      ...predictor.save(),
+      ...(await predictor.save()),
       ...(adapter && (await saveAdapter(adapter, manifest.bases[0].name))),
       [CARD_FILE]: new TextEncoder().encode(modelCard(manifest)),
       [MANIFEST_FILE]: jsonBytes(manifest),
@@ -83,6 +83,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     return { summary: manifest, files, findings: { test: readings, crossValidated, curve } };
   } finally {
     fit?.training?.dispose();
+    fit?.dispose?.();
     disposeAdapter(adapter);
   }
 }

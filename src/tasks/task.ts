@@ -43,6 +43,8 @@ export interface Fit {
   readonly training?: Training;
   /** Everything after the adapter has trained. */
   finish(): Promise<Fitted>;
+  /** Frees what the run holds on the device, once its predictor has been scored and saved. */
+  dispose?(): void;
 }
 
 export interface Fitted extends Omit<Findings, 'test'> {
@@ -67,7 +69,9 @@ export interface Predictor {
   /** Numbers, in vectors of about unit length, that change if any part of the model does. */
   signature(text: string): Promise<number[]>;
   /** Whatever is not in the adapter. */
-  save(): ModelFiles;
+  save(): ModelFiles | Promise<ModelFiles>;
+  /** Frees what a restored predictor holds on the device, beyond the adapter. */
+  dispose?(): void;
 }
 
 export interface Scored {

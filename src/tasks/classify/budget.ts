@@ -4,7 +4,7 @@ import { balancedStream } from '../../train/balance.ts';
 import { strataOf } from '../../train/targets.ts';
 import { characters } from '../job.ts';
 import type { Note } from './notes.ts';
-import type { ClassifyOptions } from './options.ts';
+import { CLASSIFY_METHODS, type ClassifyOptions } from './options.ts';
 
 /** Roughly, in English clinical text. Only budgets, estimates and progress depend on it. */
 export const CHARACTERS_PER_TOKEN = 4.3;
@@ -13,19 +13,26 @@ const LEAST_STEPS = 40;
 /** Characters: for the adapter's steps in all, for each head, and to place a stopped run's notes. */
 const MOST = { trained: 4e6, firstHead: 1e6, lastHead: 5e6, stopped: 1.5e5 };
 
-/** The number of steps, and the characters in each. */
+/** The number of steps, and the notes and characters in each. */
 export function schedule(
   notes: readonly Note[],
-  { epochs, batchSize, sampleTokens }: ClassifyOptions,
-): { steps: number; characters: number } {
+  { method, epochs, batchSize, sampleTokens }: ClassifyOptions,
+): { steps: number; notes: number; characters: number } {
+  const drawn = method === 'setfit' ? 2 * batchSize : batchSize;
   const sample = sampleTokens * CHARACTERS_PER_TOKEN;
   const epoch = notes.reduce((sum, { text }) => sum + Math.min(sample, text.length + 1), 0);
   const passes = epochs ?? Math.min(EPOCHS, MOST.trained / epoch);
-  const steps = Math.ceil((passes * notes.length) / batchSize);
+  const steps = Math.ceil((passes * notes.length) / drawn);
   return {
     steps: epochs ? steps : Math.max(LEAST_STEPS, steps),
-    characters: (batchSize * epoch) / notes.length,
+    notes: drawn,
+    characters: (drawn * epoch) / notes.length,
   };
+}
+
+/** Whether a run has anything that trains by steps, between its first head and its last. */
+export function takesSteps(options: ClassifyOptions): boolean {
+  return 'rate' in CLASSIFY_METHODS[options.method];
 }
 
 /** The indices of the notes that each head is fitted on. With no adapter, there is only the first. */

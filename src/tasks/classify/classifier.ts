@@ -2,6 +2,7 @@
 import { labelsOf, type Document } from '../../data/document.ts';
 import { labelKey } from '../../data/labels.ts';
 import { NotesError, UserError } from '../../errors.ts';
+import { toUnitLength } from '../../model/embeddings.ts';
 import { argmax, scoreClasses, type Answers, type ClassScores } from '../../train/metrics.ts';
 import { probabilitiesOf } from '../../train/targets.ts';
 import { characters, Job } from '../job.ts';
@@ -13,8 +14,9 @@ import { chosenLabels, isDoubtful } from './decide.ts';
 import { contrastFor, phrasesOf } from './evidence.ts';
 import { isUnfamiliar } from './familiarity.ts';
 import { headLogits } from './head.ts';
+import { embedNotes } from './reader.ts';
 import { saveParts, type Parts } from './saved-parts.ts';
-import { embedNotes, transformerCredit } from './transformer.ts';
+import { transformerCredit } from './transformer.ts';
 
 /** Documents embedded at once, which bounds the memory that a long list takes. */
 const CHUNK = 512;
@@ -31,8 +33,12 @@ interface Read {
 export class Classifier implements Predictor {
   constructor(private readonly parts: Parts) {}
 
-  save(): ModelFiles {
+  save(): Promise<ModelFiles> {
     return saveParts(this.parts);
+  }
+
+  dispose(): void {
+    this.parts.transformer?.reader.dispose?.();
   }
 
   async predict(
@@ -41,14 +47,16 @@ export class Classifier implements Predictor {
     { evidence }: PredictOptions = {},
   ): Promise<Prediction[]> {
     const { labels, multiLabel, baseline, transformer, familiarity } = this.parts;
-    if (evidence && transformer) job.expect(2 * characters(documents));
+    if (evidence && transformer)
+      job.expect((1 + transformer.reader.sharePasses) * characters(documents));
     const predictions: Prediction[] = [];
     for await (const read of this.read(documents, job)) {
       const { id, text } = read.document;
       const probabilities = this.probabilities(read.logits.model);
       const chosen = chosenLabels(probabilities, multiLabel);
       const unfamiliar =
-        !!familiarity && isUnfamiliar(familiarity, baseline.wording(text), read.embedding);
+        !!familiarity &&
+        isUnfamiliar(familiarity, baseline.wording(text), toUnitLength(read.embedding));
       predictions.push({
         id,
         label: labels[argmax(probabilities)],
@@ -89,7 +97,11 @@ export class Classifier implements Predictor {
   async signature(text: string): Promise<number[]> {
     const [embedding] = await this.embed([{ text }], new Job());
     const { model, baseline } = this.logits(text, embedding);
-    return [...embedding, ...this.probabilities(model), ...this.probabilities(baseline)];
+    return [
+      ...toUnitLength(embedding),
+      ...this.probabilities(model),
+      ...this.probabilities(baseline),
+    ];
   }
 
   /** The documents' labels, spelt as the model spells them. */
@@ -151,7 +163,9 @@ export class Classifier implements Predictor {
 
   private async embed(notes: readonly { text: string }[], job: Job): Promise<Float32Array[]> {
     const { transformer } = this.parts;
-    return transformer ? embedNotes(transformer, notes, job) : notes.map(() => new Float32Array());
+    return transformer
+      ? embedNotes(transformer.reader, notes, job)
+      : notes.map(() => new Float32Array());
   }
 
   private logits(text: string, embedding: Float32Array): Logits {

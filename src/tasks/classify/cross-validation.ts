@@ -14,7 +14,7 @@ import type { Pause } from './baseline-terms.ts';
 import type { FittedBaseline } from './baseline.ts';
 import { BASELINE_ALONE, blended, chooseBlend, type Blend, type HeldOut } from './blend.ts';
 import { sampleOf } from './budget.ts';
-import { fitHead, headLogits } from './head.ts';
+import { headLogits, type HeadFitter } from './head.ts';
 
 /** Heads are fitted on, blends chosen on and the curve scored on at most this many notes. */
 const MOST = { head: 2000, blend: 1000, curve: 1000 };
@@ -42,7 +42,7 @@ export interface Frozen {
   readonly notes: readonly number[];
   /** By note, with holes for the others. */
   readonly rows: readonly Float32Array[];
-  readonly names: readonly Float32Array[];
+  readonly fit: HeadFitter;
 }
 
 export interface CrossValidation {
@@ -75,7 +75,7 @@ export async function crossValidate(study: Study, pause: Pause): Promise<CrossVa
       const truth = seen.map((i) => targets[i]);
       const known = new Set(truth.flatMap(labelsIn));
       const rows = seen.map((i) => frozen.rows[i]);
-      const head = fitHead({ rows, truth, names: frozen.names }, plan.multiLabel);
+      const head = frozen.fit(rows, truth);
       for (const i of notes.filter((i) => foldOf[i] === fold)) {
         const transformer = headLogits(head, frozen.rows[i]);
         const own = { transformer, baseline: counted[i], label: targets[i] };

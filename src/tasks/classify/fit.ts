@@ -4,11 +4,13 @@
  * adapter's first steps refine the encoder, rather than bend it to a random head.
  */
 import { UserError } from '../../errors.ts';
+import { toUnitLength } from '../../model/embeddings.ts';
 import type { Encoder } from '../../model/encoder.ts';
 import type { LinearHead } from '../../train/logistic.ts';
 import { VALIDATIONS } from '../../train/loop.ts';
 import { macroF1OfLogits } from '../../train/metrics.ts';
 import { folds } from '../../train/splits.ts';
+import type { Target } from '../../train/targets.ts';
 import { stepCost } from '../adapters.ts';
 import { characters, type Job } from '../job.ts';
 import type { Fit, Fitted, Plan } from '../task.ts';
@@ -19,12 +21,13 @@ import { headNotes, schedule, stoppedNotes } from './budget.ts';
 import { Classifier } from './classifier.ts';
 import { crossValidate, readingOf, type CrossValidation } from './cross-validation.ts';
 import { fitFamiliarity } from './familiarity.ts';
-import { fitHead, headLogits, type Embedded } from './head.ts';
+import { headLogits, type HeadFitter } from './head.ts';
 import { notesOf } from './notes.ts';
 import type { ClassifyOptions } from './options.ts';
+import { embedNotes } from './reader.ts';
+import { openReading, type Reading } from './reading.ts';
 import type { Parts } from './saved-parts.ts';
-import { embedNotes } from './transformer.ts';
-import { tuning } from './tuning.ts';
+import { contrastiveTuning, tuning } from './tuning.ts';
 
 const FOLDS = 5;
 
@@ -34,8 +37,23 @@ export async function beginFit(
   encoder: Encoder | undefined,
   job: Job,
 ): Promise<Fit> {
-  const { labels } = plan;
-  const { window, seed } = options;
+  if (!encoder) return beginSupervised(plan, options, undefined, job);
+  const reading = await openReading(plan, options, encoder, job);
+  try {
+    return { ...(await beginSupervised(plan, options, reading, job)), dispose: reading.dispose };
+  } catch (error) {
+    reading.dispose();
+    throw error;
+  }
+}
+
+async function beginSupervised(
+  plan: Plan,
+  options: ClassifyOptions,
+  reading: Reading | undefined,
+  job: Job,
+): Promise<Fit> {
+  const { seed } = options;
   const [train, validation] = [notesOf(plan.train, plan), notesOf(plan.validation, plan)];
   const targets = train.map(({ label }) => label);
   const foldOf = folds(plan.train, FOLDS, seed);
@@ -51,7 +69,7 @@ export async function beginFit(
   };
   const validationCounts = validation.map(({ text }) => baseline.logits(text));
 
-  if (!encoder) {
+  if (!reading) {
     if (baseline.state().terms.length === 0) {
       throw new UserError(
         `The baseline uses only words found in the notes of ${MIN_PATIENTS} patients, and there are none; add notes, or choose another method.`,
@@ -62,36 +80,27 @@ export async function beginFit(
     return { finish: () => Promise.resolve(done) };
   }
 
-  const { first, last } = headNotes(train, Boolean(encoder.adapter), seed);
-  const pick = (indices: number[]): typeof train => indices.map((i) => train[i]);
+  const { reader } = reading;
+  const { checkpoint, adapter } = reader.encoder;
+  const { first, last } = headNotes(train, Boolean(adapter), seed);
+  const pick = (indices: readonly number[]): typeof train => indices.map((i) => train[i]);
   const { steps, characters: stepCharacters } = schedule(train, options);
-  const stepWork =
-    stepCharacters * stepCost(encoder.checkpoint.config.layers, encoder.adapter?.lowestLayer);
+  const stepWork = stepCharacters * stepCost(checkpoint.config.layers, adapter?.lowestLayer);
   const heldOutWork = characters([...validation, ...plan.test]);
-  const training = encoder.adapter ? steps * stepWork + VALIDATIONS * characters(validation) : 0;
+  const training = adapter ? steps * stepWork + VALIDATIONS * characters(validation) : 0;
   job.expect(characters(pick([...first, ...last])) + training + heldOutWork);
 
-  const embed = (notes: readonly { text: string }[], by = encoder): Promise<Float32Array[]> =>
-    embedNotes({ encoder: by, window }, notes, job);
-  const embedForHead = async (notes: number[], by = encoder): Promise<Embedded> => ({
-    rows: await embed(pick(notes), by),
-    truth: notes.map((i) => targets[i]),
-    names: await embed(
-      labels.map((text) => ({ text })),
-      by,
-    ),
-  });
+  const embed = (notes: readonly { text: string }[], by = reader): Promise<Float32Array[]> =>
+    embedNotes(by, notes, job);
+  const truthOf = (notes: readonly number[]): Target[] => notes.map((i) => targets[i]);
 
-  // A new LoRA changes nothing yet, and costs time; a new prompt already moves the embeddings.
-  const frozen = await embedForHead(
-    first,
-    encoder.adapter?.prompt ? encoder : { checkpoint: encoder.checkpoint },
-  );
-  const start = fitHead(frozen);
+  const frozen = await embed(pick(first), reading.untrained);
+  const fit = await reading.headFitter(reading.untrained);
+  const start = fit(frozen, truthOf(first));
   const rows: Float32Array[] = [];
-  first.forEach((note, i) => (rows[note] = frozen.rows[i]));
+  first.forEach((note, i) => (rows[note] = frozen[i]));
   const crossed = await crossValidate(
-    { ...study, frozen: { notes: first, rows, names: frozen.names } },
+    { ...study, frozen: { notes: first, rows, fit } },
     job.advance,
   );
 
@@ -107,10 +116,10 @@ export async function beginFit(
       label,
     }));
     // With no notes to validate on, cross-validating the frozen head stands in for the tuned one.
-    const standIn = encoder.adapter ? forTuned(crossed.blend) : crossed.blend;
+    const standIn = adapter ? forTuned(crossed.blend) : crossed.blend;
     const blend = heldOut.length > 0 ? chooseBlend(heldOut, study.mayMix) : standIn;
     const placed = notes.map((note, i) => ({
-      embedding: embeddings[i],
+      embedding: toUnitLength(embeddings[i]),
       target: targets[note],
       owner: ownerOf(plan.train[note]),
       fold: foldOf[note],
@@ -118,22 +127,32 @@ export async function beginFit(
     const familiarity = fitFamiliarity(
       wordings,
       placed,
-      encoder.adapter && { head, heldOut: unseen },
+      adapter && { head, heldOut: unseen.map(toUnitLength) },
     );
-    const parts = { baseline, transformer: { encoder, window, head }, blend, familiarity };
+    const parts = { baseline, transformer: { reader, head }, blend, familiarity };
     const logits = heldOut.map((own) => blended(blend, own.transformer, own.baseline));
     return fitted(plan, parts, crossed, logits);
   };
-  if (!encoder.adapter) return { finish: () => assemble(start, first, frozen.rows) };
+  if (!adapter) {
+    return { finish: () => assemble(start, first, frozen) };
+  }
 
-  const tuner = tuning(encoder, train, start, options);
+  const tuner =
+    options.method === 'setfit'
+      ? contrastiveTuning(reader, train, options)
+      : tuning(reader, train, start, options);
   const validate = async (): Promise<number> => {
-    const head = await tuner.head();
-    const logits = (await embed(validation)).map((row) => headLogits(head, row));
-    return macroF1OfLogits(
-      validation.map(({ label }) => label),
-      logits,
-    );
+    const [unseen, truth] = [await embed(validation), validation.map(({ label }) => label)];
+    const head = await tuner.head?.();
+    const logits = head
+      ? unseen.map((row) => headLogits(head, row))
+      : readByHalves(
+          unseen,
+          truth,
+          folds(plan.validation, 2, seed),
+          await reading.headFitter(reader),
+        );
+    return macroF1OfLogits(truth, logits);
   };
   return {
     training: { ...tuner, steps, stepWork, ...(validation.length > 0 && { validate }) },
@@ -142,10 +161,26 @@ export async function beginFit(
       const { stopRequested } = job;
       const notes = stopRequested ? stoppedNotes(train, seed) : last;
       job.expect(characters(pick(notes)) + heldOutWork);
-      const tuned = await embedForHead(notes);
-      return assemble(stopRequested ? await tuner.head() : fitHead(tuned), notes, tuned.rows);
+      const tuned = await embed(pick(notes));
+      const trained = stopRequested ? await tuner.head?.() : undefined;
+      const head = trained ?? (await reading.headFitter(reader))(tuned, truthOf(notes));
+      return assemble(head, notes, tuned);
     },
   };
+}
+
+/** Where no head trains, each half of the validation notes is read by one fitted on the other. */
+function readByHalves(
+  rows: readonly Float32Array[],
+  truth: readonly Target[],
+  halfOf: readonly number[],
+  fit: HeadFitter,
+): Float32Array[] {
+  const heads = [0, 1].map((half) => {
+    const isOther = (_: unknown, i: number): boolean => halfOf[i] !== half;
+    return fit(rows.filter(isOther), truth.filter(isOther));
+  });
+  return rows.map((row, i) => headLogits(heads[halfOf[i]], row));
 }
 
 function fitted(

@@ -10,6 +10,8 @@ import type { ModelFiles } from '../types.ts';
 import { Baseline } from './baseline.ts';
 import { BASELINE_ALONE, type Blend } from './blend.ts';
 import type { Familiarity } from './familiarity.ts';
+import type { ClassifyOptions } from './options.ts';
+import { meanReader } from './reader.ts';
 import type { Transformer } from './transformer.ts';
 
 export interface Parts {
@@ -23,9 +25,14 @@ export interface Parts {
   readonly familiarity?: Familiarity;
 }
 
-export function saveParts({ baseline, transformer, blend, familiarity }: Parts): ModelFiles {
+export async function saveParts({
+  baseline,
+  transformer,
+  blend,
+  familiarity,
+}: Parts): Promise<ModelFiles> {
   const state = baseline.state();
-  const tensors: StoredTensors = {};
+  const tensors: StoredTensors = { ...(await transformer?.reader.stored?.()) };
   const put = (key: string, values: ArrayLike<number>, shape = [values.length]): void => {
     tensors[key] = { shape, values: Float32Array.from(values) };
   };
@@ -58,7 +65,7 @@ export function saveParts({ baseline, transformer, blend, familiarity }: Parts):
 export async function restoreParts(
   files: ModelFiles,
   { labels, multiLabel, formatVersion }: Saved,
-  window: number,
+  { window }: ClassifyOptions,
   encoder: Encoder | undefined,
 ): Promise<Parts> {
   const terms = z.array(z.string()).safeParse(readJsonFile(files, TERMS_FILE)).data;
@@ -87,7 +94,8 @@ export async function restoreParts(
   const [blended, alone] =
     'blend.offsets' in saved.all ? takeRows(saved, 'blend.offsets', 2, classes) : [];
   const blend = { transformer, baseline, offsets: blended && { blended, alone } };
-  return { ...common, transformer: { encoder, window, head }, blend };
+  const reader = meanReader(encoder, window);
+  return { ...common, transformer: { reader, head }, blend };
 }
 
 function restoreFamiliarity(saved: SavedTensors, width: number): Familiarity {

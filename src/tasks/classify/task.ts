@@ -9,6 +9,6 @@ import { restoreParts } from './saved-parts.ts';
 export const classify: Task<ClassifyOptions> = {
   plan: planClassification,
   begin: beginFit,
-  restore: async (files, saved, { window }, encoder) =>
-    new Classifier(await restoreParts(files, saved, window, encoder)),
+  restore: async (files, saved, options, encoder) =>
+    new Classifier(await restoreParts(files, saved, options, encoder)),
 };

@@ -1,30 +1,18 @@
-/** The transformer's half of a classifier: a head on the encoder's embedding. */
-import { embedTexts } from '../../model/embeddings.ts';
-import type { Encoder } from '../../model/encoder.ts';
-import { tokenShares } from '../../model/token-shares.ts';
+/** The transformer's half of a classifier: a head on the vector that a reader makes of a note. */
 import type { LinearHead } from '../../train/logistic.ts';
 import type { Job } from '../job.ts';
-import type { Word } from './words.ts';
 import { contrasted } from './evidence.ts';
+import type { Reader } from './reader.ts';
+import type { Word } from './words.ts';
 
 export interface Transformer {
-  readonly encoder: Encoder;
-  readonly window: number;
+  readonly reader: Reader;
   readonly head: LinearHead;
 }
 
-export function embedNotes(
-  { encoder, window }: Omit<Transformer, 'head'>,
-  notes: readonly { text: string }[],
-  job: Job,
-): Promise<Float32Array[]> {
-  const texts = notes.map(({ text }) => text);
-  return embedTexts(encoder, texts, { window, onBatch: job.advance });
-}
-
-/** For each contrast of the logits, what each word adds to it. It takes one more pass over the note. */
+/** For each contrast of the logits, what each word adds to it. It reads the note again. */
 export async function transformerCredit(
-  { encoder, window, head }: Transformer,
+  { reader, head }: Transformer,
   { text, words, embedding }: { text: string; words: readonly Word[]; embedding: Float32Array },
   contrasts: readonly Float64Array[],
   job: Job,
@@ -32,9 +20,10 @@ export async function transformerCredit(
   const directions = contrasts.map((contrast) =>
     embedding.map((_, i) => contrasted(head.weight, contrast, i)),
   );
-  const { ids, offsets } = encoder.checkpoint.tokenizer.encode(text);
-  const onBatch = (share: number): Promise<void> => job.advance(share * text.length);
-  const shares = await tokenShares(encoder, ids, embedding, directions, { window, onBatch });
+  const { ids, offsets } = reader.encoder.checkpoint.tokenizer.encode(text);
+  const shares = await reader.shares({ ids, vector: embedding }, directions, (share) =>
+    job.advance(share * reader.sharePasses * text.length),
+  );
   return shares.map((byToken) => {
     const byWord = new Float32Array(words.length);
     let word = 0;

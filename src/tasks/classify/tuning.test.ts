@@ -11,6 +11,7 @@ import { runLoop } from '../../train/loop.ts';
 import { createAdapter } from '../adapters.ts';
 import { topicNotes } from '../testing/notes.ts';
 import { classifyOptions } from './options.ts';
+import { meanReader } from './reader.ts';
 import { tuning } from './tuning.ts';
 
 /** The default objective on `layers` copies of a narrow block. */
@@ -26,7 +27,7 @@ async function objective(layers: number, texts: string[], batchSize: number) {
   const encoder = { checkpoint, adapter: await createAdapter(checkpoint, options) };
   const head = { weight: new Float32Array(2 * tiny.config.width), bias: new Float32Array(2) };
   return tuning(
-    encoder,
+    meanReader(encoder, options.window),
     texts.map((text, i) => ({ text, label: i % 2 })),
     head,
     options,

@@ -4,6 +4,7 @@ import type { Document } from '../../data/document.ts';
 import { fixture } from '../../model/testing/fixtures.ts';
 import { unzipModel, zipModel } from '../archive.ts';
 import { Engine } from '../engine.ts';
+import type { Monitor } from '../types.ts';
 
 export const METHODS = ['lora', 'prompt', 'head', 'baseline'];
 
@@ -14,8 +15,13 @@ export function useTrainer(base = fixture('tiny-bert')) {
     engine = await Engine.open(testHost, { device: 'cpu', threads: 1 });
     return () => engine.close();
   });
-  return async (documents: readonly Document[], options = {}) => {
-    const run = await engine.train('classify', documents, { model: base, epochs: 2, ...options });
+  return async (documents: readonly Document[], options = {}, monitor?: Monitor) => {
+    const run = await engine.train(
+      'classify',
+      documents,
+      { model: base, epochs: 2, ...options },
+      monitor,
+    );
     const model = await engine.load(unzipModel(zipModel(run.files), 'model.zip'));
     onTestFinished(() => model.dispose());
     return { ...run, model };

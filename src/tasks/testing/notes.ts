@@ -21,6 +21,15 @@ export function topicNotes(count: number, seed = 0, words = 14) {
   });
 }
 
+/** Notes that word counts cannot tell apart: the label says where the fever comes. */
+export function orderedNotes(count: number, seed = 0) {
+  return topicNotes(count, seed, 5).map((note, i) => ({
+    ...note,
+    label: i % 2 ? 'first' : 'last',
+    text: i % 2 ? `fever ${note.text} cough` : `cough ${note.text} fever`,
+  }));
+}
+
 /** Notes on any number of the topics, from none to all. */
 export function mixedNotes(count: number, seed = 0) {
   const random = new Random(seed);

@@ -1,0 +1,69 @@
+/** Sets a run up to read notes as its method does. */
+import type { Encoder } from '../../model/encoder.ts';
+import { cutWindows } from '../../model/embeddings.ts';
+import { LowerLayers } from '../../model/lower-layers.ts';
+import type { Window } from '../../model/sequence.ts';
+import type { Job } from '../job.ts';
+import type { Plan } from '../task.ts';
+import { CHARACTERS_PER_TOKEN } from './budget.ts';
+import { fitScaledHead, type HeadFitter } from './head.ts';
+import type { ClassifyOptions } from './options.ts';
+import { embedNotes, meanReader, type Reader } from './reader.ts';
+
+export interface Reading {
+  /** As the adapter stands. */
+  readonly reader: Reader;
+  /** The same before any training, and cheaper if it can be. */
+  readonly untrained: Reader;
+  /** How to fit heads on what one of those two gives now. */
+  headFitter(by: Reader): Promise<HeadFitter>;
+  dispose(): void;
+}
+
+export async function openReading(
+  plan: Plan,
+  options: ClassifyOptions,
+  encoder: Encoder,
+  job: Job,
+): Promise<Reading> {
+  const { checkpoint, adapter } = encoder;
+  const { window } = options;
+  const fitted = async (by: Reader): Promise<HeadFitter> => {
+    const texts = plan.labels;
+    const names = await embedNotes(
+      by,
+      texts.map((text) => ({ text })),
+      job,
+    );
+    return (rows, truth) => fitScaledHead({ rows, truth, names }, plan.multiLabel);
+  };
+
+  const lower = new LowerLayers(encoder, repeatedWindows(plan, options, encoder));
+  const reader = meanReader(encoder, window, lower);
+  return {
+    reader,
+    // Virtual tokens move the embeddings from the start. Other new adapters only cost time.
+    untrained: adapter?.prompt || adapter?.prefix ? reader : meanReader({ checkpoint }, window),
+    headFitter: fitted,
+    dispose: () => lower.dispose(),
+  };
+}
+
+/**
+ * Those of the notes that every epoch or every validation reads whole. A long note's passages differ
+ * each time, and its windows are read only twice.
+ */
+function* repeatedWindows(
+  { train, validation }: Plan,
+  { window, sampleTokens }: ClassifyOptions,
+  encoder: Encoder,
+): Generator<Window> {
+  const idsOf = (text: string): Int32Array => encoder.checkpoint.tokenizer.encode(text).ids;
+  for (const { text } of train) {
+    // Saves tokenizing notes that are plainly too long.
+    if (text.length > 3 * CHARACTERS_PER_TOKEN * sampleTokens) continue;
+    const ids = idsOf(text);
+    if (ids.length <= sampleTokens) yield* cutWindows(encoder, ids, window);
+  }
+  for (const { text } of validation) yield* cutWindows(encoder, idsOf(text), window);
+}
