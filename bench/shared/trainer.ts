@@ -2,7 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { loadCheckpoint } from '../../src/model/checkpoint.ts';
 import { meanStates, tokensIn } from '../../src/model/embeddings.ts';
-import { loraAdapter } from '../../src/model/lora.ts';
+import { loraAdapter } from '../../src/model/adapters/lora.ts';
 import type { CheckpointSource } from '../../src/model/source.ts';
 import { Random } from '../../src/random.ts';
 import { crossEntropy } from '../../src/tensor/ops/cross-entropy.ts';

@@ -9,7 +9,7 @@ import { readConfig } from './config.ts';
 import { encode, longestWindow } from './encoder.ts';
 import expected from './fixtures/expected.json';
 import roberta from './fixtures/tiny-roberta/config.json';
-import { loraAdapter } from './lora.ts';
+import { loraAdapter } from './adapters/lora.ts';
 import { fixtureTensors, tinyCheckpoint } from './testing/fixtures.ts';
 
 const names = [...ARCHITECTURES.keys()].map((type) => `tiny-${type}`);

@@ -1,19 +1,29 @@
-/** Makes, saves and restores the adapter that a run's options describe. */
+/** Makes, counts and disposes of the adapter that a run's options describe. */
 import * as tf from '@tensorflow/tfjs';
-import { jsonBytes } from '../json.ts';
-import type { Adapter, TensorSource } from '../model/adapter.ts';
+import type { Adapter } from '../model/adapter.ts';
+import { buildAdapter, type Blueprint } from '../model/adapters/blueprint.ts';
+import {
+  checkRoomToTune,
+  countParameters,
+  fullAdapter,
+  tunedTensors,
+} from '../model/adapters/full.ts';
+import { ia3Targets } from '../model/adapters/ia3.ts';
+import type { PeftAdapter } from '../model/adapters/peft.ts';
+import { chooseTargets } from '../model/adapters/targets.ts';
 import type { Checkpoint } from '../model/checkpoint.ts';
+import type { Config } from '../model/config.ts';
 import type { Encoder } from '../model/encoder.ts';
-import { loraAdapter } from '../model/lora.ts';
-import { promptAdapter } from '../model/prompt.ts';
-import { writeSafetensors } from '../model/safetensors.ts';
+import { checkpointTensors } from '../model/modules.ts';
 import { Random } from '../random.ts';
-import type { Parameters } from '../train/optimiser.ts';
+import { sizeOf, type Parameters } from '../train/optimiser.ts';
 import type { TrainingOptions } from '../train/options.ts';
-import { ADAPTER_CONFIG_FILE, ADAPTER_FILE } from './archive.ts';
+import { readSavedAdapter } from './adapter-files.ts';
+import { TUNED_FILE } from './archive.ts';
 import { methodNamed } from './options.ts';
 import { readSavedTensors } from './saved-tensors.ts';
-import type { ModelFiles } from './types.ts';
+import type { Fit } from './task.ts';
+import type { ModelFiles, Report } from './types.ts';
 
 /** A new adapter or, given `files`, a saved one. Undefined for a method that has none. */
 export async function createAdapter(
@@ -23,27 +33,75 @@ export async function createAdapter(
 ): Promise<Adapter | undefined> {
   const kind = methodNamed(options.method).adapter;
   if (!kind) return undefined;
-  if (kind !== 'lora' && kind !== 'prompt') throw new Error(`No ${kind} adapter is built yet.`);
-  const saved = files && (await readSavedTensors(files, ADAPTER_FILE));
-  const made: tf.Tensor[] = [];
-  const source: TensorSource = (key, shape, initial) => {
-    const tensor = tf.tensor2d(saved ? saved.take(key, shape) : initial(), shape);
-    made.push(tensor);
-    return tensor;
-  };
-  try {
-    return kind === 'lora'
-      ? loraAdapter(checkpoint.config, options, new Random(options.seed), source)
-      : await promptAdapter(checkpoint, options.promptLength, source);
-  } catch (error) {
-    tf.dispose(made);
-    throw error;
+  if (kind === 'full') return createFull(checkpoint, options.layers, files);
+  if (files) return attachPeft(checkpoint, await readSavedAdapter(checkpoint.config, files));
+  const adapter = await buildAdapter(
+    checkpoint,
+    blueprintFor(kind, checkpoint.config, options),
+    (_key, shape, initial) => tf.tensor2d(initial(), shape),
+    new Random(options.seed),
+  );
+  return { ...adapter, neutral: !adapter.prompt && !adapter.prefix };
+}
+
+/** @param random Given if it is to train further. */
+export function attachPeft(
+  checkpoint: Checkpoint,
+  { blueprint, tensors }: PeftAdapter,
+  random?: Random,
+): Promise<Adapter> {
+  return buildAdapter(
+    checkpoint,
+    blueprint,
+    (key, shape) => tf.tensor2d(tensors[key].values, shape),
+    random,
+  );
+}
+
+function blueprintFor(
+  kind: Blueprint['kind'],
+  config: Config,
+  options: TrainingOptions,
+): Blueprint {
+  const { modules, layers } = options;
+  if (kind === 'lora') return { ...options, kind, targets: chooseTargets(config, modules, layers) };
+  if (kind === 'ia3') return { kind, targets: ia3Targets(config, layers) };
+  return { kind, promptLength: options.promptLength };
+}
+
+async function createFull(
+  checkpoint: Checkpoint,
+  layers: number | undefined,
+  files?: ModelFiles,
+): Promise<Adapter> {
+  const tuned = tunedTensors(checkpoint.config, layers);
+  if (files) {
+    const saved = await readSavedTensors(files, TUNED_FILE);
+    const adapter = await fullAdapter(tuned, (name, shape) => saved.take(name, shape));
+    return { ...adapter, packed: new Map() };
   }
+  checkRoomToTune(checkpoint, layers);
+  const original = async (name: string, shape: number[]): Promise<Float32Array> =>
+    (await checkpoint.originals.read(name, shape)).values;
+  return { ...(await fullAdapter(tuned, original)), neutral: true };
 }
 
 export function adapterParameters({ adapter }: Encoder, options: TrainingOptions): Parameters {
   const rate = options.learningRate ?? methodNamed(options.method).rate ?? 0;
   return { tensors: Object.values(adapter?.tensors ?? {}), rate, decay: 0.01 };
+}
+
+/** Those of the adapter and the head count as trainable. */
+export function parameterCounts(
+  { checkpoint, adapter }: Encoder,
+  { training, headSize }: Fit,
+  labels: number,
+): Report['parameters'] {
+  const stepped = sizeOf(training?.parameters.flatMap(({ tensors }) => tensors) ?? []);
+  const trainable = stepped + (headSize ?? (training ? 0 : labels * (checkpoint.config.width + 1)));
+  const replaced = adapter?.replacement ? sizeOf(Object.values(adapter.tensors)) : 0;
+  const frozen = countParameters(checkpointTensors(checkpoint.config)) - replaced;
+  return { trainable, total: frozen + trainable };
 }
 
 /** About how many times longer training on a text takes than reading it. */
@@ -53,20 +111,5 @@ export function stepCost(layers: number, lowestLayer = 0): number {
 
 export function disposeAdapter(adapter: Adapter | undefined): void {
   tf.dispose(Object.values(adapter?.tensors ?? {}));
-}
-
-/** In PEFT's layout. Its sequence heads read the pooler and ours do not, hence the task type. */
-export async function saveAdapter(adapter: Adapter, baseName: string): Promise<ModelFiles> {
-  const reads = Object.entries(adapter.tensors).map(
-    async ([key, tensor]) =>
-      [key, { shape: tensor.shape, values: await tensor.data<'float32'>() }] as const,
-  );
-  const stored = Object.fromEntries(await Promise.all(reads));
-  const config = {
-    ...adapter.peftConfig,
-    task_type: 'FEATURE_EXTRACTION',
-    base_model_name_or_path: baseName,
-    inference_mode: true,
-  };
-  return { [ADAPTER_CONFIG_FILE]: jsonBytes(config), [ADAPTER_FILE]: writeSafetensors(stored) };
+  adapter?.packed?.forEach((weight) => weight.dispose());
 }

@@ -1,5 +1,5 @@
 /** The files of a saved model, and the same files as one zip. Safe to import without TensorFlow.js. */
-import { unzipSync, zipSync, type Unzipped } from 'fflate';
+import { unzipSync, zipSync, type Unzipped, type Zippable } from 'fflate';
 import { MAX_UNPACKED_BYTES } from '../data/limits.ts';
 import { UserError, isUserError } from '../errors.ts';
 import type { ModelFiles } from './types.ts';
@@ -7,6 +7,7 @@ import type { ModelFiles } from './types.ts';
 export const MANIFEST_FILE = 'bedside.json';
 export const ADAPTER_CONFIG_FILE = 'adapter_config.json';
 export const ADAPTER_FILE = 'adapter_model.safetensors';
+export const TUNED_FILE = 'tuned.safetensors';
 export const HEAD_FILE = 'head.safetensors';
 export const TERMS_FILE = 'baseline_terms.json';
 export const CARD_FILE = 'README.md';
@@ -16,13 +17,21 @@ export const MODEL_FILES: readonly string[] = [
   MANIFEST_FILE,
   ADAPTER_CONFIG_FILE,
   ADAPTER_FILE,
+  TUNED_FILE,
   HEAD_FILE,
   TERMS_FILE,
   CARD_FILE,
 ];
 
+/** A file of this size is nearly all weights, which take seconds to deflate and hardly shrink. */
+const STORED_FROM = 2 ** 23;
+
 export function zipModel(files: ModelFiles): Uint8Array<ArrayBuffer> {
-  return zipSync(files) as Uint8Array<ArrayBuffer>;
+  const entries: Zippable = {};
+  for (const [name, bytes] of Object.entries(files)) {
+    entries[name] = bytes.length < STORED_FROM ? bytes : [bytes, { level: 0 }];
+  }
+  return zipSync(entries) as Uint8Array<ArrayBuffer>;
 }
 
 /** The model's files may sit inside a folder, as they do when a file manager zips one. */

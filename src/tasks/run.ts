@@ -1,18 +1,17 @@
 /** One training run of any task, from its plan to the files of a saved model. */
 import type { Columns } from '../data/document.ts';
-import { jsonBytes } from '../json.ts';
 import type { Checkpoint } from '../model/checkpoint.ts';
 import type { DeviceInfo } from '../tensor/options.ts';
 import type { Outcome } from '../train/loop.ts';
 import type { TrainingOptions } from '../train/options.ts';
-import { createAdapter, disposeAdapter, saveAdapter } from './adapters.ts';
-import { CARD_FILE, MANIFEST_FILE } from './archive.ts';
-import { modelCard } from './card.ts';
+import { saveAdapter } from './adapter-files.ts';
+import { createAdapter, disposeAdapter, parameterCounts } from './adapters.ts';
 import { characters, type Job } from './job.ts';
 import { recordAnswer } from './known-answer.ts';
 import { FORMAT_VERSION, type Manifest } from './manifest.ts';
 import type { TaskName } from './options.ts';
 import { TASKS } from './registry.ts';
+import { describingFiles } from './rescore.ts';
 import { checkResumable, identifyRun, type RunIdentity } from './run-state.ts';
 import type { Fit, Plan, Scored } from './task.ts';
 import { trainAdapter } from './train-adapter.ts';
@@ -51,6 +50,8 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     const { losses, ending } = fit.training
       ? await trainAdapter(fit.training, options, resume ?? identify(), job)
       : UNTRAINED;
+    // It will not change again, so the encoder may pack any weights that it replaces.
+    if (adapter) adapter.packed = new Map();
     job.enter('scoring');
     const { predictor, crossValidated, curve } = await fit.finish();
     job.expect(characters(plan.test));
@@ -60,6 +61,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     const { train, validation, test, labels, multiLabel } = plan;
     const warnings = [...plan.warnings, ...(lossRose(losses) ? [LOSS_ROSE] : [])];
     const counts = { train: train.length, validation: validation.length, test: test.length };
+    const parameters = checkpoint && parameterCounts({ checkpoint, adapter }, fit, labels.length);
     const { seconds } = job;
     const manifest: Manifest = {
       formatVersion: FORMAT_VERSION,
@@ -70,14 +72,13 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
       seed: options.seed,
       bases,
       columns,
-      report: { counts, scores, losses, ending, seconds, device, warnings },
+      report: { counts, scores, losses, parameters, ending, seconds, device, warnings },
       check: await recordAnswer(predictor),
     };
     const files = {
       ...(await predictor.save()),
       ...(adapter && (await saveAdapter(adapter, manifest.bases[0].name))),
-      [CARD_FILE]: new TextEncoder().encode(modelCard(manifest)),
-      [MANIFEST_FILE]: jsonBytes(manifest),
+      ...describingFiles(manifest),
     };
     job.finish();
     return { summary: manifest, files, findings: { test: readings, crossValidated, curve } };

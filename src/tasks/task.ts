@@ -41,6 +41,11 @@ export interface Plan extends Split, Labelling {}
 export interface Fit {
   /** How to train the adapter, if there is one. */
   readonly training?: Training;
+  /**
+   * How many parameters are fitted outside `training`. The default is none or, with no training,
+   * those of a linear head.
+   */
+  readonly headSize?: number;
   /** Everything after the adapter has trained. */
   finish(): Promise<Fitted>;
   /** Frees what the run holds on the device, once its predictor has been scored and saved. */
