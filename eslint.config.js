@@ -8,12 +8,13 @@ const TESTS = ['**/*.test.ts', '**/*.spec.ts', '**/testing/**', 'e2e/**'];
 
 /** The folders that each layer of the core must not import: imports point one way. */
 const HOSTS = ['app', 'node', 'store', 'workers'];
-const ABOVE_TASKS = [...HOSTS, 'labelling', 'plan', 'referrals', 'review'];
+const ABOVE_TASKS = [...HOSTS, 'labelling', 'plan', 'referrals', 'review', 'sweep'];
 const FORBIDDEN = {
   labelling: HOSTS,
   plan: HOSTS,
   referrals: HOSTS,
   review: HOSTS,
+  sweep: HOSTS,
   tasks: ABOVE_TASKS,
   train: [...ABOVE_TASKS, 'tasks'],
   model: [...ABOVE_TASKS, 'tasks', 'train'],

@@ -4,6 +4,13 @@ export { ColumnError, openData, type DataFile, type DataSet } from './data/read.
 export { UserError, isUserError } from './errors.ts';
 export { DEFAULT_CHECKPOINT, type CheckpointSource } from './model/source.ts';
 export { loadTokenizer } from './model/tokenizer.ts';
+export type { Axes, Budget } from './sweep/axes.ts';
+export { sweepPage } from './sweep/page.ts';
+export { planSweep, type SweepPlan, type SweepRequest } from './sweep/plan.ts';
+export type { Setting, Sweep, Trial, TrialResult } from './sweep/record.ts';
+export { runOfTrial, runSweep, type SweepMonitor } from './sweep/run.ts';
+export { standingsOf, type Standing } from './sweep/standings.ts';
+export type { SweepStore } from './sweep/store.ts';
 export { unzipModel, zipModel } from './tasks/archive.ts';
 export { Engine, type EngineHost, type Model } from './tasks/engine.ts';
 export { taskOptions, type TaskName } from './tasks/options.ts';

@@ -8,3 +8,4 @@ export { openDataFile, readCaseloadFiles } from './data-file.ts';
 export { openEngine } from './engine.ts';
 export { nodeHost, type HostOptions } from './host.ts';
 export { readModel, saveModel, type SaveOptions } from './saved-model.ts';
+export { SweepFolder } from './sweep-folder.ts';

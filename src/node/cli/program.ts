@@ -12,6 +12,7 @@ import {
   movedModelOptions,
   referralOptions,
 } from './options.ts';
+import { addSweepFlags } from './sweep-flags.ts';
 
 const DATA = ['<data>', 'A file or a folder of notes.'] as const;
 const TRAINED = ['<DIR>', 'A trained model: its folder or its zip.'] as const;
@@ -73,7 +74,7 @@ export function createProgram(): Command {
   const train = program
     .command('train')
     .description('Train a model on labelled notes, and score it on some that are held out.')
-    .addArgument(new Argument('<task>', 'What to learn.').choices(Object.keys(taskOptions)))
+    .addArgument(taskArgument())
     .argument(...DATA)
     .requiredOption('--out <DIR>', 'The folder to save the model in, or a name ending in .zip.')
     .option('--overwrite', 'Replace a trained model that is already there.')
@@ -82,6 +83,19 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .action(async (task: TaskName, data: string, flags: Flags & { out: string }) =>
       (await import('./commands/train.ts')).train(task, data, flags),
+    );
+
+  const sweep = program
+    .command('sweep')
+    .description('Train with many settings, compare them on validation notes, and keep the best.')
+    .addArgument(taskArgument())
+    .argument(...DATA)
+    .requiredOption('--out <DIR>', 'The folder for the tables, the plots and the best model.')
+    .option('--resume', 'Go on with the sweep in that folder, which is also the default.');
+  addFlags(addSweepFlags(sweep), columnOptions, referralOptions, deviceOptions)
+    .option(...JSON_FLAG)
+    .action(async (task: TaskName, data: string, flags: Flags & { out: string }) =>
+      (await import('./commands/sweep.ts')).sweep(task, data, flags),
     );
 
   addFlags(
@@ -108,6 +122,10 @@ export function createProgram(): Command {
     );
 
   return program;
+}
+
+function taskArgument(): Argument {
+  return new Argument('<task>', 'What to learn.').choices(Object.keys(taskOptions));
 }
 
 function perDocument(command: Command): Command {

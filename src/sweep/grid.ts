@@ -1,0 +1,95 @@
+/** From axes to trials: no two alike, in an order that is useful wherever a budget cuts it. */
+import type { z } from 'zod';
+import { UserError } from '../errors.ts';
+import { methodsOf, optionApplies } from '../train/methods.ts';
+import { AXES, type Axes, type AxisName } from './axes.ts';
+import type { Setting, Trial } from './record.ts';
+
+export const MAX_TRIALS = 1000;
+
+type Value = string | number | undefined;
+
+/** Every setting is tried with one seed before any is tried with the next. */
+export function trialsOf(schema: z.ZodObject, axes: Axes): Trial[] {
+  const methods = Object.keys(methodsOf(schema));
+  const seeds = [...new Set(axes.seed ?? [0])];
+  const grids = [...new Set(axes.method ?? methods.slice(0, 1))].map((method) =>
+    valuesFor(schema, method, axes),
+  );
+  const sizes = grids.map((grid) => grid.reduce((size, [, values]) => size * values.length, 1));
+  const size = seeds.length * sizes.reduce((a, b) => a + b);
+  if (size > MAX_TRIALS) {
+    throw new UserError(
+      `That makes ${size.toLocaleString('en')} trials, over the limit of ${MAX_TRIALS.toLocaleString('en')}; list fewer values.`,
+    );
+  }
+  const settings = spreadOut(grids.flatMap(combinations));
+  return seeds
+    .flatMap((seed) => settings.map((setting) => ({ setting, seed })))
+    .map((trial, i) => ({ id: i + 1, ...trial }));
+}
+
+/** The distinct values of each axis that the method reads. Undefined is "all notes" or "none frozen". */
+function valuesFor(schema: z.ZodObject, method: string, axes: Axes): [AxisName, Value[]][] {
+  const usualRate = methodsOf(schema)[method].rate ?? 0;
+  const usual = schema.parse({}) as Setting;
+  const rateOf = (rate: number | string): number =>
+    typeof rate === 'number' ? rate : Number((parseFloat(rate) * usualRate).toPrecision(6));
+  const all: [AxisName, readonly Value[]][] = [
+    ['method', [method]],
+    ['model', axes.model ?? [usual.model]],
+    ['rank', axes.rank ?? [usual.rank]],
+    ['learningRate', (axes.learningRate ?? ['1x']).map(rateOf)],
+    ['shots', (axes.shots ?? ['all']).map((shots) => (shots === 'all' ? undefined : shots))],
+    ['frozenLayers', (axes.frozenLayers ?? [0]).map((frozen) => frozen || undefined)],
+  ];
+  return all
+    .filter(([name]) => optionApplies(schema, method, AXES[name].option))
+    .map(([name, values]) => [name, [...new Set(values)]]);
+}
+
+function combinations(grid: [AxisName, Value[]][]): Setting[] {
+  return grid.reduce(
+    (settings, [name, values]) =>
+      settings.flatMap((setting) =>
+        values.map((value) => (value === undefined ? setting : { ...setting, [name]: value })),
+      ),
+    [{} as Setting],
+  );
+}
+
+/**
+ * Methods take turns. Each takes the setting whose values it has tried least; after that, the one
+ * whose pairs of values the whole sweep has tried least.
+ */
+function spreadOut(settings: readonly Setting[]): Setting[] {
+  const counters = new Map<string, { uses: number }>();
+  const counter = (key: string): { uses: number } => {
+    const found = counters.get(key) ?? { uses: 0 };
+    counters.set(key, found);
+    return found;
+  };
+  const names = ['model', 'rank', 'learningRate', 'shots', 'frozenLayers'] as const;
+  const left = settings.map((setting) => {
+    const values = names.map((name) => `${name}=${setting[name]}`);
+    const levels = [
+      [setting.method],
+      values.map((value) => `${setting.method}\n${value}`),
+      values.flatMap((value, i) => values.slice(i).map((other) => `${value}\n${other}`)),
+    ];
+    return { setting, levels: levels.map((keys) => keys.map(counter)) };
+  });
+
+  const ordered: Setting[] = [];
+  while (left.length > 0) {
+    const next = [0, 1, 2].reduce((candidates, level) => {
+      const uses = candidates.map(({ levels }) => levels[level].reduce((n, c) => n + c.uses, 0));
+      const least = Math.min(...uses);
+      return candidates.filter((_, i) => uses[i] === least);
+    }, left)[0];
+    left.splice(left.indexOf(next), 1);
+    for (const used of next.levels.flat()) used.uses++;
+    ordered.push(next.setting);
+  }
+  return ordered;
+}
