@@ -19,14 +19,15 @@ const FLAGS = [
   '--debug',
 ];
 
-export default function kernels(): Plugin {
+export default function kernels({ roundToBytes = false } = {}): Plugin {
+  const flags = [...FLAGS, '--use', `ROUND_TO_BYTES=${Number(roundToBytes)}`];
   return {
     name: 'bedside-kernels',
     resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
     async load(id) {
       if (id !== `\0${ID}`) return undefined;
-      const plain = await compile(FLAGS);
-      const relaxed = await compile([...FLAGS, '--enable', 'relaxed-simd']);
+      const plain = await compile(flags);
+      const relaxed = await compile([...flags, '--enable', 'relaxed-simd']);
       return `export const plain = '${plain}';\nexport const relaxed = '${relaxed}';`;
     },
   };

@@ -40,9 +40,12 @@ export function shortLevels(length: i32): f32 {
   return min<f32>(floor<f32>(sqrt<f32>(2.1e9 / f32(length))), 32767);
 }
 
-/** The largest integer in a quantised row of this rotated size. @inline */
+/**
+ * The largest integer in a quantised row of this rotated size. The precision benchmark sets
+ * `ROUND_TO_BYTES`, so that any CPU shows the errors of the coarser rounding. @inline
+ */
 export function levelsOf(padded: i32): f32 {
-  return IN_BYTES ? f32(127) : shortLevels(padded);
+  return IN_BYTES || ROUND_TO_BYTES ? f32(127) : shortLevels(padded);
 }
 
 /** Rotates a row into `buffer`, which may be `source`, and gives the scale that fills its levels. */

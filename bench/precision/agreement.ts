@@ -1,14 +1,18 @@
 /** Whether int8 gives f32's labels, through the product's own classifier. */
 import type { LabelledDocument } from '../../src/data/document.ts';
 import { openEngine } from '../../src/node/engine.ts';
-import type { ModelFiles } from '../../src/tasks/types.ts';
-import { PRECISIONS, type Study } from './study.ts';
+import type { Engine } from '../../src/tasks/engine.ts';
+import type { Prediction } from '../../src/tasks/types.ts';
+import type { Precision } from '../../src/tensor/options.ts';
+import type { Study } from './study.ts';
 
 /** Characters kept of each note. Rounding errors average out over a text, so short is the hard case. */
 const LENGTH = 600;
 /** The baseline has no precision, and blending it in would hide differences. */
 const RUN = { method: 'head', shots: 16, holdout: 0, blend: 'never' };
 const LEAST_AGREEMENT = 0.99;
+/** Notes between results. */
+const PART = 64;
 
 export async function labelAgreement(study: Study, length = LENGTH): Promise<void> {
   const { model, threads, record } = study;
@@ -17,14 +21,34 @@ export async function labelAgreement(study: Study, length = LENGTH): Promise<voi
     text: note.text.slice(0, length),
   });
   const [train, test] = [study.train.map(opening), study.test.map(opening)];
-  const labels: string[][] = [];
-  let files: ModelFiles | undefined;
-  for (const precision of PRECISIONS) {
-    const engine = await openEngine({ device: 'cpu', precision, threads });
-    files ??= (await engine.train('classify', train, { ...RUN, model })).files;
-    labels.push((await (await engine.load(files)).predict(test)).map(({ label }) => label));
-    engine.close();
+  const open = (precision: Precision): Promise<Engine> =>
+    openEngine({ device: 'cpu', precision, threads });
+
+  let engine = await open('int8');
+  const { files } = await engine.train('classify', train, { ...RUN, model });
+  const answers = await (await engine.load(files)).predict(test);
+  engine.close();
+
+  // The closest calls go first, so that a checkpoint that fails costs little time in f32.
+  const queue = answers
+    .map((answer, i) => ({ note: test[i], label: answer.label, margin: marginOf(answer) }))
+    .sort((a, b) => a.margin - b.margin);
+  const allowed = (1 - LEAST_AGREEMENT) * test.length;
+  engine = await open('f32');
+  const exact = await engine.load(files);
+  let [compared, different] = [0, 0];
+  while (compared < queue.length && different <= allowed) {
+    const part = queue.slice(compared, compared + PART);
+    const found = await exact.predict(part.map(({ note }) => note));
+    different += found.filter(({ label }, i) => label !== part[i].label).length;
+    compared += part.length;
+    record({ compared, different });
   }
-  const same = labels[0].filter((label, i) => label === labels[1][i]).length;
-  record({ notes: test.length, same, passes: same >= LEAST_AGREEMENT * test.length });
+  engine.close();
+  record({ notes: test.length, compared, different, passes: different <= allowed });
+}
+
+function marginOf({ scores }: Prediction): number {
+  const [best, second] = Object.values(scores).sort((a, b) => b - a);
+  return best - second;
 }

@@ -1,7 +1,5 @@
 import type { LabelledDocument } from '../../src/data/document.ts';
 
-export const PRECISIONS = ['int8', 'f32'] as const;
-
 /** What each half of the precision rule is measured on. */
 export interface Study {
   readonly model: string;

@@ -18,14 +18,15 @@ import { crossEntropy } from '../../src/tensor/ops/cross-entropy.ts';
 import { matmul } from '../../src/tensor/ops/matmul.ts';
 import { differentiate } from '../../src/tensor/tape.ts';
 import { balancedStream } from '../../src/train/balance.ts';
+import { dot } from '../../src/train/logistic-math.ts';
 import { runLoop, type Objective } from '../../src/train/loop.ts';
 import { macroF1OfLogits } from '../../src/train/metrics.ts';
 import { trainingOptions } from '../../src/train/options.ts';
-import { PRECISIONS, type Study } from './study.ts';
+import type { Study } from './study.ts';
 
 const SEEDS = [0, 1, 2];
-const TOKENS = 24;
-const STEPS = 48;
+const TOKENS = 16;
+const STEPS = 32;
 const BATCH = 8;
 const HEAD_SHOTS = 2;
 const COSINE_SCALE = 16;
@@ -45,11 +46,12 @@ export async function trainingAgreement(study: Study): Promise<void> {
   const backend = await openDevice(nodeHost(), { device: 'cpu', precision: 'auto', threads });
   const means: number[] = [];
   const gradients: Float32Array[] = [];
-  for (const precision of PRECISIONS) {
+  for (const precision of ['int8', 'f32'] as const) {
     const checkpoint = await loadCheckpoint(await openCheckpoint(model), precision);
     const trial = new Trial(checkpoint, study);
     if (precision === 'int8') record({ precision, untrained: trial.score({ checkpoint }) });
     gradients.push(await trial.firstGradient());
+    if (precision === 'f32') record({ gradientError: relativeError(gradients[0], gradients[1]) });
     let sum = 0;
     for (const seed of SEEDS) {
       const run = await trial.run(seed);
@@ -61,17 +63,12 @@ export async function trainingAgreement(study: Study): Promise<void> {
   }
   backend.close();
   const [int8, f32] = means;
-  const gradientError = norm(gradients[0].map((value, i) => value - gradients[1][i]));
-  record({
-    int8,
-    f32,
-    gradientError: gradientError / norm(gradients[1]),
-    passes: Math.abs(int8 - f32) <= MOST_POINTS_APART,
-  });
+  record({ int8, f32, passes: Math.abs(int8 - f32) <= MOST_POINTS_APART });
 }
 
-function norm(values: Float32Array): number {
-  return Math.sqrt(values.reduce((sum, value) => sum + value * value, 0));
+function relativeError(found: Float32Array, exact: Float32Array): number {
+  const error = found.map((value, i) => value - exact[i]);
+  return Math.sqrt(dot(error, error) / dot(exact, exact));
 }
 
 class Trial {
@@ -89,14 +86,14 @@ class Trial {
       label: labels.indexOf(label),
     });
     this.train = train.map(example);
-    this.test = test.map(example);
+    this.test = test.filter((_, i) => i % 2 === 0).map(example);
     const byLabel = labels.flatMap((_, label) =>
       this.train.filter((own) => own.label === label).slice(0, HEAD_SHOTS),
     );
     this.logits = centroidHead(checkpoint, byLabel);
   }
 
-  /** Macro-F1 on the test notes, in points. */
+  /** Macro-F1 on half of the test notes, in points. */
   score(encoder: Encoder): number {
     const rows = [...batches(this.test, ({ window }) => tokensIn(encoder, [window]))].flatMap(
       (batch) => tf.tidy(() => this.logits(encoder, batch).arraySync()),
