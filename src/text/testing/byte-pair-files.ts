@@ -2,11 +2,11 @@ import { Random } from '../../random.ts';
 import { ALPHABET } from '../byte-words.ts';
 import { addedToken } from './tokenizer-file.ts';
 
-const spell = (text: string) =>
+const inBytes = (text: string) =>
   Array.from(new TextEncoder().encode(text), (byte) => String.fromCodePoint(ALPHABET[byte]));
 
 /** Merges that build each of `words` by a random route, so that they overlap and compete. */
-export function mergesFor(words: string[]) {
+export function mergesFor(words: string[], spell = inBytes) {
   const random = new Random(1);
   const merges = words.flatMap((word) => {
     const pieces = spell(word);
