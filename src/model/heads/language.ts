@@ -11,6 +11,8 @@ import { headsOf, type LanguageDescription } from './descriptions.ts';
 import { hasTransform, loadTransform, readHead } from './transform.ts';
 
 export interface LanguageHead {
+  /** How many tokens it scores. */
+  readonly size: number;
   /** [states, ids] or, without `ids`, [states, vocabulary]. Chosen ids cost only their own rows. */
   logits(states: Tensor2D, ids?: ArrayLike<number>): Tensor2D;
   /** What `rows` are multiplied with, [states, width]. */
@@ -51,15 +53,13 @@ export async function loadLanguageHead(checkpoint: Checkpoint): Promise<Language
 
     const rows: LanguageHead['rows'] = (ids) => {
       const chosen = Int32Array.from(ids);
-      if (chosen.some((id) => id < 0 || id >= size)) {
-        throw new RangeError(`A token's id must be from 0 to ${size - 1}.`);
-      }
       return tf.tidy(() => ({
         weight: offTape(() => embed(table, tf.tensor1d(chosen, 'int32'))),
         bias: tf.tensor1d(Float32Array.from(chosen, (id) => biases[id])),
       }));
     };
     return {
+      size,
       transform,
       rows,
       logits: (states, ids) =>
