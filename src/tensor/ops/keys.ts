@@ -1,4 +1,5 @@
 /** Lays out the keys and values that attention reads, where they are more than the tokens' own. */
+import * as tf from '@tensorflow/tfjs';
 import type { Tensor2D } from '@tensorflow/tfjs';
 import { kernels, type Run, type View } from '../kernels.ts';
 import { emptyMatrix } from './allocate.ts';
@@ -49,8 +50,6 @@ export function prefixGradient({ rows, runs }: Keys, [virtual, width]: [number, 
     width,
   );
   copyEnds({ rows, runs: runs.map(({ start }) => ({ start, length: virtual })) }, each);
-  return sumRows(each.rows.tensor.reshape([runs.length, virtual * width])).reshape([
-    virtual,
-    width,
-  ]);
+  const bySequence = tf.reshape<tf.Rank.R2>(each.rows.tensor, [runs.length, virtual * width]);
+  return tf.reshape(sumRows(bySequence), [virtual, width]);
 }
