@@ -1,5 +1,6 @@
 /** The model card: README.md in a saved model. */
 import type { ClassScores, Interval } from '../train/metrics.ts';
+import { describeSets, lengthRows, TRIAGE_LIMITS } from './triage/wording.ts';
 import type { Comparison, ModelSummary } from './types.ts';
 
 export function modelCard({
@@ -35,7 +36,7 @@ should check any answer that bears on care.
 
 ${multiLabel ? 'The model knows no label but those above.' : 'The model gives every note one of its labels, even a note to which none applies.'}
 It flags notes that are unlike its training notes, but can miss some. Its scores may not hold for
-another hospital, period or kind of note: measure them there with \`bedside evaluate\`.
+another hospital, period or kind of note: measure them there with \`bedside evaluate\`.${task === 'triage' ? `\n${TRIAGE_LIMITS}` : ''}
 
 ## What these files hold
 
@@ -47,7 +48,7 @@ model with a transformer keeps a few mean embeddings, each over at least 10 pati
 `;
 }
 
-function scoresSection({ model, baseline, unblended }: Comparison): string {
+function scoresSection({ model, baseline, unblended, byLength, sets }: Comparison): string {
   const titles = model.confusion
     ? { accuracy: 'Accuracy', macroF1: 'Macro-F1' }
     : { accuracy: 'Every label right', macroF1: 'Macro-F1', microF1: 'Micro-F1' };
@@ -63,7 +64,14 @@ function scoresSection({ model, baseline, unblended }: Comparison): string {
     row('This model', model),
     ...(unblended ? [row('Its transformer alone', unblended)] : []),
     row('Word-count baseline', baseline),
+    ...(byLength ? ['', markdownTable(lengthRows(byLength, figure))] : []),
+    ...(sets ? ['', describeSets(sets)] : []),
   ].join('\n');
+}
+
+function markdownTable([titles, ...rows]: string[][]): string {
+  const lines = [titles, titles.map(() => '---'), ...rows];
+  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
 function figure(value: number | undefined, interval: Interval | undefined): string {

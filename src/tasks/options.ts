@@ -3,8 +3,9 @@ import type { z } from 'zod';
 import { UserError } from '../errors.ts';
 import { methodsOf, type Method } from '../train/methods.ts';
 import { classifyOptions } from './classify/options.ts';
+import { triageOptions } from './triage/options.ts';
 
-export const taskOptions = { classify: classifyOptions };
+export const taskOptions = { classify: classifyOptions, triage: triageOptions };
 
 export type TaskName = keyof typeof taskOptions;
 

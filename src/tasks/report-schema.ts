@@ -35,7 +35,17 @@ const scores = z.custom<ClassScores>((value) => scoresOutline.safeParse(value).s
 
 export const reportSchema: z.ZodType<Report> = z.object({
   counts: z.object({ train: count, validation: count, test: count }),
-  scores: z.object({ model: scores, baseline: scores, unblended: scores.optional() }).optional(),
+  scores: z
+    .object({
+      model: scores,
+      baseline: scores,
+      unblended: scores.optional(),
+      byLength: z
+        .array(z.object({ from: count, to: count.optional(), model: scores, baseline: scores }))
+        .optional(),
+      sets: z.object({ stated: score, covered: score, meanSize: score }).optional(),
+    })
+    .optional(),
   losses: z.array(z.object({ step: count, value: z.number() })),
   parameters: z.object({ trainable: count, total: count }).optional(),
   ending: z.enum(['finished', 'no-improvement', 'stopped']),

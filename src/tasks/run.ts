@@ -53,7 +53,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     // It will not change again, so the encoder may pack any weights that it replaces.
     if (adapter) adapter.packed = new Map();
     job.enter('scoring');
-    const { predictor, crossValidated, curve } = await fit.finish();
+    const { predictor, ...findings } = await fit.finish();
     job.expect(characters(plan.test));
     const { scores, readings = [] }: Partial<Scored> =
       plan.test.length > 0 ? await predictor.evaluate(plan.test, job) : {};
@@ -68,7 +68,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
       task,
       labels,
       multiLabel,
-      options,
+      options: TASKS[task].savedOptions?.(options) ?? options,
       seed: options.seed,
       bases,
       columns,
@@ -81,7 +81,7 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
       ...describingFiles(manifest),
     };
     job.finish();
-    return { summary: manifest, files, findings: { test: readings, crossValidated, curve } };
+    return { summary: manifest, files, findings: { ...findings, test: readings } };
   } finally {
     fit?.training?.dispose();
     fit?.dispose?.();

@@ -20,6 +20,8 @@ export interface Task<Options extends TrainingOptions = TrainingOptions> {
   plan(documents: readonly Document[], options: Options): Plan;
   /** Everything before the adapter trains. `encoder` is absent for the baseline. */
   begin(plan: Plan, options: Options, encoder: Encoder | undefined, job: Job): Promise<Fit>;
+  /** The options less any that quote the notes, which a saved model must not. */
+  savedOptions?(options: Options): Options;
   /** Rebuilds a predictor from the files that its `save` gave. */
   restore(
     files: ModelFiles,

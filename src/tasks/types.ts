@@ -157,7 +157,7 @@ export interface Findings {
   readonly curve: readonly CurvePoint[];
   /** From triage: the cases that the model learned from, for the map and for neighbours. */
   readonly cases?: readonly PastCase[];
-  /** From triage: strongest first. */
+  /** From triage: first those that best predict a label by themselves. */
   readonly shortcuts?: readonly Shortcut[];
 }
 
@@ -168,7 +168,7 @@ export interface PastCase {
   readonly embedding: readonly number[];
 }
 
-/** A phrase that the model leans on, and that may say nothing about the patient. */
+/** A phrase that goes with a label in the training cases, and that may say nothing about the patient. */
 export interface Shortcut {
   /** As the notes spell it. The `mask` option takes it as it is. */
   readonly phrase: string;
@@ -178,7 +178,7 @@ export interface Shortcut {
   /** How many training cases have it, and how many of those have that label. */
   readonly cases: number;
   readonly withLabel: number;
-  /** The share of all the evidence for that label that lies in the phrase, from 0 to 1. */
+  /** How far the phrase raises that label's probability, in its sentences alone: from 0 to 1. */
   readonly reliance: number;
 }
 

@@ -1,8 +1,10 @@
 /** The one training loop. A task supplies examples and a loss; everything else happens here. */
 import * as tf from '@tensorflow/tfjs';
-import type { Scalar, Tensor1D } from '@tensorflow/tfjs';
+import type { Scalar, Tensor, Tensor1D, Tensor2D } from '@tensorflow/tfjs';
 import { batches } from '../model/batches.ts';
+import { replay, type Replayable } from '../model/replay.ts';
 import { Random } from '../random.ts';
+import { batchTokens } from '../tensor/device.ts';
 import { differentiate } from '../tensor/tape.ts';
 import { keepPace } from '../tensor/webgpu/pace.ts';
 import { Adafactor } from './adafactor.ts';
@@ -18,6 +20,8 @@ export interface Objective<Example> {
   tokens(example: Example): number;
   /** One loss for each example. `noise` seeds dropout. */
   losses(examples: readonly Example[], noise: Random): Tensor1D;
+  /** The same loss, for an example of more than `budget` tokens. Without it, that one goes whole. */
+  inPieces?(example: Example, budget: number): Replayable;
   /** A score on held-out documents, the higher the better. Absent if there are too few. */
   validate?(): Promise<number>;
 }
@@ -73,7 +77,7 @@ export function rateShare(step: number, steps: number): number {
 /** Trains the parameters in place. With validation, they end as they were at their best. */
 export async function runLoop<Example>(
   objective: Objective<Example>,
-  { steps, seed, budget, from, optimiser: name = 'adamw' }: Schedule,
+  { steps, seed, budget = batchTokens(), from, optimiser: name = 'adamw' }: Schedule,
   observer: Observer,
 ): Promise<Outcome> {
   const optimiser = new OPTIMISERS[name](objective.parameters, from?.optimiser);
@@ -82,6 +86,10 @@ export async function runLoop<Example>(
   const scores = [...(from?.scores ?? [])];
   let best = from?.best;
   let ending: Outcome['ending'] = 'finished';
+  const take = (gradients: Tensor[], loss?: Scalar): void => {
+    optimiser.accumulate(gradients);
+    if (loss) log.add(loss);
+  };
   try {
     for (let step = 1; step <= steps && ending === 'finished'; step++) {
       // Steps already taken are drawn again, so that those to come get the same examples and noise.
@@ -92,13 +100,18 @@ export async function runLoop<Example>(
         break;
       }
 
+      const mean = (losses: Tensor): Scalar => tf.mul(tf.sum(losses), 1 / examples.length);
       for (const part of batches(examples, (example) => objective.tokens(example), budget)) {
+        if (objective.inPieces && objective.tokens(part[0]) > budget) {
+          const work = objective.inPieces(part[0], budget);
+          const loss = (encodings: Tensor2D): Scalar => mean(work.loss(encodings));
+          await replay({ ...work, loss }, optimiser.tensors, noise, take);
+          continue;
+        }
         tf.tidy(() => {
-          const loss = (): Scalar =>
-            tf.mul(tf.sum(objective.losses(part, noise)), 1 / examples.length);
+          const loss = (): Scalar => mean(objective.losses(part, noise));
           const { value, gradients } = differentiate(loss, optimiser.tensors);
-          optimiser.accumulate(gradients);
-          log.add(value);
+          take(gradients, value);
         });
       }
       await optimiser.step(rateShare(step, steps));

@@ -3,7 +3,10 @@ import type { TaskName } from '../../tasks/options.ts';
 import { classifyResults } from './classify/results.ts';
 import type { TaskResults } from './views.ts';
 
-const RESULTS: Record<TaskName, TaskResults> = { classify: classifyResults };
+const RESULTS: Record<TaskName, TaskResults> = {
+  classify: classifyResults,
+  triage: classifyResults,
+};
 
 export function resultsOf({ summary }: SavedRun): TaskResults {
   return RESULTS[summary.task as TaskName];

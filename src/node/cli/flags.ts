@@ -13,6 +13,23 @@ export function addFlags(command: Command, ...schemas: z.ZodObject[]): Command {
   return command;
 }
 
+/** The flags of every task. Where tasks declare one differently, its help gives each meaning. */
+export function addTaskFlags(command: Command, tasks: Record<string, z.ZodObject>): Command {
+  const schemas = Object.entries(tasks);
+  for (const key of new Set(schemas.flatMap(([, { shape }]) => Object.keys(shape)))) {
+    const takers = schemas.filter(([, { shape }]) => key in shape);
+    const fields = takers.map(([, { shape }]) => shape[key] as z.ZodType);
+    const helps = fields.map((field) => optionsFor(key, field)[0].description);
+    const isCommon = takers.length === schemas.length && new Set(helps).size === 1;
+    const options = optionsFor(key, ...(fields as [z.ZodType]));
+    if (!isCommon) {
+      options[0].description = takers.map(([task], i) => `For ${task}: ${helps[i]}`).join(' ');
+    }
+    for (const option of options) command.addOption(option);
+  }
+  return command;
+}
+
 /** The flags that were given and that `schema` declares. Defaults are left to the schema. */
 export function pickFlags<Schema extends z.ZodObject>(
   schema: Schema,
@@ -22,7 +39,8 @@ export function pickFlags<Schema extends z.ZodObject>(
   return Object.fromEntries(given) as z.input<Schema>;
 }
 
-function optionsFor(key: string, field: z.core.$ZodType): Option[] {
+/** @param others Other declarations of the option, whose values it takes too. */
+function optionsFor(key: string, field: z.core.$ZodType, ...others: z.core.$ZodType[]): Option[] {
   const json = z.toJSONSchema(field, { io: 'input' });
   const name = flagName(key);
   const help = [
@@ -36,7 +54,7 @@ function optionsFor(key: string, field: z.core.$ZodType): Option[] {
     return [new Option(`--${name}`, help), new Option(`--no-${name}`, `Turns --${name} off.`)];
   }
   const option = new Option(`--${name} <${placeholder(json)}>`, help).argParser((text) => {
-    const parsed = z.safeParse(field, readValue(json, text));
+    const parsed = z.safeParse(z.union([field, ...others]), readValue(json, text));
     if (parsed.success) return parsed.data;
     throw new InvalidArgumentError(`It must be ${describeValues(json)}.`);
   });

@@ -14,12 +14,12 @@ export function endingOf(out: string): string {
   return extname(out).slice(1).toLowerCase();
 }
 
-export async function checkOutputFile(out: string, input: string): Promise<void> {
+export async function checkOutputFile(out: string, input: string, flag = '--out'): Promise<void> {
   await checkWritable(out);
   const [target, source] = await Promise.all([out, input].map(statIfPresent));
-  if (target?.isDirectory()) throw new UserError(`${out} is a folder; give --out a file's name.`);
+  if (target?.isDirectory()) throw new UserError(`${out} is a folder; give ${flag} a file's name.`);
   if (target && target.dev === source?.dev && target.ino === source.ino) {
-    throw new UserError(`${out} is the file being read; choose another --out.`);
+    throw new UserError(`${out} is the file being read; choose another ${flag}.`);
   }
 }
 
@@ -31,7 +31,10 @@ export async function checkOutputFolder(out: string): Promise<void> {
   }
 }
 
-export function writeOutputFile(out: string, pieces: AsyncIterable<Piece>): Promise<void> {
+export function writeOutputFile(
+  out: string,
+  pieces: AsyncIterable<Piece> | Iterable<Piece>,
+): Promise<void> {
   return writing(out, () => writeWhole([out, gathered(pieces)]));
 }
 
@@ -60,7 +63,7 @@ function writing(out: string, write: () => Promise<void>): Promise<void> {
 }
 
 /** A write for each line would spend most of its time waiting. A format's pieces are of one type. */
-async function* gathered(pieces: AsyncIterable<Piece>): AsyncGenerator<Piece> {
+async function* gathered(pieces: AsyncIterable<Piece> | Iterable<Piece>): AsyncGenerator<Piece> {
   let text = '';
   for await (const piece of pieces) {
     if (typeof piece !== 'string') yield piece;

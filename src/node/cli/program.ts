@@ -4,7 +4,7 @@ import { version } from '../../../package.json';
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
 import { taskOptions, type TaskName } from '../../tasks/options.ts';
 import { deviceOptions } from '../../tensor/options.ts';
-import { addFlags, type Flags } from './flags.ts';
+import { addFlags, addTaskFlags, type Flags } from './flags.ts';
 import {
   appOptions,
   columnOptions,
@@ -78,8 +78,12 @@ export function createProgram(): Command {
     .argument(...DATA)
     .requiredOption('--out <DIR>', 'The folder to save the model in, or a name ending in .zip.')
     .option('--overwrite', 'Replace a trained model that is already there.')
-    .option('--resume', 'Go on with a run that was cut short, given the same data and options.');
-  addFlags(train, ...Object.values(taskOptions), columnOptions, referralOptions, deviceOptions)
+    .option('--resume', 'Go on with a run that was cut short, given the same data and options.')
+    .option(
+      '--shortcuts <FILE>',
+      'For triage: Write the names, places and stock text that the model leans on to this JSON file, which quotes the notes.',
+    );
+  addFlags(addTaskFlags(train, taskOptions), columnOptions, referralOptions, deviceOptions)
     .option(...JSON_FLAG)
     .action(async (task: TaskName, data: string, flags: Flags & { out: string }) =>
       (await import('./commands/train.ts')).train(task, data, flags),

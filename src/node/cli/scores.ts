@@ -1,5 +1,6 @@
 /** Scores in plain words, each with its count and its interval. */
 import { count } from '../../count.ts';
+import { describeSets, lengthRows } from '../../tasks/triage/wording.ts';
 import type { Comparison, ModelSummary } from '../../tasks/types.ts';
 import type { ClassScores, Interval } from '../../train/metrics.ts';
 import { table } from './words.ts';
@@ -14,7 +15,7 @@ const MEASURES = [
 ] as const;
 
 export function describeScores(
-  { model, unblended, baseline }: Comparison,
+  { model, unblended, baseline, byLength, sets }: Comparison,
   noun: string,
   { options, multiLabel }: ModelSummary,
 ): string {
@@ -45,6 +46,8 @@ export function describeScores(
     `Got ${multiLabel ? 'every label of ' : ''}${correct(model)} of ${count(model.n, noun)} right${beside}.`,
     measures,
     labels,
+    ...(byLength ? [table(lengthRows(byLength, withInterval))] : []),
+    ...(sets ? [describeSets(sets)] : []),
     'Brackets hold 95% intervals. Where two overlap widely, the difference may be chance.',
   ].join('\n\n');
 }

@@ -54,7 +54,29 @@ export function margins({ scale, weight, bias }: Svm, counts: Row): Float32Array
 }
 
 /** Inverse document frequency, times a power of the term's strongest correlation with any label. */
-function termScales({ rows, labels, classes, width }: Examples, focus: number): Float32Array {
+function termScales(examples: Examples, focus: number): Float32Array {
+  const n = examples.rows.length;
+  return byTerm(
+    examples,
+    (strongest, frequency) => Math.log((n + 1) / frequency) * strongest ** focus,
+  );
+}
+
+/** Each term's strongest correlation with any label. */
+export function termCorrelations(examples: Examples): Float32Array {
+  return byTerm(examples, (strongest) => strongest);
+}
+
+/** Of two things that `a` and `b` of `n` documents have, and `both` have together. 0 if negative. */
+export function correlation(both: number, a: number, b: number, n: number): number {
+  const excess = n * both - a * b;
+  return excess > 0 ? excess / Math.sqrt(a * (n - a) * b * (n - b)) : 0;
+}
+
+function byTerm(
+  { rows, labels, classes, width }: Examples,
+  valueOf: (strongest: number, frequency: number) => number,
+): Float32Array {
   const n = rows.length;
   const sizes = classTotals(labels.flat(), classes);
   const counts = new Int32Array(width * classes);
@@ -71,12 +93,10 @@ function termScales({ rows, labels, classes, width }: Examples, focus: number): 
     if (frequency < MIN_PATIENTS) return 0;
     let strongest = 0;
     for (let label = 0; label < classes; label++) {
-      const excess = n * counts[term * classes + label] - sizes[label] * frequency;
-      if (excess <= 0) continue;
-      const spread = sizes[label] * (n - sizes[label]) * frequency * (n - frequency);
-      strongest = Math.max(strongest, excess / Math.sqrt(spread));
+      const own = correlation(counts[term * classes + label], sizes[label], frequency, n);
+      strongest = Math.max(strongest, own);
     }
-    return Math.log((n + 1) / frequency) * strongest ** focus;
+    return valueOf(strongest, frequency);
   });
 }
 

@@ -92,6 +92,19 @@ export class Terms {
     return { terms: new Uint16Array(terms), values: new Float32Array(values) };
   }
 
+  /** For each word, the highest of `values` among the terms that it is in, or 0. */
+  strongest(words: readonly string[], values: Float32Array): Float32Array {
+    const valueOf = (term: string): number => values[this.ids.get(term) ?? -1] ?? 0;
+    const alone = new Map<string, number>();
+    for (const word of new Set(words)) {
+      alone.set(word, Math.max(valueOf(word), ...piecesOf(word).map(valueOf)));
+    }
+    const pairs = words.map((_, i) => (i > 0 ? valueOf(pairAt(words, i)) : 0));
+    return Float32Array.from(words, (word, i) =>
+      Math.max(alone.get(word) ?? 0, pairs[i], pairs[i + 1] ?? 0),
+    );
+  }
+
   /** Shares out an amount for each term, by its id, among the words where it occurs. */
   spread(words: readonly string[], amounts: ReadonlyMap<number, number>): Float32Array {
     const counts = countTerms(words, this.detailed);

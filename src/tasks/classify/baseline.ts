@@ -6,8 +6,22 @@ import { calibrate, calibrated } from '../../train/calibration.ts';
 import { macroF1OfLogits } from '../../train/metrics.ts';
 import { characters } from '../job.ts';
 import type { Labelling } from '../task.ts';
-import { fitSvm, margins, weigh, type Examples, type Svm } from './baseline-svm.ts';
-import { chooseTerms, forEachText, Terms, type Pause, type Row } from './baseline-terms.ts';
+import {
+  fitSvm,
+  margins,
+  termCorrelations,
+  weigh,
+  type Examples,
+  type Svm,
+} from './baseline-svm.ts';
+import {
+  chooseTerms,
+  forEachText,
+  MIN_PATIENTS,
+  Terms,
+  type Pause,
+  type Row,
+} from './baseline-terms.ts';
 import { contrasted } from './evidence.ts';
 import { notesOf } from './notes.ts';
 import { plainWords, wordingOf, type Word, type Wording } from './words.ts';
@@ -28,7 +42,7 @@ const TUNING_DOCUMENTS = 3000;
 const DETAILED_CHARACTERS = 20_000_000;
 
 export class Baseline {
-  private readonly terms: Terms;
+  readonly terms: Terms;
   private readonly svm: Svm;
 
   constructor(terms: Terms, svm: Svm) {
@@ -90,6 +104,16 @@ export interface FittedBaseline {
   readonly wordings: Wording[];
   /** As `outOfFold`, for some of the documents and from fewer of the others. */
   refit(documents: readonly number[], trains: Trains): Promise<Float32Array[]>;
+  /** Each term's strongest correlation with any label, in some of the documents. */
+  correlations(documents: readonly number[]): Float32Array;
+}
+
+/** For the baseline method, which has nothing else to go on. */
+export function requireTerms({ terms }: Baseline): void {
+  if (terms.list.length > 0) return;
+  throw new UserError(
+    `The baseline uses only words found in the notes of ${MIN_PATIENTS} patients, and there are none; add notes, or choose another method.`,
+  );
 }
 
 export async function fitBaseline(
@@ -106,7 +130,7 @@ export async function fitBaseline(
   const classes = labelling.labels.length;
   const pick = <T>(from: readonly T[], indices: readonly number[]): T[] =>
     indices.map((i) => from[i]);
-  const subset = (indices: number[]): Examples => ({
+  const subset = (indices: readonly number[]): Examples => ({
     rows: pick(rows, indices),
     labels: pick(truth, indices),
     classes,
@@ -155,6 +179,7 @@ export async function fitBaseline(
     }),
     outOfFold: logits.map((own) => calibrated(calibration, own)),
     wordings,
+    correlations: (some) => termCorrelations(subset(some)),
     async refit(read, trains) {
       const found = await crossValidate(read, best.focus, all, trains);
       const own = calibrate(pick(found, read), pick(truth, read), classes);

@@ -1,9 +1,7 @@
 /** A trained classifier: a head on the encoder's embedding, the baseline, and their blend. */
 import { labelsOf, type Document } from '../../data/document.ts';
-import { labelKey } from '../../data/labels.ts';
-import { NotesError, UserError } from '../../errors.ts';
 import { toUnitLength } from '../../model/embeddings.ts';
-import { argmax, scoreClasses, type Answers, type ClassScores } from '../../train/metrics.ts';
+import { argmax, scoreClasses, type ClassScores } from '../../train/metrics.ts';
 import { probabilitiesOf } from '../../train/targets.ts';
 import { characters, Job } from '../job.ts';
 import type { Predictor, Scored } from '../task.ts';
@@ -14,6 +12,7 @@ import { chosenLabels, isDoubtful } from './decide.ts';
 import { contrastFor, phrasesOf } from './evidence.ts';
 import { isUnfamiliar } from './familiarity.ts';
 import { headLogits } from './head.ts';
+import { truthOf } from './notes.ts';
 import { embedNotes } from './reader.ts';
 import { saveParts, type Parts } from './saved-parts.ts';
 import { transformerCredit } from './transformer.ts';
@@ -73,7 +72,7 @@ export class Classifier implements Predictor {
   async evaluate(documents: readonly Document[], job: Job): Promise<Scored> {
     const { labels, transformer, blend } = this.parts;
     const labelled = documents.filter((document) => labelsOf(document));
-    const truth = this.truthOf(labelled);
+    const truth = truthOf(labelled, this.parts);
     const groups = labelled.map(({ patient }) => patient);
     const all: Logits[] = [];
     for await (const { logits } of this.read(labelled, job)) all.push(logits);
@@ -102,27 +101,6 @@ export class Classifier implements Predictor {
       ...this.probabilities(model),
       ...this.probabilities(baseline),
     ];
-  }
-
-  /** The documents' labels, spelt as the model spells them. */
-  private truthOf(documents: readonly Document[]): Answers['truth'] {
-    const { labels, multiLabel } = this.parts;
-    const spellings = new Map(labels.map((label) => [labelKey(label), label]));
-    const truth = documents.map((document) =>
-      (labelsOf(document) ?? []).map((label) => spellings.get(labelKey(label)) ?? label),
-    );
-    if (truth.length > 0 && !truth.flat().some((label) => labels.includes(label))) {
-      throw new NotesError(
-        (inFile) =>
-          `None of the notes${inFile} has one of the model's labels; check the label column.`,
-      );
-    }
-    if (multiLabel) return truth;
-    const other = truth.findIndex(({ length }) => length !== 1);
-    if (other < 0) return truth.flat();
-    throw new UserError(
-      `Note ${documents[other].id} has ${truth[other].length} labels, but this model gives exactly one; score it on notes with one label each.`,
-    );
   }
 
   private async explain(

@@ -3,7 +3,6 @@
  * together, and last a head fitted afresh on whole notes. Starting from a fitted head means that the
  * adapter's first steps refine the encoder, rather than bend it to a random head.
  */
-import { UserError } from '../../errors.ts';
 import { toUnitLength } from '../../model/embeddings.ts';
 import type { Encoder } from '../../model/encoder.ts';
 import type { LinearHead } from '../../train/logistic.ts';
@@ -14,8 +13,8 @@ import type { Target } from '../../train/targets.ts';
 import { stepCost } from '../adapters.ts';
 import { characters, type Job } from '../job.ts';
 import type { Fit, Fitted, Plan } from '../task.ts';
-import { MIN_PATIENTS, ownerOf } from './baseline-terms.ts';
-import { fitBaseline } from './baseline.ts';
+import { ownerOf } from './baseline-terms.ts';
+import { fitBaseline, requireTerms } from './baseline.ts';
 import { BASELINE_ALONE, blended, chooseBlend, forTuned } from './blend.ts';
 import { headNotes, schedule, stoppedNotes } from './budget.ts';
 import { Classifier } from './classifier.ts';
@@ -70,11 +69,7 @@ async function beginSupervised(
   const validationCounts = validation.map(({ text }) => baseline.logits(text));
 
   if (!reading) {
-    if (baseline.state().terms.length === 0) {
-      throw new UserError(
-        `The baseline uses only words found in the notes of ${MIN_PATIENTS} patients, and there are none; add notes, or choose another method.`,
-      );
-    }
+    requireTerms(baseline);
     const parts = { baseline, blend: BASELINE_ALONE, familiarity: fitFamiliarity(wordings) };
     const done = fitted(plan, parts, await crossValidate(study, job.advance), validationCounts);
     return { finish: () => Promise.resolve(done) };

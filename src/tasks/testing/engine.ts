@@ -4,12 +4,13 @@ import type { Document } from '../../data/document.ts';
 import { fixture } from '../../model/testing/fixtures.ts';
 import { unzipModel, zipModel } from '../archive.ts';
 import { Engine } from '../engine.ts';
+import type { TaskName } from '../options.ts';
 import type { Monitor } from '../types.ts';
 
 export const METHODS = ['lora', 'prompt', 'head', 'baseline'];
 
 /** Opens an engine for a test file. The function trains, then loads the model from its zip. */
-export function useTrainer(base = fixture('tiny-bert')) {
+export function useTrainer(base = fixture('tiny-bert'), task: TaskName = 'classify') {
   let engine: Engine;
   beforeAll(async () => {
     engine = await Engine.open(testHost, { device: 'cpu', threads: 1 });
@@ -17,7 +18,7 @@ export function useTrainer(base = fixture('tiny-bert')) {
   });
   return async (documents: readonly Document[], options = {}, monitor?: Monitor) => {
     const run = await engine.train(
-      'classify',
+      task,
       documents,
       { model: base, epochs: 2, ...options },
       monitor,

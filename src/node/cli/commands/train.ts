@@ -8,10 +8,11 @@ import type { ModelFiles, ModelSummary, Monitor, Progress, Report } from '../../
 import { lastingName } from '../../checkpoint.ts';
 import { checkModelPath, saveModel, type SaveOptions } from '../../saved-model.ts';
 import { pickFlags, type Flags } from '../flags.ts';
-import { refuseIgnoredFlags } from '../ignored-flags.ts';
+import { refuseIgnoredFlags, refuseOtherTasksFlags } from '../ignored-flags.ts';
 import { onInterrupt } from '../interrupt.ts';
 import { readLabelled } from '../referrals.ts';
 import { describeScores } from '../scores.ts';
+import { checkShortcutsFile, reportShortcuts } from '../shortcuts.ts';
 import { findSplitColumn } from '../split-column.ts';
 import { print, say, showProgress } from '../terminal.ts';
 import { UnfinishedRun } from '../unfinished-run.ts';
@@ -34,11 +35,13 @@ const ENDINGS: Record<Report['ending'], string> = {
 export async function train(
   task: TaskName,
   path: string,
-  flags: Flags & SaveOptions & { out: string; resume?: boolean },
+  flags: Flags & SaveOptions & { out: string; resume?: boolean; shortcuts?: string },
 ): Promise<void> {
+  refuseOtherTasksFlags(task, flags);
   const options = pickFlags(taskOptions[task], flags);
   refuseIgnoredFlags(taskOptions[task], options);
   await checkModelPath(flags.out, flags);
+  if (flags.shortcuts) await checkShortcutsFile(task, flags.shortcuts, path, flags.out);
   const unfinished = new UnfinishedRun(flags.out);
   const resume = await unfinished.find(flags.resume);
   const monitor = { ...stoppableMonitor(), resume, onState: unfinished.keep };
@@ -46,7 +49,7 @@ export async function train(
   if (options.model) options.model = await lastingName(options.model);
   options.splitColumn &&= findSplitColumn(documents, options.splitColumn, path);
 
-  const { summary, files } = await withEngine(flags, (engine) =>
+  const { summary, files, findings } = await withEngine(flags, (engine) =>
     engine.train(task, documents, options, monitor, columns),
   ).catch((error: unknown) => {
     throw error instanceof NotesError ? error.inFile(path) : error;
@@ -55,6 +58,7 @@ export async function train(
   await unfinished.remove();
   summary.report.warnings.forEach(say);
   say(`Saved the model to ${flags.out}.`);
+  await reportShortcuts(findings.shortcuts, flags.shortcuts);
   print(
     flags.json
       ? JSON.stringify({ ...summary, referrals })

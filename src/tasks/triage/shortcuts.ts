@@ -1,0 +1,102 @@
+/**
+ * Finds the names, places and stock text that go with one label in the training cases, then measures
+ * how far the model leans on each: by reading its sentences with it and without.
+ */
+import { Random } from '../../random.ts';
+import { correlation } from '../classify/baseline-svm.ts';
+import { forEachText, ownerOf } from '../classify/baseline-terms.ts';
+import { sampleOf } from '../classify/budget.ts';
+import { plainWords } from '../classify/words.ts';
+import type { Job } from '../job.ts';
+import type { Plan, Predictor } from '../task.ts';
+import type { Shortcut } from '../types.ts';
+import { phrasesIn, type Phrase } from './phrases.ts';
+
+const MOST = { characters: 2e7, candidates: 500_000, sentences: 4, listed: 20 };
+const LEAST = { patients: 3, standardErrors: 3 };
+/** Capitalised words that are this often in lower case are a heading, not a name. */
+const COMMON_WORD_CASES = 2;
+
+interface Candidate {
+  readonly phrase: Phrase;
+  /** By their numbers in the sample. */
+  readonly cases: number[];
+  readonly sentences: Set<string>;
+}
+
+export async function findShortcuts(plan: Plan, model: Predictor, job: Job): Promise<Shortcut[]> {
+  const length = plan.train.reduce((sum, { text }) => sum + text.length, 0);
+  const most = Math.ceil((plan.train.length * MOST.characters) / length);
+  const cases = sampleOf(plan.train, most, new Random(0));
+  const { candidates, isCommon } = await collect(cases, job);
+  const sizes = tally(cases.map(({ label }) => label));
+
+  const linked = candidates.flatMap(({ phrase, cases: own, sentences }) => {
+    if (new Set(own.map((i) => ownerOf(cases[i]))).size < LEAST.patients) return [];
+    const [best] = [...tally(own.map((i) => cases[i].label))]
+      .map(([label = '', withLabel]) => {
+        const size = sizes.get(label) ?? 0;
+        return { label, withLabel, link: correlation(withLabel, own.length, size, cases.length) };
+      })
+      .sort((a, b) => b.link - a.link);
+    if (!(best.link * Math.sqrt(cases.length) >= LEAST.standardErrors)) return [];
+    const isPlain = phrase.kind === 'name' && plainWords(phrase.text).every(isCommon);
+    if (isPlain && !phrase.text.includes(' ')) return [];
+    const kind = isPlain ? 'boilerplate' : phrase.kind;
+    return { ...best, phrase: phrase.text, kind, cases: own.length, sentences: [...sentences] };
+  });
+  // Of phrases that go with a label equally, a name is a likelier cause than the sentence around it.
+  linked.sort((a, b) => b.link - a.link || a.phrase.length - b.phrase.length);
+
+  const shortcuts: Shortcut[] = [];
+  for (const { phrase, kind, label, cases: found, withLabel, sentences } of linked) {
+    if (shortcuts.length === MOST.listed) break;
+    // A sentence around a name that is listed already, or a part of it, tells nothing new.
+    const listed = shortcuts.filter((own) => own.label === label).map((own) => own.phrase);
+    if (listed.some((other) => other.includes(phrase) || phrase.includes(other))) continue;
+    const probability = async (texts: string[]): Promise<number> => {
+      const read = await model.predict(
+        texts.map((text) => ({ id: '', text })),
+        job,
+      );
+      return read.reduce((sum, { scores }) => sum + scores[label], 0) / read.length;
+    };
+    const without = sentences.map((sentence) => sentence.replaceAll(phrase, ''));
+    const reliance = Math.max(0, (await probability(sentences)) - (await probability(without)));
+    shortcuts.push({ phrase, kind, label, cases: found, withLabel, reliance });
+  }
+  return shortcuts;
+}
+
+async function collect(
+  cases: readonly { text: string }[],
+  job: Job,
+): Promise<{ candidates: Candidate[]; isCommon: (word: string) => boolean }> {
+  const found = new Map<string, Candidate>();
+  const lowerCase = new Map<string, number>();
+  let number = 0;
+  await forEachText(cases, job.advance, ({ text }) => {
+    for (const word of new Set(text.match(/(?<![\p{L}@./])\p{Ll}+/gu))) {
+      lowerCase.set(word, (lowerCase.get(word) ?? 0) + 1);
+    }
+    for (const phrase of phrasesIn(text)) {
+      const key = plainWords(phrase.text).join(' ');
+      const own = found.get(key) ?? { phrase, cases: [], sentences: new Set() };
+      if (found.size < MOST.candidates) found.set(key, own);
+      if (own.cases.at(-1) !== number) own.cases.push(number);
+      const hasRoom = own.sentences.size < MOST.sentences;
+      if (hasRoom && phrase.text === own.phrase.text) own.sentences.add(phrase.sentence);
+    }
+    number++;
+  });
+  return {
+    candidates: [...found.values()],
+    isCommon: (word) => (lowerCase.get(word) ?? 0) >= COMMON_WORD_CASES,
+  };
+}
+
+function tally<T>(items: readonly T[]): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}

@@ -1,0 +1,43 @@
+import { UserError } from '../../errors.ts';
+import type { History } from '../../data/history.ts';
+import { planClassification } from '../classify/plan.ts';
+import type { Plan, Task } from '../task.ts';
+import { beginFit } from './fit.ts';
+import { masked } from './mask.ts';
+import type { TriageOptions } from './options.ts';
+import { restoreParts } from './saved-parts.ts';
+import { checkedNotes } from './strategies.ts';
+import { Triager } from './triager.ts';
+
+/** Every word keeps a number for every team. */
+const MAX_TEAMS = 100;
+
+/** One team for each history of any length. */
+export const triage: Task<TriageOptions> = {
+  plan: planTriage,
+  begin: beginFit,
+  savedOptions: (options) => ({ ...options, mask: undefined }),
+  restore: async (files, saved, options, encoder) =>
+    new Triager(await restoreParts(files, saved, options, encoder)),
+};
+
+function planTriage(histories: readonly History[], options: TriageOptions): Plan {
+  if (options.truncate !== undefined && options.strategy !== 'concatenate') {
+    throw new UserError(
+      `The ${options.strategy} strategy truncates nothing; leave out "truncate", or choose concatenate.`,
+    );
+  }
+  const plan = planClassification(histories, options);
+  if (plan.multiLabel) {
+    throw new UserError(
+      'Triage chooses one team, but these notes can have several labels; give each one label, or use classify.',
+    );
+  }
+  if (plan.labels.length > MAX_TEAMS) {
+    throw new UserError(
+      `There are ${plan.labels.length} teams, over the limit of ${MAX_TEAMS} for triage; check the label column, or use classify.`,
+    );
+  }
+  histories.forEach(checkedNotes);
+  return masked(plan, options.mask ?? []);
+}
