@@ -2,7 +2,13 @@
 import { BERT } from './architectures/bert.ts';
 import type { Architecture } from './architectures/description.ts';
 import { DISTILBERT } from './architectures/distilbert.ts';
+import { GPT2 } from './architectures/gpt2.ts';
+import { LLAMA } from './architectures/llama.ts';
+import { LONGFORMER } from './architectures/longformer.ts';
 import { MEGATRON_BERT } from './architectures/megatron-bert.ts';
+import { MOBILEBERT } from './architectures/mobilebert.ts';
+import { MODERNBERT } from './architectures/modernbert.ts';
+import { MPNET } from './architectures/mpnet.ts';
 import { ROBERTA } from './architectures/roberta.ts';
 
 /** What the linear layers of a block do, whatever an architecture calls them. */
@@ -15,6 +21,12 @@ export const ARCHITECTURES: ReadonlyMap<string, Architecture> = new Map([
   ['distilbert', DISTILBERT],
   ['roberta', ROBERTA],
   ['megatron-bert', MEGATRON_BERT],
+  ['mpnet', MPNET],
+  ['mobilebert', MOBILEBERT],
+  ['longformer', LONGFORMER],
+  ['modernbert', MODERNBERT],
+  ['gpt2', GPT2],
+  ['llama', LLAMA],
 ]);
 
 /** "BERT, DistilBERT or ...", for a sentence. */

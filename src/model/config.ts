@@ -3,7 +3,13 @@ import { UserError } from '../errors.ts';
 import { parseJson } from '../json.ts';
 import type { Precision } from '../tensor/options.ts';
 import { ARCHITECTURE_TITLES, ARCHITECTURES } from './architectures.ts';
-import type { Architecture, Biases, ReadSetting, Settings } from './architectures/description.ts';
+import {
+  only,
+  type Architecture,
+  type Biases,
+  type ReadSetting,
+  type Settings,
+} from './architectures/description.ts';
 import { CONFIG_FILE, type CheckpointSource } from './source.ts';
 
 export interface Config extends Settings {
@@ -20,7 +26,6 @@ export interface Config extends Settings {
   readonly keyHeads: number;
   /** That of one token's keys, over all their heads. Its values take as much again. */
   readonly keyWidth: number;
-  /** That of a row in the table of words, and so of a virtual token. */
   readonly wordWidth: number;
 }
 
@@ -39,8 +44,10 @@ export function readConfig(text: string, name: string): Config {
     );
   }
   const read = settingReader({ json, architecture }, name);
+  read('is_causal', only(architecture.causal ?? false));
   const settings = architecture.settings(read);
-  const { width, heads, firstPosition = 0 } = settings;
+  const { width, heads, firstPosition = 0, wordWidth = width } = settings;
+  const { headSize = width / heads, keyHeads = heads } = settings;
   return {
     ...settings,
     architecture,
@@ -49,10 +56,10 @@ export function readConfig(text: string, name: string): Config {
     vocabulary: read('vocab_size', z.int().min(0).default(0)),
     firstPosition,
     biases: settings.biases ?? { attention: true, feedForward: true, norms: true },
-    headSize: width / heads,
-    keyHeads: heads,
-    keyWidth: width,
-    wordWidth: width,
+    headSize,
+    keyHeads,
+    keyWidth: keyHeads * headSize,
+    wordWidth,
   };
 }
 
@@ -61,10 +68,17 @@ export function settingReader(
   name: string,
 ): ReadSetting {
   return (key, schema) => {
-    const result = schema.safeParse(json[key] ?? undefined);
+    // Null means that a key is not set, unless the schema has another use for it.
+    let result = schema.safeParse(json[key]);
+    if (!result.success && json[key] === null) result = schema.safeParse(undefined);
     if (result.success) return result.data;
+    const [issue] = result.error.issues;
+    const problem =
+      issue.code === 'custom' && issue.params?.asked
+        ? `asks for ${issue.params.asked}, which Bedside cannot run`
+        : `has a missing or unsupported "${key}"`;
     throw new UserError(
-      `The config.json of ${name} has a missing or unsupported "${key}"; choose a standard ${architecture.title} model.`,
+      `The config.json of ${name} ${problem}; choose a standard ${architecture.title} model.`,
     );
   };
 }

@@ -2,16 +2,16 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Tensor2D } from '@tensorflow/tfjs';
 import type { Random } from '../random.ts';
-import { attention } from '../tensor/ops/attention.ts';
-import { packSequences } from '../tensor/ops/sequences.ts';
 import { offTape } from '../tensor/tape.ts';
 import { Adapted } from './adapted.ts';
 import type { Adapter } from './adapter.ts';
-import { block, type Attend } from './block.ts';
+import { attentions } from './attend.ts';
+import { block } from './block.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { embedRows, layRows } from './input.ts';
 import { blockName } from './layout.ts';
 import { checkpointTensors } from './modules.ts';
+import type { Past } from './past.ts';
 import type { Sequence } from './sequence.ts';
 
 export { longestWindow, sequenceLength, type Window } from './sequence.ts';
@@ -27,6 +27,10 @@ export interface EncodeOptions {
   readonly until?: number;
   /** Carry on from what `until: layer` gave for the same sequences. The states stay the caller's. */
   readonly from?: { readonly layer: number; readonly states: Tensor2D };
+  /** Read on from these tokens, and add the new ones to them. */
+  readonly past?: Past;
+  /** Is shown each block's keys and values, [tokens, 2 * keyWidth], as a prefix would hold them. */
+  readonly onKeys?: (layer: number, keysAndValues: Tensor2D) => void;
 }
 
 /**
@@ -37,24 +41,24 @@ export function encode(
   encoder: Encoder,
   sequences: readonly Sequence[],
   noise?: Random,
-  { until, from }: EncodeOptions = {},
+  options: EncodeOptions = {},
 ): Tensor2D {
+  const { until, from, past } = options;
   const { checkpoint, adapter } = encoder;
-  const { config, weights, precision } = checkpoint;
-  const rows = layRows(encoder, sequences);
+  const { config, weights } = checkpoint;
+  if (past && !config.architecture.causal) throw new RangeError('Only a decoder can read on.');
+  const rows = layRows(encoder, sequences, past?.lengths);
   const lowest = lowestTrained(encoder);
   const stage = (layer: number, compute: () => Tensor2D): Tensor2D =>
     tf.tidy(layer >= lowest ? compute : () => offTape(compute));
 
   return tf.tidy(() => {
-    const packed = packSequences(rows.lengths);
-    const attend: Attend = (qkv, dropout) =>
-      attention(qkv, packed, { heads: config.heads, dropout, precision });
+    const attentionOf = attentions(encoder, rows, noise, options);
     let x = from?.states.clone() ?? stage(-1, () => embedRows(encoder, rows, noise));
     for (let layer = from?.layer ?? 0; layer < (until ?? config.layers); layer++) {
       const input = x;
       const run = new Adapted(adapter, noise, blockName(config, layer));
-      x = stage(layer, () => block(input, weights.blocks[layer], config, run, attend));
+      x = stage(layer, () => block(input, weights.blocks[layer], config, run, attentionOf(layer)));
       input.dispose();
     }
     const norm = until === undefined && weights.finalNorm;

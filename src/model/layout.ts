@@ -3,7 +3,7 @@
  * the check for room all follow it.
  */
 import type { Projection } from './architectures.ts';
-import type { NormForm } from './architectures/description.ts';
+import type { Bottleneck, NormForm } from './architectures/description.ts';
 import type { Config } from './config.ts';
 
 export interface TablePart {
@@ -45,19 +45,34 @@ export type Part = TablePart | NormPart | ProductPart;
 
 export interface EmbeddingsLayout {
   readonly words: TablePart;
+  readonly trigrams?: ProductPart;
   readonly positions?: TablePart;
   readonly tokenTypes?: TablePart;
   readonly embeddingNorm?: NormPart;
 }
 
-/** Its names follow `blockName`. */
-export interface BlockLayout {
-  readonly qkv: ProductPart;
-  readonly output: ProductPart;
-  readonly attentionNorm: NormPart;
+export interface FeedForwardLayout {
   readonly expand: ProductPart;
   readonly contract: ProductPart;
   readonly outputNorm: NormPart;
+}
+
+export interface NormedProduct {
+  readonly dense: ProductPart;
+  readonly norm: NormPart;
+}
+
+/** Its names follow `blockName`. */
+export interface BlockLayout extends FeedForwardLayout {
+  /** With a bottleneck, only the queries and keys. */
+  readonly qkv: ProductPart;
+  readonly globalQkv?: ProductPart;
+  readonly output: ProductPart;
+  readonly attentionNorm?: NormPart;
+  readonly bottleneck?: Record<'residual' | 'queryKey' | 'widen', NormedProduct> & {
+    readonly value: ProductPart;
+    readonly feedForwards: readonly FeedForwardLayout[];
+  };
 }
 
 export interface Layout extends EmbeddingsLayout {
@@ -67,15 +82,16 @@ export interface Layout extends EmbeddingsLayout {
 
 export function layoutOf(config: Config): Layout {
   const { architecture, width, wordWidth, firstPosition, positions, layers, vocabulary } = config;
-  const { tables, embeddingNorm, finalNorm } = architecture;
+  const { tables, trigrams, embeddingNorm, finalNorm } = architecture;
   const table = (name: string | undefined, rows: number, anyRows = false): TablePart | undefined =>
     name ? { kind: 'table', name, rows, width, anyRows } : undefined;
   return {
     words: { kind: 'table', name: tables.words, rows: vocabulary, width: wordWidth, anyRows: true },
+    trigrams: trigrams ? linearPart(trigrams, 3 * wordWidth, width) : undefined,
     positions: table(tables.positions, firstPosition + positions),
     tokenTypes: table(tables.types, config.tokenTypes ?? 0, true),
     embeddingNorm: embeddingNorm ? norm(config, embeddingNorm) : undefined,
-    blocks: Array.from({ length: layers }, () => blockLayout(config)),
+    blocks: Array.from({ length: layers }, (_, layer) => blockLayout(config, layer)),
     finalNorm: finalNorm ? norm(config, finalNorm) : undefined,
   };
 }
@@ -100,35 +116,81 @@ export function storedShape({ inputs, transposed }: ProductPart, outputs: number
   return transposed ? [inputs, outputs] : [outputs, inputs];
 }
 
-function blockLayout(config: Config): BlockLayout {
-  const { width, inner, heads, headSize, keyWidth } = config;
-  const { modules, transposed = false } = config.architecture;
-  const product = (names: readonly string[], inputs: number, outputs: Outputs): ProductPart => ({
+function blockLayout(config: Config, layer: number): BlockLayout {
+  const { architecture, inner, heads, headSize, keyWidth, biases, bottleneck } = config;
+  const { modules, normsFirst, embeddingNorm, gated } = architecture;
+  const width = bottleneck?.width ?? config.width;
+  const product = (
+    names: readonly string[],
+    inputs: number,
+    runs: readonly Run[],
+    biased = biases.attention,
+  ): ProductPart => ({
     kind: 'product',
-    modules: modulesOf(names, outputs),
+    modules: modulesOf(names, runs),
     inputs,
-    biased: true,
-    transposed,
+    biased,
+    transposed: architecture.transposed ?? false,
   });
-  const queryWidth = heads * headSize;
+  const expansion: Run[] = Array.from({ length: gated ? 2 : 1 }, () => ['expand', inner]);
+  const feedForward = (within: string): FeedForwardLayout => ({
+    expand: product(
+      modules.expand.map((name) => within + name),
+      width,
+      expansion,
+      biases.feedForward,
+    ),
+    contract: product(
+      [within + modules.contract],
+      inner,
+      [['contract', width]],
+      biases.feedForward,
+    ),
+    outputNorm: norm(config, within + modules.outputNorm, width),
+  });
+  const qkv: Run[] = [
+    ['query', heads * headSize],
+    ['key', keyWidth],
+    ['value', keyWidth],
+  ];
+  const isNormed = layer === 0 && normsFirst && embeddingNorm;
+  const usual = {
+    qkv: product(modules.qkv, width, qkv),
+    globalQkv: modules.globalQkv && product(modules.globalQkv, width, qkv),
+    output: product([modules.output], heads * headSize, [['output', width]]),
+    attentionNorm: isNormed ? undefined : norm(config, modules.attentionNorm, width),
+    ...feedForward(''),
+  };
+  if (!bottleneck) return usual;
+
+  const resize = (names: Bottleneck['widen'], inputs: number, outputs: number): NormedProduct => ({
+    dense: linearPart(names.dense, inputs, outputs),
+    norm: norm(config, names.norm, outputs),
+  });
   return {
-    qkv: product(modules.qkv, width, [
-      ['query', queryWidth],
-      ['key', keyWidth],
-      ['value', keyWidth],
-    ]),
-    output: product([modules.output], queryWidth, [['output', width]]),
-    attentionNorm: norm(config, modules.attentionNorm),
-    expand: product(modules.expand, width, [['expand', inner]]),
-    contract: product([modules.contract], inner, [['contract', width]]),
-    outputNorm: norm(config, modules.outputNorm),
+    ...usual,
+    qkv: product(modules.qkv.slice(0, 2), width, qkv.slice(0, 2)),
+    bottleneck: {
+      value: product(modules.qkv.slice(2), config.width, qkv.slice(2)),
+      residual: resize(bottleneck.residual, config.width, width),
+      queryKey: resize(bottleneck.queryKey, config.width, width),
+      feedForwards: bottleneck.feedForwards.map(feedForward),
+      widen: resize(bottleneck.widen, width, config.width),
+    },
   };
 }
 
-type Outputs = readonly (readonly [Projection, number])[];
+/** A linear module with a bias, which is none of the projections. */
+export function linearPart(name: string, inputs: number, outputs: number): ProductPart {
+  const modules = [{ name, projections: [], outputs }];
+  return { kind: 'product', modules, inputs, biased: true, transposed: false };
+}
+
+/** So many of a product's outputs, and what they are for. */
+type Run = readonly [Projection, number];
 
 /** Each run of outputs has a module of its own, unless there is only one. */
-function modulesOf(names: readonly string[], runs: Outputs): ModulePart[] {
+function modulesOf(names: readonly string[], runs: readonly Run[]): ModulePart[] {
   const modules = runs.map(([projection, outputs], i) => ({
     name: names[i],
     projections: [projection],

@@ -22,8 +22,10 @@ export function softToken(row: number): number {
 
 /** A text between the special tokens, if its checkpoint has any. */
 export function enclose(checkpoint: Checkpoint, window: Window): Tokens {
-  const { opening, closing } = checkpoint.tokenizer;
-  return { ids: join(opening, window, closing) };
+  const { opening, closing, end = 0 } = checkpoint.tokenizer;
+  const ids = join(opening, window, closing);
+  // GPT-2 has none, and an empty text still needs a state.
+  return { ids: ids.length > 0 ? ids : Int32Array.of(end) };
 }
 
 /** Two texts as one sequence, such as a question and a passage. `secondStart` indexes its ids. */
@@ -34,7 +36,8 @@ export function pair(
 ): Tokens & { readonly secondStart: number } {
   const { opening, closing } = checkpoint.tokenizer;
   const { doubleSeparator } = checkpoint.config.architecture;
-  const before = join(opening, first, closing, doubleSeparator ? closing : []);
+  const separator = closing.length > 0 ? closing : opening;
+  const before = join(opening, first, separator, doubleSeparator ? separator : []);
   const ids = join(before, second, closing);
   // The families that double the separator give every token the first type.
   const typed = !doubleSeparator && (checkpoint.weights.tokenTypes?.shape[0] ?? 0) > 1;
@@ -49,14 +52,20 @@ export function textStart({ checkpoint, adapter }: Encoder): number {
 
 /** The rows that a sequence takes up: its tokens, the special ones and any virtual ones. */
 export function sequenceLength(encoder: Encoder, sequence: Tokens | { length: number }): number {
-  if ('ids' in sequence) return virtualTokens(encoder.adapter) + sequence.ids.length;
-  return textStart(encoder) + sequence.length + encoder.checkpoint.tokenizer.closing.length;
+  const own =
+    'ids' in sequence ? sequence.ids.length : Math.max(1, specialTokens(encoder) + sequence.length);
+  return virtualTokens(encoder.adapter) + own;
 }
 
 /** The most tokens of text that fit one sequence. */
 export function longestWindow(encoder: Encoder): number {
   const { checkpoint, adapter } = encoder;
-  return checkpoint.config.positions - (adapter?.prefix?.length ?? 0) - sequenceLength(encoder, []);
+  const taken = virtualTokens(adapter) + (adapter?.prefix?.length ?? 0) + specialTokens(encoder);
+  return checkpoint.config.positions - taken;
+}
+
+function specialTokens({ checkpoint: { tokenizer } }: Encoder): number {
+  return tokenizer.opening.length + tokenizer.closing.length;
 }
 
 function join(...parts: ArrayLike<number>[]): Int32Array {

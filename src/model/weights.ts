@@ -2,6 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Tensor1D, Tensor2D } from '@tensorflow/tfjs';
 import type { Precision } from '../tensor/options.ts';
+import type { DistanceBias } from './architectures/description.ts';
 import type { Config } from './config.ts';
 import { Dense } from './dense.ts';
 import {
@@ -30,7 +31,11 @@ export type Loaded<Piece> = Piece extends TablePart
       : { readonly [Key in keyof Piece]: Loaded<Piece[Key]> };
 
 export type Block = Loaded<BlockLayout>;
-export type Weights = Loaded<Layout> & { dispose(): void };
+export type Weights = Loaded<Layout> & {
+  /** [heads, 2 * reach + 1]. It has no gradient, so no adapter replaces it. */
+  readonly distanceBias?: Tensor2D;
+  dispose(): void;
+};
 
 export async function loadWeights(
   originals: Originals,
@@ -46,8 +51,14 @@ export async function loadWeights(
   };
   try {
     // Reading is mostly waiting, so one block is put on the device while the next arrives.
-    const [loaded] = await Promise.all([reader.load(outer), everyOther(0), everyOther(1)]);
-    return { ...loaded, blocks, dispose: () => reader.dispose() };
+    const { distanceBias: table } = config.architecture;
+    const [loaded, distanceBias] = await Promise.all([
+      reader.load(outer),
+      table && reader.distanceBias(table, config.heads),
+      everyOther(0),
+      everyOther(1),
+    ]);
+    return { ...loaded, blocks, distanceBias, dispose: () => reader.dispose() };
   } catch (error) {
     reader.dispose();
     throw error;
@@ -74,6 +85,19 @@ export class WeightReader {
     const values = await Promise.all(Object.values(piece).map((each) => this.load(each, within)));
     const named = Object.keys(piece).map((key, i) => [key, values[i]]);
     return Array.isArray(piece) ? (values as Loaded<Piece>) : Object.fromEntries(named);
+  }
+
+  /** Spreads the buckets out, so that each distance has a column. */
+  async distanceBias(
+    { name, buckets, reach, bucketOf }: DistanceBias,
+    heads: number,
+  ): Promise<Tensor2D> {
+    const { values } = await this.originals.read(`${name}.weight`, [buckets, heads]);
+    const columns = 2 * reach + 1;
+    const spread = new Float32Array(heads * columns).map(
+      (_, i) => values[bucketOf((i % columns) - reach) * heads + Math.floor(i / columns)],
+    );
+    return this.own(tf.tensor2d(spread, [heads, columns]));
   }
 
   dispose(): void {

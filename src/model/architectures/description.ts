@@ -9,16 +9,24 @@ export interface Architecture {
   /** What a checkpoint saved with a head puts before every name. */
   readonly prefix: string;
   readonly tables: { readonly words: string; readonly positions?: string; readonly types?: string };
+  /** A linear module that makes each token's embedding from its own word and its two neighbours'. */
+  readonly trigrams?: string;
+  readonly distanceBias?: DistanceBias;
   /** The norms before the first block and after the last. */
   readonly embeddingNorm?: string;
   readonly finalNorm?: string;
   /** Followed by the block's number, then a name from `modules`. */
   readonly blocks: string;
   readonly modules: Modules;
-  /** Whether each sub-layer's input is normalised, rather than its sum with the residual. */
+  /**
+   * Whether each sub-layer's input is normalised, rather than its sum with the residual. An
+   * `embeddingNorm` then takes the place of the first block's first.
+   */
   readonly normsFirst?: boolean;
   /** A layer normalisation, if not given. */
   readonly normForm?: NormForm;
+  /** Whether `expand` has twice the outputs, and the activation of one half multiplies the other. */
+  readonly gated?: boolean;
   /** Whether a token sees only those before it. */
   readonly causal?: boolean;
   /** Whether weights are stored as [inputs, outputs]. */
@@ -35,19 +43,38 @@ export type NormForm = 'rms' | 'affine';
 export interface Modules {
   /** Three modules, or one that holds all three. */
   readonly qkv: readonly [string, string, string] | readonly [string];
+  /** Those that the first token uses instead. It sees every token, and every token sees it. */
+  readonly globalQkv?: readonly [string, string, string];
   readonly output: string;
   readonly attentionNorm: string;
-  readonly expand: readonly [string];
+  /** One module, or the two halves of a gate. */
+  readonly expand: readonly [string] | readonly [string, string];
   readonly contract: string;
   readonly outputNorm: string;
 }
 
-/** What config.json says. `Config` gives the default of each optional one. */
+/** A table, [buckets, heads], that every block adds to its attention scores. */
+export interface DistanceBias {
+  readonly name: string;
+  readonly buckets: number;
+  /** Greater distances count as this one. */
+  readonly reach: number;
+  /** @param distance The key's position, less the query's. */
+  bucketOf(distance: number): number;
+}
+
+/** What config.json says. */
 export interface Settings {
   readonly width: number;
   readonly layers: number;
   readonly heads: number;
+  /** The default is `width / heads`. */
+  readonly headSize?: number;
+  /** Fewer than `heads`, where groups of queries share their keys and values. */
+  readonly keyHeads?: number;
   readonly inner: number;
+  /** That of a row in the table of words, and so of a virtual token. The default is `width`. */
+  readonly wordWidth?: number;
   /** How many tokens a sequence can hold. */
   readonly positions: number;
   /** The row of the table of positions that a sequence starts on. */
@@ -56,7 +83,28 @@ export interface Settings {
   readonly activation: Activation;
   readonly epsilon: number;
   readonly dropout: DropoutRates;
+  /** The default is all. */
   readonly biases?: Biases;
+  /** By layer. */
+  readonly attention?: readonly LayerAttention[];
+  readonly bottleneck?: Bottleneck;
+}
+
+export interface LayerAttention {
+  /** How many tokens on each side a token sees. The default is all. */
+  readonly window?: number;
+  /** [headSize / 2]: the frequencies that queries and keys turn at. */
+  readonly rotary?: Float32Array;
+}
+
+/** A block that narrows its states on the way in, and widens them on the way out. */
+export interface Bottleneck extends Record<
+  'residual' | 'queryKey' | 'widen',
+  Record<'dense' | 'norm', string>
+> {
+  readonly width: number;
+  /** What comes before the names of each feed-forward layer that precedes the usual one. */
+  readonly feedForwards: readonly string[];
 }
 
 /** Which parts have a bias. */
@@ -67,7 +115,10 @@ export interface DropoutRates {
   readonly embeddings?: number;
   readonly attention?: number;
   readonly attentionOutput?: number;
+  readonly inner?: number;
   readonly output?: number;
+  /** A bottleneck's output. */
+  readonly widened?: number;
 }
 
 /** The value of a key in config.json. One that the schema refuses ends the loading, by its name. */
@@ -76,11 +127,18 @@ export type ReadSetting = <T>(key: string, schema: z.ZodType<T>) => T;
 export const size = z.int().positive();
 /** Bounded, because a model is laid out before it is known to fit. */
 export const layerCount = size.max(1000);
+export const even = size.multipleOf(2);
+export const flag = z.boolean().default(false);
 export const positive = z.number().positive();
 export const rate = z.number().min(0).lt(1);
 
 /** Room for the special tokens and some text. */
 export const FEWEST_POSITIONS = 8;
+
+/** With no table to bound them, some models allow more than one pass has the memory for. */
+export const rotaryPositions = size
+  .min(FEWEST_POSITIONS)
+  .transform((count) => Math.min(count, 8192));
 
 export function divisorOf(whole: number): z.ZodType<number> {
   return size.refine((part) => whole % part === 0);
@@ -89,6 +147,17 @@ export function divisorOf(whole: number): z.ZodType<number> {
 /** For a setting of which only Transformers' default is supported. */
 export function only<T extends string | number | boolean>(value: T): z.ZodType<T> {
   return z.literal(value).default(value as never);
+}
+
+/** One of `names`. The refusal of any other says which `thing` was asked for. */
+export function named<Name extends string>(names: readonly Name[], thing: string): z.ZodType<Name> {
+  return z.unknown().transform((value, context) => {
+    const name = names.find((each) => each === value);
+    if (name !== undefined) return name;
+    const params = { asked: `the ${thing} ${JSON.stringify(value).slice(0, 40)}` };
+    context.issues.push({ code: 'custom', input: value, params });
+    return z.NEVER;
+  });
 }
 
 /** By their names in Transformers. */
