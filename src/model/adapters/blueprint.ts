@@ -6,6 +6,7 @@ import type { LinearModule } from '../modules.ts';
 import { ia3Adapter, type ScaledModule } from './ia3.ts';
 import { loraOn, type LoraSettings } from './lora.ts';
 import { pTuningAdapter } from './p-tuning.ts';
+import { prefixAdapter } from './prefix.ts';
 import { promptAdapter } from './prompt.ts';
 
 export type Blueprint =
@@ -30,6 +31,6 @@ export async function buildAdapter(
     case 'p-tuning':
       return pTuningAdapter(checkpoint, blueprint.promptLength, source, random);
     case 'prefix':
-      throw new Error('Prefix tuning is not built yet.');
+      return prefixAdapter(checkpoint, blueprint.promptLength, source);
   }
 }
