@@ -85,6 +85,10 @@ export class App {
     const advanced = this.page.locator('details', { hasText: 'Advanced' });
     if ((await advanced.getAttribute('open')) === null) await advanced.locator('summary').click();
     for (const [title, value] of Object.entries(settings)) {
+      if (title === 'Method') {
+        await advanced.locator(`[type=radio][value="${value}"]`).check();
+        continue;
+      }
       const field = advanced.getByLabel(title, { exact: true });
       if (await field.evaluate((element) => element.tagName === 'SELECT')) {
         await field.selectOption(String(value));

@@ -66,8 +66,10 @@ export class Adapted {
       );
     }
     const values = tf.concat1d(
-      scales.map(
-        (scale, i) => scale?.values.flatten() ?? tf.ones<tf.Rank.R1>([modules[i].outputs]),
+      scales.map((scale, i) =>
+        scale
+          ? tf.reshape<tf.Rank.R1>(scale.values, [-1])
+          : tf.ones<tf.Rank.R1>([modules[i].outputs]),
       ),
     );
     return shared >= 0 ? { inputs: values } : { outputs: values };

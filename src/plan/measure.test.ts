@@ -62,11 +62,11 @@ test.each([
 test('estimates use the speeds of the test, and time any other device once', async () => {
   const host = computer(CARD, { answer: 1, seconds: 0.5 });
   await run(host);
-  expect(await deviceSpeed(host, CPU, 'auto')).toBe(TRIAL_WORK);
+  expect(await deviceSpeed(host, CPU, 'int8')).toBe(TRIAL_WORK);
   expect(await deviceSpeed(host, CPU, 'f32')).toBe(TRIAL_WORK / 2);
-  expect(await deviceSpeed(host, GPU, 'auto')).toBe(TRIAL_WORK * 2);
+  expect(await deviceSpeed(host, GPU, 'f32')).toBe(TRIAL_WORK * 2);
   expect(runTrial).toHaveBeenCalledTimes(3);
   const other = { ...CPU, description: 'CPU, 1 thread' };
-  expect(await deviceSpeed(host, other, 'auto')).toBe(await deviceSpeed(host, other, 'int8'));
+  expect(await deviceSpeed(host, other, 'int8')).toBe(await deviceSpeed(host, other, 'int8'));
   expect(runTrial).toHaveBeenCalledTimes(4);
 });

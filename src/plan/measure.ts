@@ -1,11 +1,12 @@
 /** Times the back ends on the trial, and remembers their speeds for estimates. */
 import { judgeGpu, openDevice } from '../tensor/device.ts';
 import type { DeviceHost } from '../tensor/host.ts';
-import type { DeviceInfo, DeviceOptions, Precision } from '../tensor/options.ts';
+import type { DeviceInfo, Precision } from '../tensor/options.ts';
 import { agrees, runTrial, type Trial } from '../tensor/trial.ts';
 import { describeAdapter } from '../tensor/webgpu/open.ts';
+import { ratesOf } from './classify.ts';
 import type { ComputerReport, GpuReport, Rates } from './report.ts';
-import { defaultRates, TRIAL_WORK } from './work.ts';
+import { TRIAL_WORK } from './work.ts';
 
 /** Long enough for the kernels to be optimised and a processor to leave its idle clock. */
 const TRIAL_SECONDS = 0.6;
@@ -25,7 +26,7 @@ async function measure(
   const trial = await runTrial(precision, TRIAL_SECONDS);
   const speed = TRIAL_WORK / trial.seconds;
   await memo.set(speedKey(device, precision), String(speed));
-  return { ...trial, speed, rates: defaultRates(speed) };
+  return { ...trial, speed, rates: ratesOf({ frozen: speed, f32: speed }) };
 }
 
 async function findAdapter(
@@ -52,11 +53,9 @@ async function findAdapter(
 export async function deviceSpeed(
   host: DeviceHost,
   device: DeviceInfo,
-  chosen: DeviceOptions['precision'],
+  precision: Precision,
 ): Promise<number | undefined> {
-  const onGpu = device.kind === 'webgpu';
-  if (onGpu && (await findAdapter(host)).state === 'software') return undefined;
-  const precision = onGpu || chosen === 'f32' ? 'f32' : 'int8';
+  if (device.kind === 'webgpu' && (await findAdapter(host)).state === 'software') return undefined;
   const known = await host.memo.get(speedKey(device, precision));
   return known ? Number(known) : (await measure(host, device, precision)).speed;
 }

@@ -13,6 +13,15 @@ export interface Shape {
   readonly positions: number;
 }
 
+/** That of `DEFAULT_CHECKPOINT`, which is needed before its config.json has been fetched. */
+export const DEFAULT_SHAPE: Shape = {
+  type: 'bert',
+  weights: 10_616_832,
+  width: 384,
+  layers: 6,
+  positions: 512,
+};
+
 export function shapeOf(config: Config): Shape {
   const { type, heads, headSize, layers, positions } = config;
   const weights = partsOf(layoutOf(config)).reduce(

@@ -1,18 +1,23 @@
 import { expect, test } from 'vitest';
 import { classifyOptions } from '../tasks/classify/options.ts';
-import { DEFAULT_SHAPE, defaultRates, runWork, sequenceWork, TRIAL_WORK } from './work.ts';
+import { classifySeconds, ratesOf } from './classify.ts';
+import { DEFAULT_SHAPE } from './shape.ts';
+import { sequenceWork, TRIAL_WORK } from './work.ts';
 
-const SHAPE = { width: 8, inner: 32, layers: 4, positions: 512 };
+const SHAPE = { type: 'bert', weights: 3072, width: 8, layers: 4, positions: 512 };
 const pass = (tokens: number) => sequenceWork(SHAPE, tokens);
 
 /** Distinct notes of `tokens` each, all trained on unless the options hold some out. */
-function work(count: number, tokens: number, options: object, shape = SHAPE) {
+function work(count: number, tokens: number, options: object, shape = SHAPE, f32 = 1) {
   const documents = Array.from({ length: count }, (_, i) => ({
     id: String(i),
     text: `${i} `.padEnd(Math.floor(tokens * 4.3), 'x'),
     label: 'ab'[i % 2],
   }));
-  return runWork(documents, classifyOptions.parse({ holdout: 0, ...options }), shape);
+  return classifySeconds(documents, classifyOptions.parse({ holdout: 0, ...options }), shape, {
+    frozen: 1,
+    f32,
+  });
 }
 
 test('a pass costs a multiply-add for each weight and token, and two for each pair and column', () => {
@@ -38,8 +43,21 @@ test.each([
   ['back to its lowest layer', 100, { layers: 1 }, 2 * pass(102) + 3 * 1.35 * pass(102)],
   ['no more layers than exist', 100, { layers: 9 }, 2 * pass(102) + 3 * 2.4 * pass(102)],
   ['a prompt through every layer', 100, { method: 'prompt', layers: 1 }, 9.2 * pass(122)],
+  [
+    'a prefix, which is only attended to',
+    100,
+    { method: 'prefix' },
+    9.2 * sequenceWork(SHAPE, 102, 20),
+  ],
 ])('an adapter reads for two heads, and trains %s', (_, tokens, options, eachNote) => {
   expect(work(32, tokens, { epochs: 3, ...options }) / 32).toBeCloseTo(eachNote);
+});
+
+test('only full fine-tuning goes at the speed of f32, and only in the layers that it trains', () => {
+  const slowing = (options: object) => work(32, 100, options, SHAPE, 0.5) - work(32, 100, options);
+  expect(slowing({ method: 'lora' })).toBe(0);
+  expect(slowing({ method: 'full' })).toBeGreaterThan(0);
+  expect(slowing({ method: 'full', layers: 1 }) / slowing({ method: 'full' })).toBeCloseTo(1 / 4);
 });
 
 test('by default, work levels off however many notes there are', () => {
@@ -47,7 +65,7 @@ test('by default, work levels off however many notes there are', () => {
 });
 
 test('rates are for whole windows in reading, and passages in training', () => {
-  const { reading, training } = defaultRates(1e11);
+  const { reading, training } = ratesOf({ frozen: 1e11, f32: 1 });
   expect(reading).toBeCloseTo((254 * 1e11) / sequenceWork(DEFAULT_SHAPE, 256));
   expect(training).toBeCloseTo((64 * 1e11) / (2.4 * sequenceWork(DEFAULT_SHAPE, 66)));
 });

@@ -54,7 +54,7 @@ test('any grid has each setting once a seed, and tries every value of a method e
     const round = new Set(keys).size;
     expect(keys).toEqual(axes.seed.flatMap(() => keys.slice(0, round)));
     const methods = trials.slice(0, axes.method.length).map(({ setting }) => setting.method);
-    expect(methods.toSorted()).toEqual(axes.method.toSorted());
+    expect(methods).toEqual(axes.method);
     const early = trials.filter(({ setting }) => setting.method === 'lora').slice(0, 3);
     for (const name of ['model', 'rank', 'shots', 'frozenLayers'] as const) {
       expect(new Set(early.map(({ setting }) => setting[name])).size).toBe(axes[name].length);

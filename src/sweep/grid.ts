@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { UserError } from '../errors.ts';
 import { methodsOf, optionApplies } from '../train/methods.ts';
 import { AXES, type Axes, type AxisName } from './axes.ts';
-import type { Setting, Trial } from './record.ts';
+import { settingKey, type Setting, type Trial } from './record.ts';
 
 export const MAX_TRIALS = 1000;
 
@@ -23,7 +23,12 @@ export function trialsOf(schema: z.ZodObject, axes: Axes): Trial[] {
       `That makes ${size.toLocaleString('en')} trials, over the limit of ${MAX_TRIALS.toLocaleString('en')}; list fewer values.`,
     );
   }
-  const settings = spreadOut(grids.flatMap(combinations));
+  const settings = spreadOut(withZeroShot(schema, grids.flatMap(combinations)));
+  if (settings.length === 0) {
+    throw new UserError(
+      'Only the template method can do with 0 shots; add it, or list more shots.',
+    );
+  }
   return seeds
     .flatMap((seed) => settings.map((setting) => ({ setting, seed })))
     .map((trial, i) => ({ id: i + 1, ...trial }));
@@ -58,6 +63,18 @@ function combinations(grid: [AxisName, Value[]][]): Setting[] {
   );
 }
 
+/** With no shots only a template has anything to go on, and it learns nothing, at any rate. */
+function withZeroShot(schema: z.ZodObject, settings: readonly Setting[]): Setting[] {
+  const possible = settings.flatMap((setting) => {
+    if (setting.shots !== 0) return setting;
+    const { method, model } = setting;
+    return methodsOf(schema)[method].options.includes('template')
+      ? { method, model, shots: 0 }
+      : [];
+  });
+  return [...new Map(possible.map((setting) => [settingKey(setting), setting])).values()];
+}
+
 /**
  * Methods take turns. Each takes the setting whose values it has tried least; after that, the one
  * whose pairs of values the whole sweep has tried least.
@@ -80,13 +97,17 @@ function spreadOut(settings: readonly Setting[]): Setting[] {
     return { setting, levels: levels.map((keys) => keys.map(counter)) };
   });
 
+  const leastUsed = (candidates: typeof left, level: number): typeof left => {
+    const uses = candidates.map(({ levels }) => levels[level].reduce((n, c) => n + c.uses, 0));
+    const least = Math.min(...uses);
+    return candidates.filter((_, i) => uses[i] === least);
+  };
+
   const ordered: Setting[] = [];
   while (left.length > 0) {
-    const next = [0, 1, 2].reduce((candidates, level) => {
-      const uses = candidates.map(({ levels }) => levels[level].reduce((n, c) => n + c.uses, 0));
-      const least = Math.min(...uses);
-      return candidates.filter((_, i) => uses[i] === least);
-    }, left)[0];
+    const { method } = leastUsed(left, 0)[0].setting;
+    const own = left.filter(({ setting }) => setting.method === method);
+    const [next] = leastUsed(leastUsed(own, 1), 2);
     left.splice(left.indexOf(next), 1);
     for (const used of next.levels.flat()) used.uses++;
     ordered.push(next.setting);

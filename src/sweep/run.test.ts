@@ -21,7 +21,7 @@ const AXES: Axes = { method: ['head', 'lora'], model: [BERT], rank: [2], shots: 
 
 let engine: Engine;
 beforeAll(async () => {
-  engine = await Engine.open(testHost, { device: 'cpu', threads: 1 });
+  engine = await Engine.open(testHost, { device: 'cpu', precision: 'int8', threads: 1 });
   return () => engine.close();
 });
 

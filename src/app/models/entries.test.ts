@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
-import { DEFAULT_SHAPE } from '../../plan/work.ts';
+import { DEFAULT_SHAPE } from '../../plan/shape.ts';
 import { CATALOGUE_NAMES, listEntries, typedName } from './entries.ts';
 
 const shape = { width: 8, inner: 32, layers: 1, positions: 64 };

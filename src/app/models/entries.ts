@@ -1,6 +1,6 @@
 /** Joins the catalogue, the site's own models and the stored ones into the one list that is shown. */
 import catalogue from '../../../models/catalogue.json';
-import type { Shape } from '../../plan/work.ts';
+import type { Shape } from '../../plan/shape.ts';
 import type { StoredBase } from '../worker/bases.ts';
 import type { Offers } from '../worker/checkpoint-server.ts';
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { count } from '../../count.ts';
+  import { METHODS } from '../../train/methods.ts';
   import { PAGE_CHARACTERS } from '../computer/pages.ts';
   import { call } from '../connection.ts';
   import { describeError } from '../job.svelte.ts';
@@ -21,13 +22,20 @@
     if (!installation.stocking) untrack(() => models.refresh()).catch(() => {});
   });
 
+  const timed = $derived(
+    options.method.needsBase
+      ? { name: options.resolved.method, title: options.method.title }
+      : { name: 'lora', title: METHODS.lora.title },
+  );
+
   const rates = $derived.by(async () => {
     const known = models.entries.flatMap(({ name, shape }) => (shape ? [{ name, shape }] : []));
     const shapes = known.map(({ shape }) => shape);
     const { device } = options;
+    const { name } = timed;
     // The header says why, if there is no device.
-    const found = await call((engine) => engine.models.rates(shapes, device)).catch(() => []);
-    return new Map(known.map(({ name }, i) => [name, found?.[i]]));
+    const found = await call((engine) => engine.models.rates(shapes, name, device)).catch(() => []);
+    return new Map(known.map(({ name }, i) => [name, found[i]]));
   });
 </script>
 
@@ -61,7 +69,7 @@
       </tbody>
     </table>
     <p class="hint">
-      Speeds are for learning, estimated from a short trial; a page is
+      Speeds are for learning ({timed.title}), estimated from a short trial; a page is
       {count(PAGE_CHARACTERS, 'character')}. A larger model is not always a better one, so compare
       runs.
       {#if !project.current}Open a project to choose its base model.{/if}

@@ -1,10 +1,18 @@
 <script lang="ts">
   import { count } from '../../count.ts';
+  import MethodPicker from './method-picker.svelte';
   import OptionField from './option-field.svelte';
-  import { DEVICE_FIELDS, options, TRAINING_FIELDS } from './options.svelte.ts';
+  import { options } from './options.svelte.ts';
 
-  const fields = [...TRAINING_FIELDS, ...DEVICE_FIELDS];
-  const changed = $derived(fields.filter(({ name }) => options.values[name] !== undefined).length);
+  /** These have editors of their own. */
+  const APART = ['method'];
+
+  const { shown, values, method } = $derived(options);
+  const changed = $derived(shown.filter(({ name }) => values[name] !== undefined).length);
+  const isOwn = (name: string): number => Number(method.options.includes(name));
+  const fields = $derived(
+    shown.filter(({ name }) => !APART.includes(name)).sort((a, b) => isOwn(b.name) - isOwn(a.name)),
+  );
 </script>
 
 <div class="card">
@@ -13,15 +21,30 @@
       Advanced
       {#if changed > 0}<span class="hint">{count(changed, 'setting')} changed</span>{/if}
     </summary>
-    <div class="fields">
-      {#each fields as field (field.name)}<OptionField {field} />{/each}
+    <div class="stack">
+      <MethodPicker />
+      <div class="fields">
+        {#each fields as field (field.name)}
+          <OptionField
+            {field}
+            empty={field.name === 'learningRate' ? String(method.rate) : undefined}
+            value={values[field.name]}
+            onchange={(value) => options.set(field.name, value)}
+          />
+        {/each}
+      </div>
     </div>
-    <button disabled={changed === 0} onclick={() => options.replace({})}>Restore defaults</button>
+    <button
+      disabled={Object.values(values).every((value) => value === undefined)}
+      onclick={() => options.replace({})}
+    >
+      Restore defaults
+    </button>
   </details>
 </div>
 
 <style>
-  .fields {
+  .stack {
     margin-block: 1rem;
   }
 

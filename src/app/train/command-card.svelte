@@ -5,7 +5,7 @@
   import { options } from './options.svelte.ts';
 
   const command = $derived(
-    trainCommand('classify', 'bedside-notes.jsonl', {
+    trainCommand(options.task, 'bedside-notes.jsonl', {
       splitColumn: SPLIT_COLUMN,
       ...options.training,
       ...options.device,

@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { fieldsOf, parseField } from './fields.ts';
+import { fieldsOf } from './fields.ts';
 
-const [rate, method, balance, parts] = fieldsOf(
+const [rate, method, balance, parts, phrases] = fieldsOf(
   z.object({
     rate: z.number().positive().optional().meta({ title: 'Rate', description: 'How fast.' }),
     method: z.enum(['a', 'b']).default('b'),
     balance: z.boolean().default(true),
     parts: z.array(z.enum(['a', 'b'])),
+    phrases: z.array(z.string()),
   }),
 );
 
@@ -18,13 +19,14 @@ test('fields come from the schema', () => {
 });
 
 test('typed text becomes a value that the schema judges', () => {
-  expect([' 1e-3 ', '', 'fast'].map((text) => parseField(rate, text))).toEqual([
+  expect([' 1e-3 ', '', 'fast'].map((text) => rate.parse(text))).toEqual([
     0.001,
     undefined,
     'fast',
   ]);
-  expect(parseField(parts, 'a, b,')).toEqual(['a', 'b']);
-  expect(parseField(balance, 'false')).toBe(false);
+  expect(parts.parse('a b,')).toEqual(['a', 'b']);
+  expect(phrases.parse('Ward 4, Elm House')).toEqual(['Ward 4', 'Elm House']);
+  expect(balance.parse('false')).toBe(false);
   expect([0.001, undefined, 'fast', -1].map((value) => rate.problem(value) === undefined)).toEqual([
     true,
     true,

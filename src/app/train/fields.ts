@@ -1,6 +1,6 @@
 /** Turns an options schema into form fields, so that an option is declared only once. */
 import { z } from 'zod';
-import { describeValues } from '../../option-values.ts';
+import { describeValues, type Json } from '../../option-values.ts';
 
 export interface Field {
   readonly name: string;
@@ -9,6 +9,8 @@ export interface Field {
   readonly kind: 'choice' | 'number' | 'list' | 'text';
   readonly choices: readonly unknown[];
   readonly default: unknown;
+  /** The value that typed text stands for. An empty field means the default. */
+  parse(text: string): unknown;
   /** Why a value will not do, or undefined if it will. */
   problem(value: unknown): string | undefined;
 }
@@ -26,18 +28,23 @@ export function fieldsOf(schema: z.ZodObject): Field[] {
       kind: choices.length > 0 ? 'choice' : (KINDS[String(json.type)] ?? 'text'),
       choices,
       default: json.default,
+      parse: (text) => parseText(json, choices, text.trim()),
       problem: (value) =>
         option.safeParse(value).success ? undefined : `It must be ${describeValues(json)}`,
     };
   });
 }
 
-/** The value that typed text stands for. An empty field means the default. */
-export function parseField(field: Field, text: string): unknown {
-  const trimmed = text.trim();
-  if (trimmed === '') return undefined;
-  if (field.kind === 'choice') return field.choices.find((choice) => String(choice) === trimmed);
-  if (field.kind === 'list') return trimmed.split(/[\s,]+/).filter(Boolean);
+function parseText(json: Json, choices: readonly unknown[], text: string): unknown {
+  if (text === '') return undefined;
+  if (choices.length > 0) return choices.find((choice) => String(choice) === text);
+  if (json.type === 'array') {
+    // Only free text can have spaces within an item.
+    const items = text.split((json.items as Json).enum ? /[\s,]/ : ',');
+    return items.flatMap((item) => item.trim() || []);
+  }
   // Text that is no number stays text, so that the field shows it again beside the complaint.
-  return field.kind === 'number' && Number.isFinite(Number(trimmed)) ? Number(trimmed) : trimmed;
+  return KINDS[String(json.type)] === 'number' && Number.isFinite(Number(text))
+    ? Number(text)
+    : text;
 }

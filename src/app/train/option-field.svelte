@@ -1,15 +1,21 @@
 <script lang="ts">
-  import { parseField, type Field } from './fields.ts';
-  import { options } from './options.svelte.ts';
+  import type { Field } from './fields.ts';
 
-  const { field }: { field: Field } = $props();
+  interface Props {
+    field: Field;
+    value: unknown;
+    /** What an empty field means, where the field has no default. */
+    empty?: string;
+    onchange: (value: unknown) => void;
+  }
+
+  const { field, value, empty = 'Automatic', onchange }: Props = $props();
   const id = $props.id();
-  const value = $derived(options.values[field.name]);
   const problem = $derived(field.problem(value));
 
   function change({ currentTarget }: { currentTarget: { value: string } }): void {
-    const parsed = parseField(field, currentTarget.value);
-    options.set(field.name, parsed === field.default ? undefined : parsed);
+    const parsed = field.parse(currentTarget.value);
+    onchange(parsed === field.default ? undefined : parsed);
   }
 </script>
 
@@ -22,7 +28,7 @@
       value={String(value ?? field.default ?? '')}
       onchange={change}
     >
-      {#if field.default === undefined}<option value="">Automatic</option>{/if}
+      {#if field.default === undefined}<option value="">{empty}</option>{/if}
       {#each field.choices.map(String) as choice (choice)}<option>{choice}</option>{/each}
     </select>
   {:else}
@@ -33,7 +39,7 @@
       autocomplete="off"
       spellcheck="false"
       inputmode={field.kind === 'number' ? 'decimal' : 'text'}
-      placeholder={String(field.default ?? 'Automatic')}
+      placeholder={String(field.default ?? empty)}
       value={value ?? ''}
       onchange={change}
     />

@@ -1,5 +1,6 @@
 import { proxy } from 'comlink';
 import type { Point } from '../../train/loss-log.ts';
+import { applicableOptions } from '../../train/methods.ts';
 import { call, callProject } from '../connection.ts';
 import { Job } from '../job.svelte.ts';
 import { runs } from '../results/runs.svelte.ts';
@@ -15,7 +16,7 @@ class Training extends Job {
   scores = $state.raw<readonly Point[]>([]);
 
   start(overrides: Record<string, unknown> = {}): Promise<boolean> {
-    return this.perform({ ...options.training, ...overrides });
+    return this.perform(applicableOptions(options.schema, { ...options.chosen, ...overrides }));
   }
 
   /** Goes on with the run that was cut short. */

@@ -7,7 +7,7 @@ import { checkRoomInApp } from '../../model/room.ts';
 import { CONFIG_FILE, FILES_BESIDE_WEIGHTS, type CheckpointSource } from '../../model/source.ts';
 import { loadTokenizer } from '../../model/tokenizer.ts';
 import { openWeights, requireWeights, weightsHash } from '../../model/weights-files.ts';
-import type { Shape } from '../../plan/work.ts';
+import { shapeOf, type Shape } from '../../plan/shape.ts';
 import {
   deleteCheckpoint,
   findCheckpoint,
@@ -93,10 +93,10 @@ export class Bases {
     return Promise.all(
       [...this.unsaved, ...(await listCheckpoints())].map(async (checkpoint) => {
         const { name, hash, files } = checkpoint;
-        const { width, inner, layers, positions } = await configOf(checkpoint);
+        const shape = shapeOf(await configOf(checkpoint));
         const bytes = sizeOf([...files.values()]);
         const kept = !this.unsaved.includes(checkpoint);
-        return { name, hash, bytes, shape: { width, inner, layers, positions }, kept };
+        return { name, hash, bytes, shape, kept };
       }),
     );
   }

@@ -1,5 +1,5 @@
 import type { Rates } from '../../plan/report.ts';
-import type { Shape } from '../../plan/work.ts';
+import type { Shape } from '../../plan/shape.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
 import type { StoredBase } from './bases.ts';
 import type { Offers } from './checkpoint-server.ts';
@@ -21,16 +21,17 @@ export class ModelsService {
     return this.bench.bases.server.offers(likely);
   }
 
-  /** Undefined on a software adapter, which is too slow to time. */
-  rates(shapes: readonly Shape[], device: DeviceOptions): Promise<Rates[] | undefined> {
+  /** Each is undefined on a software adapter, which is too slow to time. */
+  rates(
+    shapes: readonly Shape[],
+    method: string,
+    device: DeviceOptions,
+  ): Promise<(Rates | undefined)[]> {
     return this.bench.jobs.run(async () => {
-      const [{ defaultRates }, { deviceSpeed }, engine] = await Promise.all([
-        import('../../plan/work.ts'),
-        import('../../plan/measure.ts'),
-        this.bench.engine(device),
-      ]);
-      const speed = await deviceSpeed(this.bench.host, engine.device, device.precision);
-      return speed === undefined ? undefined : shapes.map((shape) => defaultRates(speed, shape));
+      const estimator = await this.bench.estimator(device);
+      const rates = [];
+      for (const shape of shapes) rates.push(await estimator.rates(shape, method));
+      return rates;
     });
   }
 

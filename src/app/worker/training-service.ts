@@ -1,4 +1,5 @@
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
+import { DEFAULT_SHAPE, shapeOf } from '../../plan/shape.ts';
 import { taskOptions } from '../../tasks/options.ts';
 import type { Monitor } from '../../tasks/types.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
@@ -16,20 +17,14 @@ export class TrainingService {
   estimate(rawOptions: Record<string, unknown>, device: DeviceOptions): Promise<Estimate> {
     const { bench } = this;
     return bench.jobs.run(async () => {
-      const [{ runWork }, { deviceSpeed }] = await Promise.all([
-        import('../../plan/work.ts'),
-        import('../../plan/measure.ts'),
-      ]);
       const { documents, splitColumn } = await bench.project.notes.forTraining();
-      const options = taskOptions.classify.parse({ ...rawOptions, splitColumn });
-      const config = await bench.bases.config(options.model);
-      const work = runWork(documents, options, config);
-      const engine = await bench.engine(device);
-      const { precision = 'auto' } = device;
-      const chosen = precision === 'auto' ? config?.architecture.usualPrecision : precision;
-      const speed = await deviceSpeed(bench.host, engine.device, chosen);
-      const standIn = !config && options.model !== DEFAULT_CHECKPOINT;
-      return { seconds: speed && work / speed, standIn };
+      const options = { ...rawOptions, splitColumn };
+      const { model } = taskOptions.classify.parse(options);
+      const config = await bench.bases.config(model);
+      const estimator = await bench.estimator(device);
+      const shape = config ? shapeOf(config) : DEFAULT_SHAPE;
+      const seconds = await estimator.runSeconds('classify', documents, options, shape);
+      return { seconds, standIn: !config && model !== DEFAULT_CHECKPOINT };
     });
   }
 

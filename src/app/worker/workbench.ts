@@ -1,5 +1,6 @@
 /** What the engine worker's features share: the queue of jobs, the base models and the one engine. */
 import type { Remote } from 'comlink';
+import type { Estimator } from '../../plan/estimate.ts';
 import type { CheckpointFiles } from '../../store/checkpoints.ts';
 import type { Engine, Model } from '../../tasks/engine.ts';
 import { readManifest } from '../../tasks/manifest.ts';
@@ -37,6 +38,11 @@ export class Workbench {
       this.open = { engine: await Engine.open(host, device), options };
     }
     return this.open.engine;
+  }
+
+  async estimator(device: DeviceOptions): Promise<Estimator> {
+    const { Estimator } = await import('../../plan/estimate.ts');
+    return new Estimator(this.host, (await this.engine(device)).device, device.precision);
   }
 
   /** The caller disposes of the model. */

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import catalogue from '../../../models/catalogue.json';
 import { readConfig } from '../../model/config.ts';
 import { CONFIG_FILE, FILES_BESIDE_WEIGHTS, WEIGHTS_FILE } from '../../model/source.ts';
+import { shapeOf } from '../../plan/shape.ts';
 import { loadTokenizer } from '../../model/tokenizer.ts';
 import { openCheckpoint } from '../checkpoint.ts';
 import { listRemoteFiles, requestFile } from './client.ts';
@@ -16,7 +17,8 @@ it.each(catalogue)('describes $name as the Hub does', async ({ name, bytes, shap
   expect(files.reduce((sum, { size }) => sum + size, 0)).toBe(bytes);
 
   const source = await openCheckpoint(name, { tokenizerOnly: true });
-  expect(readConfig(await (await source.open(CONFIG_FILE))!.text(), name)).toMatchObject(shape);
+  const config = readConfig(await (await source.open(CONFIG_FILE))!.text(), name);
+  expect(shapeOf(config)).toEqual(shape);
   expect((await loadTokenizer(source)).size).toBeGreaterThan(20_000);
 
   const card = await buffer(Readable.from((await requestFile(name, 'README.md', 0)).bytes));

@@ -17,6 +17,7 @@ import { taskOptions, type TaskName } from '../../../tasks/options.ts';
 import { lastingName } from '../../checkpoint.ts';
 import { SweepFolder } from '../../sweep-folder.ts';
 import { pickFlags, type Flags } from '../flags.ts';
+import { refuseOtherTasksFlags } from '../ignored-flags.ts';
 import { onInterrupt } from '../interrupt.ts';
 import { readLabelled } from '../referrals.ts';
 import { findSplitColumn } from '../split-column.ts';
@@ -29,6 +30,7 @@ export async function sweep(
   path: string,
   flags: Flags & { out: string },
 ): Promise<void> {
+  refuseOtherTasksFlags(task, flags);
   const given = Object.entries(pickFlags(taskOptions[task], flags));
   const options: Flags = Object.fromEntries(given.filter(([name]) => !isAxis(name)));
   const axes = await givenAxes(flags);

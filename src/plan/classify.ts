@@ -1,0 +1,67 @@
+/** The time that classification takes. */
+import type { Document } from '../data/document.ts';
+import { Random } from '../random.ts';
+import { CHARACTERS_PER_TOKEN, headNotes, schedule, takesSteps } from '../tasks/classify/budget.ts';
+import { notesOf } from '../tasks/classify/notes.ts';
+import { classifyOptions, type ClassifyOptions } from '../tasks/classify/options.ts';
+import { drawPassages } from '../tasks/classify/passages.ts';
+import { planClassification } from '../tasks/classify/plan.ts';
+import { VALIDATIONS } from '../train/loop.ts';
+import { costsOf, type Costs, type Speeds } from './costs.ts';
+import type { Rates } from './report.ts';
+import { DEFAULT_SHAPE, type Shape } from './shape.ts';
+import { sum } from './work.ts';
+
+function tokensOf({ text }: { text: string }): number {
+  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+}
+
+/** A step draws passages from a note, in place of the whole. */
+function noteCosts(shape: Shape, speeds: Speeds, options: ClassifyOptions): Costs {
+  const costs = costsOf(shape, speeds, options);
+  const { sampleTokens, seed } = options;
+  const random = new Random(seed);
+  const train = (tokens: number): number => {
+    // Every note over `sampleTokens` gives passages of the same lengths.
+    const ids = new Int32Array(Math.min(tokens, sampleTokens + 1));
+    return sum(drawPassages(ids, sampleTokens, random), ({ length }) => costs.train(length));
+  };
+  return { ...costs, train };
+}
+
+/** The encoder's seconds in a run that does not end early. */
+export function classifySeconds(
+  documents: readonly Document[],
+  options: ClassifyOptions,
+  shape: Shape,
+  speeds: Speeds,
+): number {
+  const plan = planClassification(documents, options);
+  const notes = notesOf(plan.train, plan);
+  const adapts = takesSteps(options);
+  const { first, read, train, step } = noteCosts(shape, speeds, options);
+  const heads = headNotes(notes, adapts, options.seed);
+  const validation = sum(plan.validation.map(tokensOf), read);
+  const once =
+    sum(heads.first, (i) => first(tokensOf(notes[i]))) +
+    sum(heads.last, (i) => read(tokensOf(notes[i]))) +
+    validation +
+    sum(plan.test.map(tokensOf), read);
+  if (!adapts) return once;
+  const { steps, notes: drawn } = schedule(notes, options);
+  const eachNote = sum(notes.map(tokensOf), train) / notes.length;
+  return once + steps * (step + drawn * eachNote) + VALIDATIONS * validation;
+}
+
+/** With a method that takes no steps, learning is reading each note once. */
+export function ratesOf(
+  speeds: Speeds,
+  shape = DEFAULT_SHAPE,
+  options = classifyOptions.parse({}),
+): Rates {
+  const { window, sampleTokens, batchSize } = options;
+  const { read, train, step } = noteCosts(shape, speeds, options);
+  const reading = window / read(window);
+  const training = sampleTokens / (train(sampleTokens + 1) + step / batchSize);
+  return { reading, training: takesSteps(options) ? training : reading };
+}

@@ -1,0 +1,63 @@
+/** Times on the open device, for any task, method and base model. */
+import type { Document } from '../data/document.ts';
+import { ARCHITECTURES } from '../model/architectures.ts';
+import { methodNamed, parseOptions, taskOptions, type TaskName } from '../tasks/options.ts';
+import { precisionFor } from '../tasks/precision.ts';
+import type { DeviceHost } from '../tensor/host.ts';
+import type { DeviceInfo, DeviceOptions } from '../tensor/options.ts';
+import { classifySeconds, ratesOf } from './classify.ts';
+import type { Speeds } from './costs.ts';
+import { deviceSpeed } from './measure.ts';
+import type { Rates } from './report.ts';
+import type { Shape } from './shape.ts';
+import { triageSeconds } from './triage.ts';
+
+type Options = Record<string, unknown>;
+type Timing = (
+  documents: readonly Document[],
+  options: Options,
+  shape: Shape,
+  speeds: Speeds,
+) => number;
+
+const TIMINGS: Record<TaskName, Timing> = {
+  classify: (documents, options, ...on) =>
+    classifySeconds(documents, parseOptions(taskOptions.classify, options), ...on),
+  triage: (documents, options, ...on) =>
+    triageSeconds(documents, parseOptions(taskOptions.triage, options), ...on),
+};
+
+/** Both of its answers are undefined on a software adapter, which is too slow to time. */
+export class Estimator {
+  constructor(
+    private readonly host: DeviceHost,
+    private readonly device: DeviceInfo,
+    private readonly precision: DeviceOptions['precision'],
+  ) {}
+
+  async runSeconds(
+    task: TaskName,
+    documents: readonly Document[],
+    options: Options,
+    shape: Shape,
+  ): Promise<number | undefined> {
+    const speeds = await this.speeds(shape, parseOptions(taskOptions[task], options).method);
+    return speeds && TIMINGS[task](documents, options, shape, speeds);
+  }
+
+  /** With a method's default options. */
+  async rates(shape: Shape, method: string): Promise<Rates | undefined> {
+    const speeds = await this.speeds(shape, method);
+    return speeds && ratesOf(speeds, shape, parseOptions(taskOptions.classify, { method }));
+  }
+
+  private async speeds({ type }: Shape, method: string): Promise<Speeds | undefined> {
+    const { host, device } = this;
+    const usual = ARCHITECTURES.get(type)?.usualPrecision ?? 'f32';
+    const frozen = await deviceSpeed(host, device, precisionFor(device, this.precision, usual));
+    // Only trained weights need the second, which may take another trial.
+    const f32 =
+      methodNamed(method).adapter === 'full' ? await deviceSpeed(host, device, 'f32') : frozen;
+    return frozen && f32 ? { frozen, f32 } : undefined;
+  }
+}
