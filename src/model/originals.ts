@@ -1,6 +1,9 @@
 import { UserError } from '../errors.ts';
 import type { StoredTensor, TensorFile } from './tensor-file.ts';
 
+/** What a Llama that answers questions has in place of its usual prefix. */
+const ANSWERING_PREFIX = 'transformer.';
+
 /** A checkpoint's tensors as its files hold them, under whichever spelling. Each is read when asked for. */
 export class Originals {
   /** @param prefix What a checkpoint saved with a head puts before the names of its body. */
@@ -16,7 +19,7 @@ export class Originals {
   /** What the file calls it, or else `name`. The oldest files call a norm's tensors gamma and beta. */
   keyOf(name: string): string {
     const oldest = name.replace(/\.weight$/, '.gamma').replace(/\.bias$/, '.beta');
-    const keys = [name, oldest].flatMap((key) => [key, this.prefix + key]);
+    const keys = [name, oldest].flatMap((key) => [key, this.prefix + key, ANSWERING_PREFIX + key]);
     return keys.find((key) => this.file.has(key)) ?? name;
   }
 
