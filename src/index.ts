@@ -13,6 +13,7 @@ export { standingsOf, type Standing } from './sweep/standings.ts';
 export type { SweepStore } from './sweep/store.ts';
 export { unzipModel, zipModel } from './tasks/archive.ts';
 export { Engine, type EngineHost, type Model } from './tasks/engine.ts';
+export type { Generated, GenerateOptions } from './tasks/generate.ts';
 export { taskOptions, type TaskName } from './tasks/options.ts';
 export type { RunState } from './tasks/run-state.ts';
 export type * from './tasks/types.ts';

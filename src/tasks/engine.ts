@@ -15,6 +15,12 @@ import {
 } from '../tensor/options.ts';
 import { deviceRoom } from '../tensor/room.ts';
 import { Checkpoints, type Lease } from './checkpoints.ts';
+import {
+  continueTexts,
+  generateOptions,
+  type Generated,
+  type GenerateOptions,
+} from './generate.ts';
 import { Job } from './job.ts';
 import { readManifest, type Manifest } from './manifest.ts';
 import { Model } from './model.ts';
@@ -80,6 +86,18 @@ export class Engine {
     } finally {
       release();
     }
+  }
+
+  /** Continues each prompt with a decoder, always taking the likeliest token. */
+  async generate(
+    prompts: readonly string[],
+    rawOptions: GenerateOptions,
+    monitor?: Monitor,
+  ): Promise<Generated[]> {
+    const options = parseOptions(generateOptions, rawOptions);
+    // One changed token changes all that follow, and the precision rule does not measure that.
+    const { checkpoint, release } = await this.lease(await this.find(options.model, 'f32'), 'f32');
+    return continueTexts(checkpoint, prompts, options, new Job(monitor)).finally(release);
   }
 
   /** @param columns Saved with the model, so that later files are read the same way. */
