@@ -7,9 +7,13 @@ import type { Filter } from '../labelling/filter.ts';
 import type { Mode } from '../labelling/queue.ts';
 import type { Scheme } from '../labelling/scheme.ts';
 import type { ComputerReport } from '../plan/report.ts';
+import type { Rules } from '../referrals/options.ts';
+import type { Referral, ReferralColumns } from '../referrals/referral.ts';
+import type { CaseloadSummary } from '../referrals/summary.ts';
 import type { Decision } from '../review/suspects.ts';
+import type { TaskName } from '../tasks/options.ts';
 import type { RunState } from '../tasks/run-state.ts';
-import type { Findings, ModelSummary } from '../tasks/types.ts';
+import type { Findings, ModelSummary, Prediction } from '../tasks/types.ts';
 
 export interface ProjectInfo {
   readonly id: string;
@@ -43,6 +47,15 @@ export interface ProjectRecords {
   findings: { key: string; value: Findings };
   /** By position: what the user made of a label that a model disputed. */
   decisions: { key: number; value: Decision };
+  /** In pages, each under the case number of its first. They are updated, but never removed. */
+  referrals: { key: number; value: StoredReferral[] };
+  /** The table of referrals that was read last. */
+  referralSource: { key: 0; value: ReferralSource };
+  /** By case number. */
+  verdicts: { key: number; value: Verdict };
+  /** By run: its answers for the triage queue, and where its training cases lie on the map. */
+  suggestions: { key: string; value: ReadonlyMap<number, Suggestion> };
+  maps: { key: string; value: Float32Array };
   /** The run under way, until its model is stored: what it was asked, and how far it has got. */
   runRequest: { key: 0; value: RunRequest };
   runState: { key: 0; value: RunState };
@@ -52,7 +65,7 @@ export interface ProjectRecords {
 export type Kind = keyof ProjectRecords;
 
 /** Kinds that can be worked out again. They stay out of a project file. */
-export const CACHES = ['embeddings', 'runRequest', 'runState'] as const satisfies readonly Kind[];
+export const CACHES = ['embeddings', 'suggestions', 'maps', 'runRequest', 'runState'] as const satisfies readonly Kind[];
 
 /** Each of these needs a shape in `app/project/file/records.ts`. */
 export type FiledKind = Exclude<Kind, (typeof CACHES)[number]>;
@@ -63,6 +76,41 @@ export interface StoredNote extends Document {
 
 /** All that a user can change of a note. */
 export type Marking = Pick<Document, 'label' | 'labels'> & Annotations;
+
+/**
+ * A triage case has a number: the position of a note that is a history by itself, or that of a
+ * referral counted from here. Runs and verdicts name cases by it.
+ */
+export const FIRST_REFERRAL = 1_000_000;
+
+export interface StoredReferral extends Referral {
+  readonly test: boolean;
+}
+
+export interface ReferralSource extends Pick<Source, 'name' | 'warnings' | 'skippedRows'> {
+  readonly columns: ReferralColumns;
+}
+
+export interface Suggestion extends Omit<Prediction, 'evidence' | 'passages' | 'embedding'> {
+  /** The size of the history that was answered. Notes are only added, so any change alters it. */
+  readonly characters: number;
+}
+
+/** A clinician's decision, with what the model had said, which must outlast the run. */
+export interface Verdict {
+  /** Absent for a service that is none of the model's teams. */
+  readonly team?: string;
+  readonly reason?: string;
+  readonly time: number;
+  /** Absent where there were no notes to read. */
+  readonly suggested?: {
+    readonly run: string;
+    readonly team: string;
+    readonly probability: number;
+    readonly plausible: readonly string[];
+    readonly review: boolean;
+  };
+}
 
 export interface LabellingRecord {
   scheme: Scheme;
@@ -92,6 +140,16 @@ export interface Origin {
 /** The page holds this whole, so nothing in it grows with the number of documents. */
 export interface DataSummary
   extends Origin, Pick<Summary, 'documents' | 'unlabelled' | 'patients' | 'words' | 'duplicates'> {
+  readonly task: TaskName;
+  /** What a run would learn from and be scored on. */
+  readonly training: {
+    readonly noun: 'note' | 'referral';
+    readonly labels: number;
+    readonly train: number;
+    readonly test: number;
+  };
+  /** Of a triage project that has a table of them. */
+  readonly referrals?: ReferralSummary;
   readonly labels: number;
   /** The size of the test set, and how much of it has a label. */
   readonly test: { readonly notes: number; readonly labelled: number };
@@ -102,6 +160,11 @@ export interface DataSummary
   readonly skipped: number;
   /** The length of each list. */
   readonly lists: Readonly<Record<ListName, number>>;
+}
+
+export interface ReferralSummary extends CaseloadSummary, Pick<ReferralSource, 'name' | 'columns'> {
+  /** How many can be learned from or scored on, the commonest first. */
+  readonly teams: Summary['labels'];
 }
 
 /** Also the length of the longest list, since browsers limit how tall an element may be. */
@@ -149,6 +212,8 @@ export interface SavedRun extends PackedModel {
 }
 
 export interface RunRequest extends Pick<Origin, 'name' | 'demo' | 'columns'> {
+  /** Absent for `classify`. */
+  readonly task?: TaskName;
   readonly options: Record<string, unknown>;
   /** With their labels of that time. Each has its position for an id, and is stored without its text. */
   readonly documents: readonly Document[];
@@ -159,6 +224,12 @@ export interface ProjectSettings {
   options: Record<string, unknown>;
   /** The id of the chosen run. */
   run: string;
+  /** What its runs learn. Absent for `classify`. */
+  task: TaskName;
+  /** Those that the user changed from their defaults. */
+  referralRules: Partial<Rules>;
+  /** The phrases that triage runs leave out. */
+  mask: string[];
 }
 
 /** Those of the computer, which every project shares. */

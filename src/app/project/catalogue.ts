@@ -72,7 +72,7 @@ export class Catalogue {
     return notes === this.notes && notes.length === this.texts.documents;
   }
 
-  summary(): DataSummary {
+  summary(): Omit<DataSummary, 'task' | 'training'> {
     const { documents, patients, words, duplicates } = this.texts;
     const counts = new Map<string, number>();
     const test = { notes: 0, labelled: 0 };

@@ -1,7 +1,10 @@
 import { labelsOf, type Columns, type Document } from '../../data/document.ts';
 import { TABLE_FORMATS, type DocumentFormat } from '../../data/write.ts';
+import { FIRST_REFERRAL } from '../../store/records.ts';
 import type { DataSummary, ListName, ListRow, Origin, Source } from '../../store/records.ts';
 import { SPLIT_COLUMN, withSplitColumn } from '../../store/test-set.ts';
+import { isTaskName, type TaskName } from '../../tasks/options.ts';
+import { casesOf } from '../triage/service/cases.ts';
 import type { Jobs } from '../worker/jobs.ts';
 import type { Report, Written } from '../worker/protocol.ts';
 import { Catalogue, originOf } from './catalogue.ts';
@@ -9,10 +12,13 @@ import type { Note, OpenProject } from './open-project.ts';
 import { writeNotes } from './write-notes.ts';
 
 export interface TrainingNotes extends Pick<Origin, 'name' | 'demo'> {
-  /** Each has its position for an id. */
+  readonly task: TaskName;
+  /** Each has its position, or its case number, for an id. */
   readonly documents: Document[];
   readonly columns: Columns;
   readonly splitColumn: string;
+  /** For triage, if the user has masked any phrases. */
+  readonly mask?: string[];
 }
 
 /** A writer would report the project's own fields as ones that its format cannot hold. */
@@ -47,20 +53,49 @@ export class NotesService {
   /** Undefined while there are no notes. */
   async summary(): Promise<DataSummary | undefined> {
     const summary = (await this.catalogue()).summary();
-    return summary.documents > 0 ? summary : undefined;
+    if (summary.documents === 0) return undefined;
+    const task = await this.task();
+    const referred = task === 'triage' ? (await casesOf(this.project())).overview() : undefined;
+    const { labels, documents, unlabelled, test } = summary;
+    const train = documents - unlabelled - test.labelled;
+    const training = { noun: 'note', labels, train, test: test.labelled } as const;
+    return { ...summary, task, training, ...referred };
   }
 
   async rows(list: ListName, start: number): Promise<ListRow[]> {
     return (await this.catalogue()).rows(list, start);
   }
 
-  /** The labelled notes. */
+  /** The labelled notes, or the histories of the accepted referrals. */
   async forTraining(): Promise<TrainingNotes> {
     const { name, demo, columns } = originOf(await this.sources());
-    const documents = (await this.project().notes())
-      .filter((note) => labelsOf(note))
-      .map((note) => ({ ...withSide(note), id: String(note.position) }));
-    return { name, demo, documents, columns, splitColumn: SPLIT_COLUMN };
+    const task = await this.task();
+    const shared = { name, demo, task, splitColumn: SPLIT_COLUMN };
+    const labelled = async (): Promise<Document[]> =>
+      (await this.project().notes())
+        .filter((note) => labelsOf(note))
+        .map((note) => ({ ...withSide(note), id: String(note.position) }));
+    if (task !== 'triage') return { ...shared, columns, documents: await labelled() };
+
+    const cases = await casesOf(this.project());
+    const mask = (await this.project().shelf.get('settings', 'mask')) as string[] | undefined;
+    return {
+      ...shared,
+      ...(mask?.length && { mask }),
+      columns: { ...columns, ...cases.source?.columns },
+      documents: cases.source ? cases.forTraining() : await labelled(),
+    };
+  }
+
+  /** Gives the documents of `forTraining` their texts again. */
+  async withTexts(documents: readonly Document[]): Promise<Document[]> {
+    const notes = await this.project().notes();
+    const cases = await casesOf(this.project());
+    return documents.map((each) => {
+      if (+each.id < FIRST_REFERRAL) return { ...each, text: notes[+each.id].text };
+      const history = cases.history(+each.id);
+      return { ...each, text: history.text, notes: history.notes };
+    });
   }
 
   download(format: DocumentFormat, report: Report): Promise<Written> {
@@ -69,6 +104,11 @@ export class NotesService {
       const hasColumns = TABLE_FORMATS.some((each) => each === format);
       return writeNotes(hasColumns ? notes.map(withSide) : notes.map(documentOf), format, monitor);
     }, report);
+  }
+
+  private async task(): Promise<TaskName> {
+    const task = await this.project().shelf.get('settings', 'task');
+    return typeof task === 'string' && isTaskName(task) ? task : 'classify';
   }
 
   private async sources(): Promise<Source[]> {

@@ -30,6 +30,8 @@ export class RunsService {
     return this.project().shelf.write([
       { kind: 'runs', key: id },
       { kind: 'findings', key: id },
+      { kind: 'suggestions', key: id },
+      { kind: 'maps', key: id },
     ]);
   }
 }

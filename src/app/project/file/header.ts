@@ -7,7 +7,8 @@ import { UserError } from '../../../errors.ts';
 import { parseJson } from '../../../json.ts';
 
 const FORMAT = 'bedside-project';
-const VERSION = 1;
+/** 2 added kinds of record. */
+const VERSION = 2;
 const OPENING = `{"format":"${FORMAT}",`;
 const MAX_HEADER_BYTES = 4096;
 

@@ -2,7 +2,8 @@
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { z } from 'zod';
 import { STATES } from '../../../labelling/filter.ts';
-import { MAX_DOCUMENTS, type FiledKind, type SavedRun } from '../../../store/records.ts';
+import { FIRST_REFERRAL, MAX_DOCUMENTS } from '../../../store/records.ts';
+import type { FiledKind, SavedRun } from '../../../store/records.ts';
 import type { Put } from '../../../store/shelf.ts';
 import { unzipModel } from '../../../tasks/archive.ts';
 import { readManifest } from '../../../tasks/manifest.ts';
@@ -40,6 +41,23 @@ const findings = z.object({
   curve: z.array(
     z.object({ examples: count, score: z.number(), low: z.number(), high: z.number() }),
   ),
+  cases: some(z.object({ id: text, label: text, embedding: z.array(z.number()) })),
+  shortcuts: some(
+    z.object({ phrase: text, kind: text, label: text, cases: count, withLabel: count, reliance: z.number() }),
+  ),
+});
+const referral = z.object({
+  ...{ id: text, referred: text, test: z.boolean(), dischargeUnread: z.literal(true).optional() },
+  ...{ patient: text.optional(), team: text.optional(), discharged: text.optional() },
+  letter: text.optional(),
+  metadata: z.record(text, text).optional(),
+});
+const referralSource = source.pick({ name: true, columns: true, warnings: true, skippedRows: true });
+const verdict = z.object({
+  ...{ team: text.optional(), reason: text.optional(), time: count },
+  suggested: z
+    .object({ run: text, team: text, probability: z.number(), plausible: z.array(text), review: z.boolean() })
+    .optional(),
 });
 const decision = z.object({
   position: count,
@@ -74,6 +92,9 @@ const SHAPES: Record<FiledKind, z.ZodType> = {
   runs: z.object({ key: text, value: run }),
   findings: z.object({ key: text, value: findings }),
   decisions: z.object({ key: count, value: decision }),
+  verdicts: z.object({ key: count, value: verdict }),
+  referralSource: z.object({ key: z.literal(0), value: referralSource }),
+  referrals: z.object({ key: count, value: z.array(referral) }),
   labelling: z.object({ key: z.literal('record'), value: labelling }),
   markings: z.object({ key: count, value: marking }),
   sources: z.object({ key: count, value: source }),
@@ -108,15 +129,17 @@ export function fromJson(json: unknown): Put {
   return { ...record, value };
 }
 
-/** The pages of notes leave no gap, and every marking has its note. */
+/** The pages of notes and of referrals leave no gap, and every marking and verdict has its own. */
 export function fitTogether(records: readonly Put[]): boolean {
-  let notes = 0;
+  const ends = { documents: 0, referrals: FIRST_REFERRAL };
   for (const { kind, key, value } of records) {
-    if (kind !== 'documents') continue;
-    if (key !== notes) return false;
-    notes += value.length;
+    if (kind !== 'documents' && kind !== 'referrals') continue;
+    if (key !== ends[kind]) return false;
+    ends[kind] += value.length;
   }
-  return (
-    notes <= MAX_DOCUMENTS && records.every(({ kind, key }) => kind !== 'markings' || key < notes)
-  );
+  const hasItsOwn = ({ kind, key }: Put): boolean => {
+    if (kind === 'verdicts' && key >= FIRST_REFERRAL) return key < ends.referrals;
+    return (kind !== 'markings' && kind !== 'verdicts') || key < ends.documents;
+  };
+  return ends.documents <= MAX_DOCUMENTS && records.every(hasItsOwn);
 }

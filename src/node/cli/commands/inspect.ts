@@ -1,12 +1,13 @@
 import { countAnnotations, type AnnotationCounts } from '../../../data/annotations/types.ts';
 import { labelsOf } from '../../../data/document.ts';
 import type { DataSet } from '../../../data/read.ts';
+import { describeSkipped } from '../../../data/skipped.ts';
 import { count } from '../../../count.ts';
 import type { ReadCaseload } from '../../../referrals/open.ts';
 import { openDataFile } from '../../data-file.ts';
 import type { Flags } from '../flags.ts';
 import { givenColumns } from '../options.ts';
-import { describeSkipped, sayWarnings } from '../read.ts';
+import { sayWarnings } from '../read.ts';
 import { describeCaseload, givenCaseload } from '../referrals.ts';
 import { print } from '../terminal.ts';
 import { plain, table } from '../words.ts';
