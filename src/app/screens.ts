@@ -12,6 +12,7 @@ export const SCREENS: Partial<Record<Screen, () => Promise<{ default: Component 
   Train: () => import('./train/train-screen.svelte'),
   Results: () => import('./results/results-screen.svelte'),
   Use: () => import('./use/use-screen.svelte'),
+  Triage: () => import('./triage/triage-screen.svelte'),
 
   Models: () => import('./models/models-screen.svelte'),
   Computer: () => import('./computer/computer-screen.svelte'),

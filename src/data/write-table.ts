@@ -8,7 +8,7 @@ export const TABLE_FORMATS = ['jsonl', 'csv', 'tsv', 'xlsx'] as const;
 
 export type TableFormat = (typeof TABLE_FORMATS)[number];
 
-type Rows = AsyncIterable<Record<string, unknown>>;
+type Rows = AsyncIterable<Record<string, unknown>> | Iterable<Record<string, unknown>>;
 
 /**
  * Yields a line at a time, or for a workbook its bytes. In all but JSON Lines the first row sets the

@@ -58,7 +58,7 @@ export function buildCaseload<Own extends Referral>(
       if (timing === 'same-day') sameDay.add(note);
       return timing === 'before' || (timing === 'same-day' && rules.sameDayNotes);
     });
-    const pasted = letter === undefined ? [] : [{ id: 'letter', date: referred, text: letter }];
+    const pasted = letter ? [{ id: 'Pasted letter', date: referred, text: letter }] : [];
     return {
       referral,
       outcome,

@@ -1,9 +1,9 @@
 /** The way in: a file of notes and a table of referrals, read together. */
 import type { Columns, Document, ReadOptions } from '../data/document.ts';
 import { openData, type DataSet, type DataSource } from '../data/read.ts';
-import { UserError } from '../errors.ts';
 import { parseOptions } from '../tasks/options.ts';
 import { buildCaseload, type Caseload } from './caseload.ts';
+import { checkNotes, checkOverlap } from './checks.ts';
 import { referralRules, type ReferralReading, type Rules } from './options.ts';
 import { openReferrals } from './read.ts';
 import type { ReferralColumns } from './referral.ts';
@@ -63,23 +63,4 @@ export async function readCaseload(
     skipped: [...placed(notesSource.name, data), ...placed(read.name, read)],
     warnings: [...new Set([...data.warnings, ...read.warnings, ...caseload.summary.warnings])],
   };
-}
-
-export function checkNotes(
-  name: string,
-  notes: readonly Document[],
-  where: (role: string) => string,
-): void {
-  const lacking = (['patient', 'date'] as const).find((role) => !notes.some((note) => note[role]));
-  if (!lacking) return;
-  throw new UserError(
-    `No note in ${name} has a ${lacking}, so none can join a referral's history; name that column ${where(lacking)}.`,
-  );
-}
-
-export function checkOverlap({ cases }: Caseload, name: string): void {
-  if (cases.some(({ notes }) => notes.length > 0)) return;
-  throw new UserError(
-    `No referral in ${name} has a note of its patient from that day or before; check that both tables use the same patient ids, and check their dates.`,
-  );
 }

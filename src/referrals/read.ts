@@ -128,6 +128,13 @@ export class ReferralTable {
     return orders.length === 1 ? orders[0] : undefined;
   }
 
+  /** Whether it has dates that turn on an order which none of them shows. */
+  get orderUnclear(): boolean {
+    const { referralDate, dischargeDate } = this.examined.chosen;
+    const cells = [referralDate, dischargeDate].flatMap((column) => column?.values ?? []);
+    return !this.order && cells.some((cell) => !isNotYet(cell) && dependsOnOrder(cell));
+  }
+
   /** Throws if a column that is needed, or was asked for, is missing or in doubt. */
   check(): void {
     const { needs, where } = this.opening;

@@ -10,7 +10,7 @@ export interface Referral {
   readonly discharged?: string;
   /** Its discharge cell holds something that is no day, so its outcome cannot be told. */
   readonly dischargeUnread?: true;
-  /** The newest note of its history, where that is not among the patient's notes. */
+  /** Only of one that was typed in: the newest note of its history, or empty. */
   readonly letter?: string;
   /** The filled cells of the other columns. */
   readonly metadata?: Record<string, string>;

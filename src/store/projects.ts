@@ -9,6 +9,8 @@ export interface ListedProject extends ProjectInfo {
   /** Those that were read from files. */
   readonly notes: number;
   readonly runs: number;
+  /** The name of the first file that was read. */
+  readonly source?: string;
 }
 
 /** The last changed first. */
@@ -19,7 +21,8 @@ export async function listProjects(): Promise<ListedProject[]> {
     heads.map(async (head) => {
       const sources = (await db.getAll('records', under(head.id, 'sources'))) as Source[];
       const notes = sources.reduce((sum, { documents }) => sum + documents, 0);
-      return { ...head, notes, runs: await db.count('records', under(head.id, 'runs')) };
+      const runs = await db.count('records', under(head.id, 'runs'));
+      return { ...head, notes, runs, source: sources.at(0)?.name };
     }),
   );
 }

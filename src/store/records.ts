@@ -65,7 +65,13 @@ export interface ProjectRecords {
 export type Kind = keyof ProjectRecords;
 
 /** Kinds that can be worked out again. They stay out of a project file. */
-export const CACHES = ['embeddings', 'suggestions', 'maps', 'runRequest', 'runState'] as const satisfies readonly Kind[];
+export const CACHES = [
+  'embeddings',
+  'suggestions',
+  'maps',
+  'runRequest',
+  'runState',
+] as const satisfies readonly Kind[];
 
 /** Each of these needs a shape in `app/project/file/records.ts`. */
 export type FiledKind = Exclude<Kind, (typeof CACHES)[number]>;

@@ -1,9 +1,11 @@
 <script lang="ts">
-  import type { DateOrder, ReadOptions } from '../../data/document.ts';
+  import type { ReadOptions } from '../../data/document.ts';
   import { BRACKETS } from '../../data/label-lists.ts';
   import type { TablePreview } from '../../data/preview.ts';
   import type { Role } from '../../data/table.ts';
   import { isBusy } from '../job.svelte.ts';
+  import ColumnField from './column-field.svelte';
+  import DateOrderField from './date-order-field.svelte';
 
   const ROLES: { role: Role; title: string; hint: string; optional?: boolean }[] = [
     { role: 'text', title: 'Note text', hint: 'What the model reads.' },
@@ -22,11 +24,6 @@
     { role: 'id', title: 'Note ID', hint: 'Without one, notes are numbered.', optional: true },
     { role: 'date', title: 'Date', hint: 'When the note was written.', optional: true },
   ];
-
-  const ORDERS: Record<DateOrder, string> = {
-    'day-first': '1 February (day first)',
-    'month-first': 'January 2 (month first)',
-  };
 
   const SEPARATORS: [separator: string, title: string][] = [
     ['', 'One label'],
@@ -101,16 +98,8 @@
         <p id="sheet-hint" class="hint">One sheet of the workbook is read.</p>
       </div>
     {/if}
-    {#each ROLES.filter(({ role }) => !hidden.includes(role)) as { role, title, hint, optional } (role)}
-      <div>
-        <label for={role}>{title}</label>
-        <select id={role} aria-describedby="{role}-hint" bind:value={columns[role]}>
-          <option value={undefined} disabled>Choose a column</option>
-          {#if optional}<option value="">None</option>{/if}
-          {#each table.header as column (column)}<option value={column}>{column}</option>{/each}
-        </select>
-        <p id="{role}-hint" class="hint">{hint}</p>
-      </div>
+    {#each ROLES.filter(({ role }) => !hidden.includes(role)) as { role, ...field } (role)}
+      <ColumnField {...field} header={table.header} bind:value={columns[role]} />
     {/each}
     {#if columns.label}
       <div>
@@ -133,16 +122,10 @@
       </div>
     {/if}
     {#if orderUnclear}
-      <div>
-        <label for="order">What does 01/02 mean?</label>
-        <select id="order" aria-describedby="order-hint" bind:value={columns.dateOrder}>
-          <option value={undefined} disabled>Choose an order</option>
-          {#each Object.entries(ORDERS) as [value, title] (value)}<option {value}>
-              {title}
-            </option>{/each}
-        </select>
-        <p id="order-hint" class="hint">The dates in “{columns.date}” do not settle it.</p>
-      </div>
+      <DateOrderField
+        hint="The dates in “{columns.date}” do not settle it."
+        bind:value={columns.dateOrder}
+      />
     {/if}
   </div>
   <div class="row">

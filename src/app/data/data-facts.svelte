@@ -25,6 +25,7 @@
 
   const { summary, children }: { summary: DataSummary; children: Snippet } = $props();
   const { format, columns, words, annotations } = $derived(summary);
+  const tested = $derived(summary.referrals ? summary.training.test : summary.test.notes);
   const figure = (n: number): string => n.toLocaleString('en');
   const unlessNone = (n: number): string | undefined => (n > 0 ? figure(n) : undefined);
   const facts = $derived(
@@ -38,7 +39,7 @@
       'Typical length': count(words.median, 'word'),
       Range: `${figure(words.min)} to ${count(words.max, 'word')}`,
       Patients: unlessNone(summary.patients),
-      'Test set': summary.test.notes > 0 ? count(summary.test.notes, 'note') : 'None',
+      'Test set': tested > 0 ? count(tested, summary.training.noun) : 'None',
       'Extra copies': figure(summary.duplicates),
       Spans: unlessNone(annotations.spans),
       Relations: unlessNone(annotations.relations),
@@ -59,7 +60,7 @@
     </tbody>
   </table>
   <p class="hint">
-    {#if summary.test.notes === 0}
+    {#if tested === 0}
       There are too few notes or patients to set some aside for scoring.
     {:else}
       The test set was drawn at random, and is only used for scoring.

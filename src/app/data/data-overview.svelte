@@ -5,7 +5,6 @@
   import { link } from '../route.svelte.ts';
   import LabelBars from '../ui/label-bars.svelte';
   import DataFacts from './data-facts.svelte';
-  import DataWarnings from './data-warnings.svelte';
   import DownloadNotes from './download-notes.svelte';
   import NoteBrowser from './note-browser.svelte';
 
@@ -21,8 +20,6 @@
   );
 </script>
 
-<DataWarnings {summary} />
-
 <div class="overview">
   <div class="stack">
     <NoteBrowser {summary} />
@@ -30,23 +27,25 @@
   </div>
 
   <div class="stack">
-    <section class="card">
-      <h2 class="headline">{labels === 0 ? 'No labels' : count(labels, 'label')}</h2>
-      {#if labels > 0}<LabelBars measure="Notes" {rows} />{/if}
-      {#if labels > rows.length}
-        <p class="muted">And {count(labels - rows.length, 'rarer label')}.</p>
-      {/if}
-      {#if labels < 2}
-        <p>
-          Training needs at least two labels. <a href={link('Label')}>Label some notes</a> to begin.
-        </p>
-      {:else if unlabelled > 0}
-        <p>
-          Training leaves out {count(unlabelled, 'note')} with no label.
-          <a href={link('Label')}>Label {unlabelled === 1 ? 'it' : 'them'}</a>
-        </p>
-      {/if}
-    </section>
+    {#if !summary.referrals}
+      <section class="card">
+        <h2 class="headline">{labels === 0 ? 'No labels' : count(labels, 'label')}</h2>
+        {#if labels > 0}<LabelBars measure="Notes" {rows} />{/if}
+        {#if labels > rows.length}
+          <p class="muted">And {count(labels - rows.length, 'rarer label')}.</p>
+        {/if}
+        {#if labels < 2}
+          <p>
+            Training needs at least two labels. <a href={link('Label')}>Label some notes</a> to begin.
+          </p>
+        {:else if unlabelled > 0}
+          <p>
+            Training leaves out {count(unlabelled, 'note')} with no label.
+            <a href={link('Label')}>Label {unlabelled === 1 ? 'it' : 'them'}</a>
+          </p>
+        {/if}
+      </section>
+    {/if}
     <DataFacts {summary}>{@render children()}</DataFacts>
   </div>
 </div>

@@ -3,24 +3,33 @@
   import { link } from '../route.svelte.ts';
   import KeepNothing from '../start/keep-nothing.svelte';
   import { project } from '../start/project.svelte.ts';
+  import ReferralChooser from '../triage/data/referral-chooser.svelte';
+  import ReferralsOverview from '../triage/data/referrals-overview.svelte';
+  import TaskChoice from '../triage/data/task-choice.svelte';
   import JobProgress from '../ui/job-progress.svelte';
   import Notice from '../ui/notice.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
   import ColumnChooser from './column-chooser.svelte';
   import DataOverview from './data-overview.svelte';
+  import DataWarnings from './data-warnings.svelte';
   import Destination from './destination.svelte';
   import DropZone from './drop-zone.svelte';
   import { notes } from './notes.svelte.ts';
   import PasteForm from './paste-form.svelte';
 
   const { job } = notes;
+  const lead = $derived(
+    project.summary?.referrals
+      ? 'A model learns which team takes a referral from the notes written up to that day.'
+      : 'A model learns to sort notes from examples that have labels.',
+  );
 </script>
 
-<ScreenTitle title="Your notes" lead="A model learns to sort notes from examples that have labels.">
+<ScreenTitle title="Your notes" {lead}>
   {#if project.summary && !notes.step}
-    {const { labels, unlabelled } = $derived(project.summary)}
-    {const toLabel = $derived(labels < 2 || unlabelled > 0)}
-    {#if labels > 1}
+    {const { training, unlabelled, referrals } = $derived(project.summary)}
+    {const toLabel = $derived(!referrals && (training.labels < 2 || unlabelled > 0))}
+    {#if training.labels > 1}
       <a class={['button', { primary: !toLabel }]} href={link('Train')}>Continue to Train</a>
     {/if}
     {#if toLabel}<a class="button primary" href={link('Label')}>Continue to Label</a>{/if}
@@ -51,11 +60,16 @@
   />
 {:else if notes.step === 'destination' && notes.picked}
   <Destination name={notes.picked.source.name} />
+{:else if notes.step === 'referrals' && notes.referrals}
+  <ReferralChooser {...notes.referrals} />
 {:else if notes.step === 'paste'}
   <PasteForm />
 {:else}
   <DropZone compact={project.summary !== undefined} />
   {#if project.summary}
+    <TaskChoice summary={project.summary} />
+    <DataWarnings summary={project.summary} />
+    {#if project.summary.referrals}<ReferralsOverview summary={project.summary.referrals} />{/if}
     {#key project.summary}
       <DataOverview summary={project.summary}>
         {#if !job.error && notes.picked?.first}{@render changeColumns()}{/if}

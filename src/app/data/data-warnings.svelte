@@ -15,7 +15,7 @@
         }.`,
       conflicts > 0 &&
         `Copies of ${count(conflicts, 'text')} have different labels; “Conflicting labels” lists them.`,
-      ...summary.warnings,
+      ...new Set([...summary.warnings, ...(summary.referrals?.warnings ?? [])]),
     ].filter((warning) => warning !== false),
   );
 </script>

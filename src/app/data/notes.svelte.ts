@@ -3,8 +3,10 @@ import type { ReadOptions } from '../../data/document.ts';
 import { needsAsking, type TablePreview } from '../../data/preview.ts';
 import type { DataSource } from '../../data/read.ts';
 import { UserError } from '../../errors.ts';
+import type { ReferralReading } from '../../referrals/options.ts';
 import { callProject } from '../connection.ts';
 import { Job } from '../job.svelte.ts';
+import type { ReferralPreview } from '../triage/service/referrals-service.ts';
 import type { Report } from '../worker/protocol.ts';
 import { address, redirect, route } from '../route.svelte.ts';
 import { project } from '../start/project.svelte.ts';
@@ -26,7 +28,9 @@ class Notes {
   readonly job = new Job('project');
   picked = $state.raw<Picked>();
   /** The form that is open in place of the notes. */
-  step = $state<'columns' | 'paste' | 'destination'>();
+  step = $state<'columns' | 'paste' | 'destination' | 'referrals'>();
+  /** A table of referrals whose columns are being confirmed. */
+  referrals = $state.raw<{ source: DataSource; preview: ReferralPreview }>();
   keepNothing = $state(false);
 
   /** Reading a file again replaces its notes, so it is offered only until they have been used. */
@@ -44,9 +48,25 @@ class Notes {
         );
       }
       const table = await callProject(({ intake }) => intake.preview(source));
+      if (table && !table.proposed.text && (await this.takeAsReferrals(source))) return;
       this.picked = { source, table, chosen: {} };
       if (table && needsAsking(table)) this.step = 'columns';
       else await this.take(this.picked, report);
+    });
+  }
+
+  pickReferrals(source: DataSource): Promise<boolean> {
+    return this.job.run(async () => {
+      const preview = await callProject(({ referrals }) => referrals.preview(source));
+      [this.referrals, this.step] = [{ source, preview }, 'referrals'];
+    });
+  }
+
+  addReferrals(source: DataSource, reading: ReferralReading): Promise<boolean> {
+    return this.job.run(async (report) => {
+      await callProject(({ referrals }) => referrals.add(source, reading, report));
+      await project.refresh();
+      this.forget();
     });
   }
 
@@ -70,7 +90,21 @@ class Notes {
   }
 
   forget(): void {
-    this.picked = this.step = this.job.error = undefined;
+    this.picked = this.referrals = this.step = this.job.error = undefined;
+  }
+
+  /** For a table with no notes in it. Resolves to whether it has the columns of referrals. */
+  private async takeAsReferrals(source: DataSource): Promise<boolean> {
+    const preview = await callProject(({ referrals }) => referrals.preview(source)).catch(() => {});
+    const { referralPatient, referralDate, team } = preview?.proposed ?? {};
+    if (!preview || !referralPatient || !referralDate || !team) return false;
+    if (!project.summary) {
+      throw new UserError(
+        `${source.name} is a table of referrals; add the patients’ notes first, and then this.`,
+      );
+    }
+    [this.referrals, this.step] = [{ source, preview }, 'referrals'];
+    return true;
   }
 
   private async withPicked(work: (picked: Picked, report: Report) => Promise<void>): Promise<void> {

@@ -4,17 +4,17 @@ import { LIST_PAGE, type ListRow } from '../../store/records.ts';
 const startOf = (index: number): number => index - (index % LIST_PAGE);
 
 /** A list in the project worker, of which only the pages near the view and the chosen row are in memory. */
-export class PagedList {
+export class PagedList<Row = ListRow> {
   chosen = $state(0);
-  private readonly pages = new SvelteMap<number, ListRow[]>();
+  private readonly pages = new SvelteMap<number, Row[]>();
 
   constructor(
-    private readonly read: (start: number) => Promise<ListRow[]>,
+    private readonly read: (start: number) => Promise<Row[]>,
     readonly length: number,
   ) {}
 
   /** Undefined until its page has been read. */
-  at(index: number): ListRow | undefined {
+  at(index: number): Row | undefined {
     return this.pages.get(startOf(index))?.[index % LIST_PAGE];
   }
 

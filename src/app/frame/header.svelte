@@ -4,6 +4,11 @@
   import DeviceBadge from './device-badge.svelte';
 
   const OTHERS: Screen[] = ['Start', 'Models', 'Computer'];
+  /** Triage takes the place of Use, and referrals bring their own labels. */
+  const hidden: (Screen | undefined)[] = $derived(
+    project.summary?.task === 'triage' ? ['Use', project.summary.referrals && 'Label'] : ['Triage'],
+  );
+  const steps = $derived(STEPS.filter((step) => !hidden.includes(step)));
   const current = (screen: Screen): 'page' | undefined =>
     screen === route.screen ? 'page' : undefined;
 </script>
@@ -19,7 +24,7 @@
       {#if project.current}<span class="hint name" translate="no">{project.current.name}</span>{/if}
     </a>
     <nav class="steps" aria-label="Steps">
-      {#each STEPS as screen, index (screen)}
+      {#each steps as screen, index (screen)}
         <a href={link(screen)} aria-current={current(screen)}>
           <span aria-hidden="true">{index + 1}</span>{screen}
         </a>

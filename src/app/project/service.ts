@@ -3,6 +3,9 @@ import { expose, proxy } from 'comlink';
 import type { ProjectInfo } from '../../store/records.ts';
 import { ReviewService } from '../results/review-service.ts';
 import { UnfinishedService } from '../train/unfinished-service.ts';
+import { QueueService } from '../triage/service/queue-service.ts';
+import { ReferralsService } from '../triage/service/referrals-service.ts';
+import { SimilarService } from '../triage/service/similar-service.ts';
 import { AnswersService } from '../use/answers-service.ts';
 import { LabellingService } from '../label/labelling-service.ts';
 import { Jobs } from '../worker/jobs.ts';
@@ -29,6 +32,9 @@ export class ProjectService {
   readonly review = proxy(new ReviewService(this.project));
   readonly unfinished = proxy(new UnfinishedService(this.project, this.notes));
   readonly answers = proxy(new AnswersService(this.project, this.jobs));
+  readonly referrals = proxy(new ReferralsService(this.project, this.jobs));
+  readonly queue = proxy(new QueueService(this.project, this.jobs));
+  readonly similar = proxy(new SimilarService(this.project, this.jobs));
   readonly settings = proxy(new SettingsService(this.project));
 
   /** The first call. */

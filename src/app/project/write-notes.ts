@@ -1,6 +1,11 @@
 /** Writes the stored notes as one file, for the page to hand to the browser. */
 import type { Document } from '../../data/document.ts';
-import { writeDocuments, type DocumentFormat } from '../../data/write.ts';
+import {
+  writeDocuments,
+  writeTable,
+  type DocumentFormat,
+  type TableFormat,
+} from '../../data/write.ts';
 import { heedStop } from '../worker/jobs.ts';
 import type { JobMonitor, Written } from '../worker/protocol.ts';
 
@@ -24,4 +29,14 @@ export async function writeNotes(
     pieces.push(piece as BlobPart);
   }
   return { blob: new Blob(pieces), warnings: [...warnings] };
+}
+
+export async function tableBlob(
+  rows: Iterable<Record<string, unknown>>,
+  format: TableFormat,
+): Promise<Blob> {
+  // Without the mark, Excel reads UTF-8 as the computer's own encoding.
+  const pieces: BlobPart[] = format === 'csv' ? ['\ufeff'] : [];
+  for await (const piece of writeTable(rows, format)) pieces.push(piece as BlobPart);
+  return new Blob(pieces);
 }

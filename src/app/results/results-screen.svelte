@@ -18,7 +18,11 @@
   {#if runs.current}
     <RunPicker />
     {@render open()}
-    <a class="button primary" href={link('Use')}>Try it on a note</a>
+    {#if runs.current.summary.task === 'triage'}
+      <a class="button primary" href={link('Triage')}>Open the queue</a>
+    {:else}
+      <a class="button primary" href={link('Use')}>Try it on a note</a>
+    {/if}
   {/if}
 </ScreenTitle>
 

@@ -12,6 +12,7 @@ import { findSuspects, type Decision, type Suspect } from '../../review/suspects
 import type { CurvePoint, Findings, ModelSummary } from '../../tasks/types.ts';
 import { markingOf } from '../project/marking.ts';
 import type { Note, OpenProject } from '../project/open-project.ts';
+import { casesOf } from '../triage/service/cases.ts';
 
 /** With what a list shows of its note. */
 export type Listed<T> = T & { readonly name: string; readonly text: string };
@@ -130,9 +131,9 @@ export class ReviewService {
   ): Promise<OnTest<T>> {
     const reviewed = await this.read(run);
     if (!reviewed) return 'no-findings';
-    const { summary, findings } = reviewed;
+    const { summary } = reviewed;
     const notes = await this.project().notes();
-    const answers = toAnswers(findings.test, notes, summary);
+    const answers = (await this.answers(run)) ?? [];
     const scores = summary.report.scores?.model;
     if (!scores || answers.length === 0) return 'unlabelled';
     const relabelled = !sameCounts(countAnswers(answers, summary), savedCounts(scores));
@@ -141,9 +142,12 @@ export class ReviewService {
 
   private async answers(run: string): Promise<Answer[] | undefined> {
     const reviewed = await this.read(run);
-    return (
-      reviewed && toAnswers(reviewed.findings.test, await this.project().notes(), reviewed.summary)
-    );
+    if (!reviewed) return undefined;
+    const { findings, summary } = reviewed;
+    const project = this.project();
+    const known =
+      summary.task === 'triage' ? (await casesOf(project)).byNumber() : await project.notes();
+    return toAnswers(findings.test, known, summary);
   }
 
   private async read(run: string): Promise<Reviewed | undefined> {

@@ -6,17 +6,31 @@
   import JobStatus from '../ui/job-status.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
   import { asking } from '../use/asking.svelte.ts';
-  import { addDemoModel, DEMO_NOTE, openDemo } from './demo.ts';
+  import {
+    addDemoModel,
+    addDemoReferrals,
+    DEMO_NOTE,
+    openDemo,
+    SORTING_DEMO,
+    TRIAGE_DEMO,
+  } from './demo.ts';
   import { project } from './project.svelte.ts';
 
   const [opening, modelling] = [new Job('project'), new Job()];
 
+  const demo = route.rest === 'triage' ? TRIAGE_DEMO : SORTING_DEMO;
+
   async function open(): Promise<void> {
-    if (!project.current) await opening.run(openDemo);
-    if (project.current && !runs.current) await modelling.run(addDemoModel);
+    const opened = await opening.run(async (report) => {
+      if (!project.current) await openDemo(demo, report);
+      if (demo.referrals && !project.summary?.referrals)
+        await addDemoReferrals(demo, demo.referrals);
+    });
+    if (opened && !runs.current) await modelling.run((report) => addDemoModel(demo, report));
     if (route.screen !== 'Demo') return redirect(route.screen, route.rest);
     if (opening.error || modelling.error) return;
     if (!runs.current) return redirect(project.current ? 'Data' : 'Start');
+    if (demo.referrals) return redirect('Triage');
     asking.text = DEMO_NOTE;
     redirect('Use');
     await asking.ask(runs.current);
@@ -25,6 +39,6 @@
   onMount(() => void open());
 </script>
 
-<ScreenTitle title="Opening the demo" lead="Fictional referrals to five hospital teams." />
+<ScreenTitle title="Opening the demo" lead={demo.lead} />
 <JobStatus job={opening} retry={open} />
 <JobStatus job={modelling} retry={open} />

@@ -1,4 +1,4 @@
-/** The demo: fictional notes, a model that `npm run demo` trained on them, and a note to try. */
+/** The demos: fictional notes, and a model that `npm run demo` trained on them. */
 import { UserError } from '../../errors.ts';
 import type { Findings } from '../../tasks/types.ts';
 import { call, callProject } from '../connection.ts';
@@ -7,7 +7,32 @@ import { options } from '../train/options.svelte.ts';
 import { isMissingBase, type Report } from '../worker/protocol.ts';
 import { project } from './project.svelte.ts';
 
-const SOURCE = 'Demo referrals.csv';
+export interface Demo {
+  readonly name: string;
+  readonly lead: string;
+  /** What its notes are called in the project, by which an earlier copy is found. */
+  readonly source: string;
+  readonly folder: string;
+  readonly notes: string;
+  readonly referrals?: string;
+}
+
+export const SORTING_DEMO: Demo = {
+  name: 'Demo referrals',
+  lead: 'Fictional referrals to five hospital teams.',
+  source: 'Demo referrals.csv',
+  folder: 'demo',
+  notes: 'referrals.csv',
+};
+
+export const TRIAGE_DEMO: Demo = {
+  name: 'Demo triage',
+  lead: 'Fictional patients, referred to five mental health teams.',
+  source: 'Demo histories.csv',
+  folder: 'demo/triage',
+  notes: 'notes.csv',
+  referrals: 'referrals.csv',
+};
 
 /** It is not among the demo's notes. */
 export const DEMO_NOTE = `Dear colleague,
@@ -18,26 +43,33 @@ She takes ramipril and has an old knee injury. There is a soft murmur, and today
 
 Thank you for your help.`;
 
-async function demoFile(name: string): Promise<Blob> {
-  const response = await fetch(`demo/${name}`).catch(() => undefined);
+async function demoFile({ folder }: Demo, name: string): Promise<Blob> {
+  const response = await fetch(`${folder}/${name}`).catch(() => undefined);
   if (!response?.ok) throw new UserError('The demo could not be fetched; reload the page.');
   return response.blob();
 }
 
 /** Opens the demo project, making it if there is none. The page must have no project yet. */
-export async function openDemo(report: Report): Promise<void> {
-  const earlier = (await callProject(({ library }) => library.list())).find(({ demo }) => demo);
+export async function openDemo(demo: Demo, report: Report): Promise<void> {
+  const projects = await callProject(({ library }) => library.list());
+  const earlier = projects.find((each) => each.demo && each.source === demo.source);
   const reopened = earlier && (await callProject(({ library }) => library.open(earlier.id)));
   if (reopened) return project.adopt(reopened);
 
-  const source = { name: SOURCE, blob: await demoFile('referrals.csv') };
-  const demo = { name: 'Demo referrals', demo: true, stored: true };
-  await project.adopt(await callProject(({ intake }) => intake.create(demo, source, {}, report)));
+  const source = { name: demo.source, blob: await demoFile(demo, demo.notes) };
+  const made = { name: demo.name, demo: true, stored: true };
+  await project.adopt(await callProject(({ intake }) => intake.create(made, source, {}, report)));
+}
+
+export async function addDemoReferrals(demo: Demo, name: string): Promise<void> {
+  const source = { name, blob: await demoFile(demo, name) };
+  await callProject(({ referrals }) => referrals.add(source, {}));
+  await project.refresh();
 }
 
 /** Where the ready-made model's base is out of reach, the baseline is trained in its place. */
-export async function addDemoModel(report: Report): Promise<void> {
-  const run = await readyMade(report).catch(async (error: unknown) => {
+export async function addDemoModel(demo: Demo, report: Report): Promise<void> {
+  const run = await readyMade(demo, report).catch(async (error: unknown) => {
     if (!isMissingBase(error)) throw error;
     const method = 'baseline';
     const trained = await call(({ training }) =>
@@ -48,13 +80,15 @@ export async function addDemoModel(report: Report): Promise<void> {
   await runs.add(run);
 }
 
-async function readyMade(report: Report): Promise<NewRun> {
-  const [zip, findings] = await Promise.all(['model.zip', 'findings.json'].map(demoFile));
+async function readyMade(demo: Demo, report: Report): Promise<NewRun> {
+  const [zip, findings] = await Promise.all(
+    ['model.zip', 'findings.json'].map((name) => demoFile(demo, name)),
+  );
   const file = new File([zip], 'The demo model');
   return {
     ...(await call(({ use }) => use.openModel(file, options.device, report))),
     name: 'Demo model',
-    source: SOURCE,
+    source: demo.source,
     demo: true,
     findings: JSON.parse(await findings.text()) as Findings,
   };

@@ -33,7 +33,11 @@
         <a class="button primary" href={address({ screen: 'Demo' })}>Open the demo</a>
         <a class="button" href={address({ screen: 'Data' })}>Start from my own notes</a>
       </div>
-      <p class="hint">The demo sorts fictional referrals among five hospital teams.</p>
+      <p class="hint">The demo sorts fictional referral letters among five hospital teams.</p>
+      <p>
+        <a href={address({ screen: 'Demo', rest: 'triage' })}>Try referral triage</a>: a queue of
+        whole patient histories, with the evidence for each team.
+      </p>
     </div>
 
     <ol>

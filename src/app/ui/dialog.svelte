@@ -2,8 +2,14 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  const { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } =
-    $props();
+  interface Props {
+    title: string;
+    wide?: boolean;
+    onclose: () => void;
+    children: Snippet;
+  }
+
+  const { title, wide = false, onclose, children }: Props = $props();
   const id = $props.id();
 
   function open(dialog: HTMLDialogElement): () => void {
@@ -14,7 +20,7 @@
   }
 </script>
 
-<dialog aria-labelledby={id} {onclose} {@attach open}>
+<dialog class={{ wide }} aria-labelledby={id} {onclose} {@attach open}>
   <div class="card">
     <h2 {id}>{title}</h2>
     {@render children()}
@@ -25,6 +31,10 @@
   dialog {
     width: 30rem;
     text-align: left;
+  }
+
+  .wide {
+    width: 44rem;
   }
 
   dialog :global(.actions) {

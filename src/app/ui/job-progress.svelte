@@ -20,6 +20,7 @@
     training: 'Learning from the notes',
     scoring: 'Scoring',
     answering: 'Answering',
+    mapping: 'Drawing the map',
     paused: 'Paused',
   };
 

@@ -3,7 +3,7 @@ import { labelsOf, type Document, type ReadOptions } from '../../data/document.t
 import { isTooLong, MAX_NOTE_LENGTH } from '../../data/limits.ts';
 import type { DataSource } from '../../data/read.ts';
 import { collapseSpaces } from '../../data/words.ts';
-import { writeTable, type TableFormat } from '../../data/write.ts';
+import type { TableFormat } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
 import { LIST_PAGE, MAX_DOCUMENTS } from '../../store/records.ts';
 import type { ListRow, Marking, Source } from '../../store/records.ts';
@@ -12,6 +12,7 @@ import { opening } from '../project/catalogue.ts';
 import { markingOf } from '../project/marking.ts';
 import type { Note, OpenProject } from '../project/open-project.ts';
 import { readNotes } from '../project/read-notes.ts';
+import { tableBlob } from '../project/write-notes.ts';
 import type { Jobs } from '../worker/jobs.ts';
 import type { Report } from '../worker/protocol.ts';
 import { answerRow, briefAnswer } from './classify/wording.ts';
@@ -159,7 +160,7 @@ export class AnswersService {
     const all = this.indices(run, 'all').map((index) => this.get(run, index));
     const answered = this.entries.filter((_, i) => all[i].prediction);
     const hasPatients = all.some(({ document }) => document.patient !== undefined);
-    async function* rows(): AsyncGenerator<Record<string, unknown>> {
+    function* rows(): Generator<Record<string, unknown>> {
       for (const { document, source, prediction, correction } of all) {
         if (!prediction) continue;
         yield {
@@ -173,11 +174,9 @@ export class AnswersService {
     }
     return this.jobs.run(async ({ onProgress }) => {
       onProgress({ stage: 'exporting' });
-      // Without the mark, Excel reads UTF-8 as the computer's own encoding.
-      const pieces: BlobPart[] = format === 'csv' ? ['\ufeff'] : [];
-      for await (const piece of writeTable(rows(), format)) pieces.push(piece as BlobPart);
+      const blob = await tableBlob(rows(), format);
       for (const entry of answered) this.downloaded.add(entry);
-      return new Blob(pieces);
+      return blob;
     }, report);
   }
 

@@ -8,6 +8,22 @@ export async function heedStop(signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
 }
 
+const MILLISECONDS_BETWEEN_PAUSES = 50;
+
+/** Reports progress, and now and then lets the worker answer other calls and hear a stop. */
+export function pacer({
+  onProgress,
+  signal,
+}: JobMonitor): (progress: JobProgress) => Promise<void> {
+  let paused = performance.now();
+  return async (progress) => {
+    onProgress(progress);
+    if (performance.now() - paused < MILLISECONDS_BETWEEN_PAUSES) return;
+    await heedStop(signal);
+    paused = performance.now();
+  };
+}
+
 /** Runs jobs one at a time, in order, because the engine's calls must not interleave. */
 export class Jobs {
   private last: Promise<unknown> = Promise.resolve();

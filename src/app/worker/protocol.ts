@@ -15,6 +15,7 @@ export interface JobProgress {
     | 'unpacking'
     | 'keying'
     | 'testing'
+    | 'mapping'
     | 'paused'
     | 'answering';
   /** Of the download, or else of the whole job. Absent where the end is unknown. */

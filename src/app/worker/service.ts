@@ -2,6 +2,7 @@
 import { proxy, wrap, type ProxyMarked } from 'comlink';
 import { SuggestionsService } from '../label/suggestions-service.ts';
 import type { ProjectService } from '../project/service.ts';
+import { TriageService } from '../triage/service/engine-service.ts';
 import { Bases } from './bases.ts';
 import { CheckpointServer } from './checkpoint-server.ts';
 import { ComputerService } from './computer-service.ts';
@@ -16,6 +17,7 @@ export class Service {
   readonly models: ModelsService & ProxyMarked;
   readonly suggestions: SuggestionsService & ProxyMarked;
   readonly training: TrainingService & ProxyMarked;
+  readonly triage: TriageService & ProxyMarked;
   readonly use: UseService & ProxyMarked;
 
   constructor(private readonly bench: Workbench) {
@@ -23,6 +25,7 @@ export class Service {
     this.models = proxy(new ModelsService(bench));
     this.suggestions = proxy(new SuggestionsService(bench));
     this.training = proxy(new TrainingService(bench));
+    this.triage = proxy(new TriageService(bench));
     this.use = proxy(new UseService(bench));
   }
 

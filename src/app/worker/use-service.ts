@@ -1,13 +1,11 @@
-import type { PackedModel, SavedRun } from '../../store/records.ts';
-import type { Model } from '../../tasks/engine.ts';
+import type { PackedModel } from '../../store/records.ts';
 import { characters } from '../../tasks/job.ts';
 import type { Prediction } from '../../tasks/types.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
 import { pack, unpack } from './packing.ts';
-import type { JobMonitor, Report } from './protocol.ts';
+import type { Report } from './protocol.ts';
+import { storedModel, type StoredModel } from './stored-model.ts';
 import type { Workbench } from './workbench.ts';
-
-type StoredModel = Pick<SavedRun, 'id' | 'archive'>;
 
 export class UseService {
   constructor(private readonly bench: Workbench) {}
@@ -31,7 +29,7 @@ export class UseService {
   ): Promise<Prediction> {
     return this.bench.jobs.run(async (monitor) => {
       const { answers } = this.bench.project;
-      const model = await this.model(run, device, monitor);
+      const model = await storedModel(this.bench, run, device, monitor);
       const { text } = (await answers.get(run.id, index)).document;
       const [prediction] = await model.predict([{ id: String(index), text }], monitor, {
         evidence: true,
@@ -45,7 +43,7 @@ export class UseService {
   answerAll(run: StoredModel, device: DeviceOptions, report: Report): Promise<void> {
     return this.bench.jobs.run(async (monitor) => {
       const { answers } = this.bench.project;
-      const model = await this.model(run, device, monitor);
+      const model = await storedModel(this.bench, run, device, monitor);
       const total = (await answers.tally(run.id)).characters;
       let done = 0;
       for (let piece = await answers.pending(run.id, 0); piece.length > 0;) {
@@ -65,9 +63,5 @@ export class UseService {
   /** Empties that list in its turn, so that no answer under way lands on a later note. */
   clear(): Promise<void> {
     return this.bench.jobs.run(() => this.bench.project.answers.clear());
-  }
-
-  private model(run: StoredModel, device: DeviceOptions, monitor: JobMonitor): Promise<Model> {
-    return this.bench.model(run.id, () => unpack(run.archive, 'The stored model'), device, monitor);
   }
 }

@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import { isUserError } from '../../../errors.ts';
 import type { Put, Shelf } from '../../../store/shelf.ts';
-import { heedStop } from '../../worker/jobs.ts';
-import type { JobMonitor, JobProgress } from '../../worker/protocol.ts';
+import { pacer } from '../../worker/jobs.ts';
+import type { JobMonitor } from '../../worker/protocol.ts';
 import { damaged, headerLine, MAX_PROJECT_BYTES, readHeader, tooLarge } from './header.ts';
 import { lock, unlock } from './lock.ts';
 import { FILED_KINDS, fitTogether, fromJson, toJson } from './records.ts';
@@ -77,17 +77,4 @@ async function* linesOf(body: Blob, unpacked: number, monitor: JobMonitor): Asyn
     yield* lines;
   }
   if (read !== unpacked || pending) throw new RangeError('The body does not match its header.');
-}
-
-const MILLISECONDS_BETWEEN_PAUSES = 50;
-
-/** Reports progress, and now and then lets the worker answer other calls and hear a stop. */
-function pacer({ onProgress, signal }: JobMonitor): (progress: JobProgress) => Promise<void> {
-  let paused = performance.now();
-  return async (progress) => {
-    onProgress(progress);
-    if (performance.now() - paused < MILLISECONDS_BETWEEN_PAUSES) return;
-    await heedStop(signal);
-    paused = performance.now();
-  };
 }

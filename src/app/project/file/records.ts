@@ -43,7 +43,14 @@ const findings = z.object({
   ),
   cases: some(z.object({ id: text, label: text, embedding: z.array(z.number()) })),
   shortcuts: some(
-    z.object({ phrase: text, kind: text, label: text, cases: count, withLabel: count, reliance: z.number() }),
+    z.object({
+      phrase: text,
+      kind: text,
+      label: text,
+      cases: count,
+      withLabel: count,
+      reliance: z.number(),
+    }),
   ),
 });
 const referral = z.object({
@@ -52,11 +59,22 @@ const referral = z.object({
   letter: text.optional(),
   metadata: z.record(text, text).optional(),
 });
-const referralSource = source.pick({ name: true, columns: true, warnings: true, skippedRows: true });
+const referralSource = source.pick({
+  name: true,
+  columns: true,
+  warnings: true,
+  skippedRows: true,
+});
 const verdict = z.object({
   ...{ team: text.optional(), reason: text.optional(), time: count },
   suggested: z
-    .object({ run: text, team: text, probability: z.number(), plausible: z.array(text), review: z.boolean() })
+    .object({
+      run: text,
+      team: text,
+      probability: z.number(),
+      plausible: z.array(text),
+      review: z.boolean(),
+    })
     .optional(),
 });
 const decision = z.object({

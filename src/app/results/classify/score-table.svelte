@@ -4,7 +4,7 @@
   import Score from '../score.svelte';
   import { measures, type ScoreProps } from './scores.ts';
 
-  const { scores, isBaseline }: ScoreProps = $props();
+  const { scores, isBaseline, noun = 'note' }: ScoreProps & { noun?: string } = $props();
   const columns = $derived([
     ...(isBaseline ? [] : [{ title: 'This model', of: scores.model }]),
     ...(scores.unblended ? [{ title: 'Transformer alone', of: scores.unblended }] : []),
@@ -32,7 +32,7 @@
     </table>
   </ScrollRegion>
   <p class="hint">
-    On {count(scores.model.n, 'test note')}. 1 is perfect; brackets give 95% intervals.
+    On {count(scores.model.n, `test ${noun}`)}. 1 is perfect; brackets give 95% intervals.
   </p>
 </div>
 

@@ -4,7 +4,14 @@
   import { outOf, whole } from '../words.ts';
   import { compare, countCorrect, type ScoreProps } from './scores.ts';
 
-  const { scores, isBaseline, multiLabel }: ScoreProps & { multiLabel: boolean } = $props();
+  interface Props extends ScoreProps {
+    multiLabel?: boolean;
+    /** What the model gives, and to what. */
+    nouns?: readonly [answer: string, item: string];
+  }
+
+  const { scores, isBaseline, multiLabel = false, nouns = ['label', 'note'] }: Props = $props();
+  const [answer, item] = $derived(nouns);
   const { model, baseline } = $derived(scores);
   const { low, high } = $derived(model.intervals.accuracy);
   const present = $derived(Object.entries(model.perLabel).filter(([, { support }]) => support > 0));
@@ -20,19 +27,19 @@
 
 <section class="card">
   <h2 class="headline">
-    Gave {multiLabel ? 'exactly the right labels' : 'the right label'} to {whole(
+    Gave {multiLabel ? 'exactly the right labels' : `the right ${answer}`} to {whole(
       countCorrect(model),
     )} of
-    {count(model.n, 'unseen note')}
+    {count(model.n, `unseen ${item}`)}
   </h2>
   <p>
-    That is {percent(model.accuracy)}. On more notes like these, expect between {percent(low)} and
+    That is {percent(model.accuracy)}. On more {item}s like these, expect between {percent(low)} and
     {percent(high)}.
     {#if multiLabel}
       It found {outOf({ right: total('correct'), n: total('support') })} labels, and wrongly added
       {whole(total('predicted') - total('correct'))}.
     {:else}
-      Always giving the commonest label would get {percent(commonest / model.n)}.
+      Always giving the commonest {answer} would get {percent(commonest / model.n)}.
     {/if}
   </p>
   {#if weakest}

@@ -1,4 +1,5 @@
 /** A triage project's cases, by number: its referrals, or without any, each note as a whole history. */
+import type { Document } from '../../../data/document.ts';
 import type { History } from '../../../data/history.ts';
 import { describeSkipped } from '../../../data/skipped.ts';
 import { buildCaseload, historyOf, isUsable } from '../../../referrals/caseload.ts';
@@ -51,6 +52,17 @@ export class Cases {
 
   history(number: number): History {
     return { ...historyOf(this.at(number)), id: String(number) };
+  }
+
+  /** Every case's label and patient, at the index of its number. */
+  byNumber(): Document[] {
+    const all: Document[] = [...this.notes];
+    for (const [index, { referral, outcome }] of this.caseload.cases.entries()) {
+      const { id, patient, team } = referral;
+      const label = outcome === 'accepted' ? team : undefined;
+      all[FIRST_REFERRAL + index] = { id, patient, label, text: '' };
+    }
+    return all;
   }
 
   forTraining(): History[] {

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import type { Desk } from './desk.svelte.ts';
+  import { keepFocus } from './keys.ts';
+  import type { OpenCase } from './service/queue-service.ts';
+  import { ELSEWHERE, kindOf } from './service/verdict-row.ts';
+
+  const WHEN = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+  const MADE = { accepted: 'Accepted', overridden: 'Overridden', unaided: 'Recorded' };
+
+  const { desk, open }: { desk: Desk; open: OpenCase } = $props();
+  const { chosen } = $derived(desk);
+  const suggested = $derived(desk.explanation?.prediction.label);
+  const differs = $derived(chosen !== undefined && chosen !== suggested);
+  const verb = $derived(suggested === undefined ? 'Record' : differs ? 'Override:' : 'Accept');
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    void desk.decide();
+  }
+</script>
+
+<form onsubmit={submit}>
+  {#if desk.queue === 'test'}
+    <p>
+      <strong translate="no">{open.referral.team}</strong> accepted this referral{#if suggested}, so
+        the suggestion is {suggested === open.referral.team ? 'right' : 'wrong'}{/if}.
+    </p>
+  {:else}
+    {#if open.verdict && desk.queue === 'decided'}
+      <p class="hint">
+        {MADE[kindOf(open.verdict)]} on {WHEN.format(open.verdict.time)}.
+        <button type="button" class="link" onclick={() => desk.restore(open.number)}>
+          Back to the queue
+        </button>
+      </p>
+    {/if}
+    {#if differs}
+      <input
+        id="override-reason"
+        aria-label="Reason"
+        placeholder="Reason, if you wish (R)"
+        spellcheck="false"
+        autocomplete="off"
+        bind:value={desk.reason}
+        onkeydown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
+      />
+    {/if}
+    <button class="primary" aria-disabled={chosen === undefined} onmousedown={keepFocus}>
+      <span>
+        {#if chosen === undefined}Choose a team{:else}{verb}
+          <span translate="no">{chosen || ELSEWHERE}</span>{/if}
+      </span>
+      <kbd aria-hidden="true">Enter</kbd>
+    </button>
+  {/if}
+</form>
+
+<style>
+  form {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.4rem;
+    padding: 0.6rem 0.7rem;
+    border-top: 1px solid var(--line);
+  }
+
+  input {
+    height: 2.1rem;
+  }
+
+  .primary {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.5rem;
+    padding-inline: 0.7rem 0.5rem;
+    text-align: left;
+  }
+
+  strong {
+    font-weight: 600;
+  }
+
+  .link {
+    padding: 0;
+    border: 0;
+    color: var(--accent);
+    text-decoration: underline;
+  }
+</style>

@@ -1,0 +1,52 @@
+<!-- @component The last decision, with a way back, and the keys. -->
+<script lang="ts">
+  import type { Desk } from './desk.svelte.ts';
+  import { ELSEWHERE } from './service/verdict-row.ts';
+
+  const { desk }: { desk: Desk } = $props();
+</script>
+
+<div class="row spread hint">
+  <div class="row">
+    <p role="status">
+      {#if desk.last}
+        Recorded <strong translate="no">{desk.last.verdict.team ?? ELSEWHERE}</strong> for
+        <span translate="no">{desk.last.name}</span>.
+      {:else if desk.run.demo}
+        These patients are fictional, and their teams are model-labelled.
+      {/if}
+    </p>
+    {#if desk.last}<button onclick={() => desk.undo()}>Undo <kbd>U</kbd></button>{/if}
+  </div>
+  <ul aria-label="Keys">
+    <li><kbd>J</kbd> <kbd>K</kbd> next, previous</li>
+    <li><kbd>E</kbd> passages</li>
+    <li><kbd>S</kbd> similar cases</li>
+    <li><kbd>N</kbd> new</li>
+  </ul>
+</div>
+
+<style>
+  .spread {
+    min-height: 1.7rem;
+    margin-top: -0.2rem;
+  }
+
+  strong {
+    color: var(--text);
+    font-weight: 600;
+  }
+
+  button {
+    padding: 0.1rem 0.3rem 0.1rem 0.6rem;
+    color: var(--text);
+  }
+
+  ul {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 1.1rem;
+    padding: 0;
+    list-style: none;
+  }
+</style>

@@ -1,0 +1,44 @@
+<script lang="ts">
+  import type { LengthBand } from '../../../tasks/types.ts';
+  import { countCorrect } from '../../results/classify/scores.ts';
+  import Score from '../../results/score.svelte';
+  import { whole } from '../../results/words.ts';
+  import ScrollRegion from '../../ui/scroll-region.svelte';
+
+  const { bands, isBaseline }: { bands: readonly LengthBand[]; isBaseline: boolean } = $props();
+
+  function nameOf({ from, to }: LengthBand): string {
+    if (to === undefined) return `${whole(from)} or more`;
+    return from <= 1 ? `Up to ${whole(to)}` : `${whole(from)} to ${whole(to)}`;
+  }
+</script>
+
+<section class="card">
+  <h2>By length of history</h2>
+  <ScrollRegion label="Scores by length">
+    <table>
+      <thead>
+        <tr>
+          <th>Tokens</th><th>Right</th><th>Accuracy</th><th>Macro F1</th>
+          {#if !isBaseline}<th>Baseline F1</th>{/if}
+        </tr>
+      </thead>
+      <tbody>
+        {#each bands as band (band.from)}
+          {const { model, baseline } = $derived(band)}
+          <tr>
+            <th scope="row">{nameOf(band)}</th>
+            <td>{whole(countCorrect(model))} of {whole(model.n)}</td>
+            <Score value={model.accuracy} interval={model.intervals.accuracy} />
+            <Score value={model.macroF1} interval={model.intervals.macroF1} />
+            {#if !isBaseline}<Score
+                value={baseline.macroF1}
+                interval={baseline.intervals.macroF1}
+              />{/if}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </ScrollRegion>
+  <p class="hint">A token is a word or a piece of one. A page holds about 700.</p>
+</section>

@@ -1,0 +1,20 @@
+<script lang="ts">
+  import { callProject } from '../../connection.ts';
+  import Loaded from '../../results/loaded.svelte';
+  import NoFindings from '../../results/no-findings.svelte';
+  import type { RunProps } from '../../results/views.ts';
+  import { readProjectSetting } from '../../start/settings.ts';
+  import ShortcutList from './shortcut-list.svelte';
+
+  const { run }: RunProps = $props();
+  const id = $derived(run.id);
+  const promise = $derived(
+    Promise.all([callProject(({ similar }) => similar.shortcuts(id)), readProjectSetting('mask')]),
+  );
+</script>
+
+<Loaded {promise}>
+  {#snippet children([shortcuts, masked])}
+    {#if shortcuts}<ShortcutList {shortcuts} masked={masked ?? []} />{:else}<NoFindings />{/if}
+  {/snippet}
+</Loaded>

@@ -1,0 +1,227 @@
+<!--
+  @component
+  Coloured points on a canvas that fills its parent, to drag, magnify and pick from. What must stand
+  out is drawn over it as SVG, by the `overlay` snippet.
+-->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
+  import { devicePixelRatio } from 'svelte/reactivity/window';
+  import { drawDots, resolveColour } from './raster.ts';
+  import {
+    fitView,
+    magnified,
+    moved,
+    pick,
+    pointAt,
+    toScreen,
+    type Point,
+    type View,
+  } from './view.ts';
+
+  const MARGIN = 28;
+  const REACH = 10;
+  const KEY_STEP = 40;
+  const ZOOM_STEP = 1.5;
+  const ZOOM = { least: 0.5, most: 500 };
+
+  interface Props {
+    label: string;
+    /** x and y in turn. */
+    points: Float32Array;
+    /** For each point, the index of its CSS colour. */
+    groups: ArrayLike<number>;
+    colours: readonly string[];
+    /** Names the point under the pointer. */
+    describe: (index: number) => string;
+    onpick?: (index: number) => void;
+    overlay?: Snippet<[place: (point: Point) => Point]>;
+  }
+
+  const { label, points, groups, colours, describe, onpick, overlay }: Props = $props();
+  const dark = new MediaQuery('prefers-color-scheme: dark');
+  let width = $state(0);
+  let height = $state(0);
+  let canvas = $state<HTMLCanvasElement>();
+  let hovered = $state<number>();
+  /** How far the pointer has gone since it was pressed. */
+  let dragged: number | undefined;
+
+  const fitted = $derived(fitView(points, width, height, MARGIN));
+  let view: View = $derived(fitted);
+  const zoom = $derived(view.scale / fitted.scale);
+  /** Smaller as they crowd, so that the ink on the map stays about the same. */
+  const radius = $derived(
+    Math.min(5, Math.max(1, 0.12 * Math.sqrt((zoom * width * height) / groups.length))),
+  );
+  const ratio = $derived(devicePixelRatio.current ?? 1);
+  const image = $derived(
+    width * height > 0
+      ? new ImageData(Math.ceil(width * ratio), Math.ceil(height * ratio))
+      : undefined,
+  );
+  let palette = $state.raw<{ colours: Uint32Array; background: number }>();
+
+  $effect(() => {
+    void dark.current;
+    const element = canvas;
+    if (!element) return;
+    palette = {
+      colours: Uint32Array.from(colours, (colour) => resolveColour(element, colour)),
+      background: resolveColour(element, 'var(--card)'),
+    };
+  });
+
+  $effect(() => {
+    if (!image || !palette) return;
+    const [own, dots] = [image, { points, groups, ...palette, radius: radius * ratio }];
+    const inPixels = magnified(view, ratio, [0, 0]);
+    const frame = requestAnimationFrame(() => {
+      drawDots(own, dots, inPixels);
+      canvas?.getContext('2d')?.putImageData(own, 0, 0);
+    });
+    return () => cancelAnimationFrame(frame);
+  });
+
+  function magnify(factor: number, about: Point = [width / 2, height / 2]): void {
+    const wanted = Math.min(Math.max(zoom * factor, ZOOM.least), ZOOM.most);
+    view = magnified(view, wanted / zoom, about);
+  }
+
+  const under = ({ offsetX, offsetY }: MouseEvent): number | undefined =>
+    pick(points, view, [offsetX, offsetY], REACH);
+
+  function press(event: PointerEvent): void {
+    canvas?.setPointerCapture(event.pointerId);
+    dragged = 0;
+  }
+
+  function move(event: PointerEvent): void {
+    if (dragged === undefined) return void (hovered = under(event));
+    dragged += Math.hypot(event.movementX, event.movementY);
+    view = moved(view, [event.movementX, event.movementY]);
+  }
+
+  function release(event: PointerEvent): void {
+    const index = (dragged ?? Infinity) < REACH / 2 ? under(event) : undefined;
+    dragged = undefined;
+    if (index !== undefined) onpick?.(index);
+  }
+
+  function turn(event: WheelEvent): void {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    magnify(Math.exp(-pixels / 400), [event.offsetX, event.offsetY]);
+  }
+
+  function steer(event: KeyboardEvent): void {
+    const by: Record<string, Point | undefined> = {
+      ArrowLeft: [KEY_STEP, 0],
+      ArrowRight: [-KEY_STEP, 0],
+      ArrowUp: [0, KEY_STEP],
+      ArrowDown: [0, -KEY_STEP],
+    };
+    const step = by[event.key];
+    if (!step) return;
+    event.preventDefault();
+    view = moved(view, step);
+  }
+</script>
+
+<div class="map" bind:clientWidth={width} bind:clientHeight={height}>
+  <!-- svelte-ignore a11y_no_interactive_element_to_noninteractive_role -->
+  <canvas
+    bind:this={canvas}
+    class={{ over: hovered !== undefined }}
+    width={image?.width}
+    height={image?.height}
+    role="img"
+    aria-label="{label} The arrow keys move it."
+    tabindex="0"
+    onpointerdown={press}
+    onpointermove={move}
+    onpointerup={release}
+    onpointercancel={() => (dragged = undefined)}
+    onpointerleave={() => (hovered = undefined)}
+    onwheel={turn}
+    onkeydown={steer}
+  ></canvas>
+  <svg aria-hidden="true">
+    {@render overlay?.((point) => toScreen(view, point))}
+    {#if hovered !== undefined && hovered < groups.length}
+      {const [x, y] = $derived(toScreen(view, pointAt(points, hovered)))}
+      <circle class="hover" cx={x} cy={y} r={radius + 3} />
+      <text
+        {x}
+        y={y - 13}
+        text-anchor={x < width / 4 ? 'start' : x > 0.75 * width ? 'end' : 'middle'}
+      >
+        {describe(hovered)}
+      </text>
+    {/if}
+  </svg>
+  <div class="controls">
+    <button aria-label="Zoom in" onclick={() => magnify(ZOOM_STEP)}>+</button>
+    <button aria-label="Zoom out" onclick={() => magnify(1 / ZOOM_STEP)}>−</button>
+    <button aria-label="Fit the map" onclick={() => (view = fitted)}>Fit</button>
+  </div>
+</div>
+
+<style>
+  .map {
+    position: relative;
+    height: 100%;
+    overflow: hidden;
+  }
+
+  canvas,
+  svg {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+  }
+
+  canvas {
+    outline-offset: -2px;
+    cursor: grab;
+    touch-action: none;
+  }
+
+  .over {
+    cursor: pointer;
+  }
+
+  svg {
+    pointer-events: none;
+  }
+
+  svg :global(text) {
+    fill: var(--text);
+    stroke: var(--card);
+    stroke-width: 4;
+    stroke-linejoin: round;
+    paint-order: stroke;
+    font-size: 0.82rem;
+    font-weight: 600;
+  }
+
+  .hover {
+    fill: none;
+    stroke: var(--text);
+    stroke-width: 1.5;
+  }
+
+  .controls {
+    position: absolute;
+    right: 0.3rem;
+    bottom: 0.3rem;
+    display: flex;
+    gap: 0.25rem;
+  }
+
+  button {
+    min-width: 1.9rem;
+    padding: 0.1rem 0.5rem;
+    border-color: var(--line);
+  }
+</style>

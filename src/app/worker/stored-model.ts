@@ -1,0 +1,17 @@
+import type { SavedRun } from '../../store/records.ts';
+import type { Model } from '../../tasks/engine.ts';
+import type { DeviceOptions } from '../../tensor/options.ts';
+import { unpack } from './packing.ts';
+import type { JobMonitor } from './protocol.ts';
+import type { Workbench } from './workbench.ts';
+
+export type StoredModel = Pick<SavedRun, 'id' | 'archive'>;
+
+export function storedModel(
+  bench: Workbench,
+  run: StoredModel,
+  device: DeviceOptions,
+  monitor: JobMonitor,
+): Promise<Model> {
+  return bench.model(run.id, () => unpack(run.archive, 'The stored model'), device, monitor);
+}
