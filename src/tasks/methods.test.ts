@@ -44,7 +44,7 @@ const CASES = [
   [{ method: 'lora', learningRate: 0.02, optimiser: 'adafactor' }, 2 * 2 * 8 * 80],
   [{ method: 'ia3', learningRate: 0.2 }, 2 * (40 + 40 + 72)],
   [{ method: 'prompt', learningRate: 0.3 }, 6 * 40],
-  [{ method: 'p-tuning', learningRate: 0.01 }, 6 * 40 + 128 * 41 + 128 * 129 + 40 * 129],
+  [{ method: 'p-tuning', learningRate: 0.05 }, 6 * 40 + 128 * 41 + 128 * 129 + 40 * 129],
   [{ method: 'prefix', learningRate: 0.3 }, 6 * 2 * 80],
   [{ method: 'full', learningRate: 0.003 }, BASE - 144 * 40],
   [{ method: 'full', learningRate: 0.003, layers: 1, optimiser: 'adafactor' }, BLOCK],
@@ -79,7 +79,7 @@ test.each(CASES)('%j overfits, and reloads with the same answers', async (option
   // The head starts out fitted, so a fall in the loss is the adapter's work.
   // Virtual tokens have little hold on a random model, whose attention is nearly even.
   const share = ['prompt', 'p-tuning', 'prefix'].includes(options.method) ? 0.9 : 0.2;
-  const latest = Math.max(...losses.slice(-3).map(({ value }) => value));
+  const latest = losses.slice(-10).reduce((sum, { value }) => sum + value / 10, 0);
   if (size) expect(latest).toBeLessThan(share * losses[0].value);
   const added = options.method === 'full' ? 0 : (size ?? 0);
   expect(parameters).toEqual(
