@@ -14,9 +14,9 @@ export const trainingOptions = z.strictObject({
     description: 'A Hub name or a folder.',
   }),
   method: methodOption(METHODS),
-  shots: z.int().min(1).optional().meta({
+  shots: z.int().min(0).optional().meta({
     title: 'Notes per label',
-    description: 'Train on only this many notes of each label.',
+    description: 'Train on only this many notes of each label. 0 is zero-shot, by a template.',
   }),
   seed: z.int().min(0).max(0xffffffff).default(0).meta({
     title: 'Seed',

@@ -57,7 +57,10 @@ export async function readLabelled(
 ): Promise<Labelled> {
   const caseload = await givenCaseload(task, path, flags, { teams: true, remembered });
   if (!caseload) {
-    const data = await openDataFile(path, givenColumns(flags), { label: true, remembered });
+    // A zero-shot run that names its labels needs no label column, and must not guess one.
+    const label = flags.shots !== 0 || flags.labelWords === undefined || 'labelColumn' in flags;
+    const asked = { ...givenColumns(flags), ...(!label && { label: '' }) };
+    const data = await openDataFile(path, asked, { label, remembered });
     return { documents: await readAll(data), columns: data.columns };
   }
   const { cases, columns, summary } = caseload;

@@ -5,6 +5,8 @@ import { strataOf } from '../../train/targets.ts';
 import { characters } from '../job.ts';
 import type { Note } from './notes.ts';
 import { CLASSIFY_METHODS, type ClassifyOptions } from './options.ts';
+import { templateSettings } from './template/settings.ts';
+import { hasSoftTokens } from './template/syntax.ts';
 
 /** Roughly, in English clinical text. Only budgets, estimates and progress depend on it. */
 export const CHARACTERS_PER_TOKEN = 4.3;
@@ -32,6 +34,7 @@ export function schedule(
 
 /** Whether a run has anything that trains by steps, between its first head and its last. */
 export function takesSteps(options: ClassifyOptions): boolean {
+  if (options.method === 'template') return hasSoftTokens(templateSettings(options).parts);
   return 'rate' in CLASSIFY_METHODS[options.method];
 }
 

@@ -23,15 +23,17 @@ import { fitFamiliarity } from './familiarity.ts';
 import { headLogits, type HeadFitter } from './head.ts';
 import { notesOf } from './notes.ts';
 import type { ClassifyOptions } from './options.ts';
+import type { ClassifyPlan } from './plan.ts';
 import { embedNotes } from './reader.ts';
 import { openReading, type Reading } from './reading.ts';
 import type { Parts } from './saved-parts.ts';
+import { beginZeroShot } from './template/zero-shot.ts';
 import { contrastiveTuning, tuning } from './tuning.ts';
 
 const FOLDS = 5;
 
 export async function beginFit(
-  plan: Plan,
+  plan: ClassifyPlan,
   options: ClassifyOptions,
   encoder: Encoder | undefined,
   job: Job,
@@ -39,7 +41,8 @@ export async function beginFit(
   if (!encoder) return beginSupervised(plan, options, undefined, job);
   const reading = await openReading(plan, options, encoder, job);
   try {
-    return { ...(await beginSupervised(plan, options, reading, job)), dispose: reading.dispose };
+    const begin = options.shots === 0 ? beginZeroShot : beginSupervised;
+    return { ...(await begin(plan, options, reading, job)), dispose: reading.dispose };
   } catch (error) {
     reading.dispose();
     throw error;
@@ -128,9 +131,8 @@ async function beginSupervised(
     const logits = heldOut.map((own) => blended(blend, own.transformer, own.baseline));
     return fitted(plan, parts, crossed, logits);
   };
-  if (!adapter) {
-    return { finish: () => assemble(start, first, frozen) };
-  }
+  const headSize = options.verbalizer === 'manual' ? 0 : start.weight.length + start.bias.length;
+  if (!adapter) return { headSize, finish: () => assemble(start, first, frozen) };
 
   const tuner =
     options.method === 'setfit'
@@ -150,6 +152,7 @@ async function beginSupervised(
     return macroF1OfLogits(truth, logits);
   };
   return {
+    headSize: tuner.head ? 0 : headSize,
     training: { ...tuner, steps, stepWork, ...(validation.length > 0 && { validate }) },
     async finish() {
       // Whoever stops a run wants it soon, and the head that trained is nearly as good.

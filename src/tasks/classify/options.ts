@@ -6,6 +6,13 @@ const { head, baseline, ...adapting } = METHODS;
 
 export const CLASSIFY_METHODS = {
   ...adapting,
+  template: {
+    title: 'Template',
+    description: 'Puts the note in a sentence with a gap, and reads the label at the gap.',
+    needsBase: true,
+    rate: 1e-2,
+    options: ['template', 'verbalizer', 'labelWords'],
+  },
   setfit: {
     ...METHODS.lora,
     title: 'SetFit',
@@ -28,6 +35,21 @@ export const classifyOptions = trainingOptions.extend({
     needs: 'base',
     description:
       'auto mixes in the word-count baseline as far as held-out or cross-validated notes favour it.',
+  }),
+  template: z.string().min(1).optional().meta({
+    title: 'Template',
+    description:
+      'Words round the note, such as "{note} {soft:This note is} about {mask}." Those in {soft:...} are learned.',
+  }),
+  verbalizer: z.enum(['soft', 'manual']).optional().meta({
+    title: 'Verbalizer',
+    description:
+      'How the mask is read: by a learned vector for each label (the default), or by the label words (with 0 shots).',
+  }),
+  labelWords: z.string().min(1).optional().meta({
+    title: 'Label words',
+    description:
+      'Words for each label, such as "Heart=heart,cardiac; Skin=skin,rash". The default is its name. With 0 shots, these are all the labels.',
   }),
 });
 

@@ -37,6 +37,10 @@ export function meanReader(encoder: Encoder, window: number, lower?: LowerLayers
   };
 }
 
+export function groupTokens(reader: Reader, group: readonly Window[]): number {
+  return group.reduce((sum, window) => sum + reader.tokens(window), 0);
+}
+
 export async function embedNotes(
   reader: Reader,
   notes: readonly { text: string }[],

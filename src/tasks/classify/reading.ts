@@ -9,6 +9,10 @@ import { CHARACTERS_PER_TOKEN } from './budget.ts';
 import { fitScaledHead, type HeadFitter } from './head.ts';
 import type { ClassifyOptions } from './options.ts';
 import { embedNotes, meanReader, type Reader } from './reader.ts';
+import { wordsFor } from './template/label-words.ts';
+import { TemplateReader } from './template/reader.ts';
+import { templateSettings } from './template/settings.ts';
+import { manualVerbalizer } from './template/verbalizer.ts';
 
 export interface Reading {
   /** As the adapter stands. */
@@ -27,9 +31,10 @@ export async function openReading(
   job: Job,
 ): Promise<Reading> {
   const { checkpoint, adapter } = encoder;
-  const { window } = options;
+  const { window, labelWords } = options;
+  const words = wordsFor(plan.labels, labelWords);
   const fitted = async (by: Reader): Promise<HeadFitter> => {
-    const texts = plan.labels;
+    const texts = labelWords ? words.map((own) => own.join(', ')) : plan.labels;
     const names = await embedNotes(
       by,
       texts.map((text) => ({ text })),
@@ -38,12 +43,26 @@ export async function openReading(
     return (rows, truth) => fitScaledHead({ rows, truth, names }, plan.multiLabel);
   };
 
+  if (options.method === 'template') {
+    const reader = await TemplateReader.create(checkpoint, options);
+    // Made once, for soft tokens learn to suit the weights that it has at the start.
+    let manual: Promise<HeadFitter> | undefined;
+    return {
+      reader,
+      untrained: reader,
+      headFitter:
+        templateSettings(options).verbalizer === 'manual'
+          ? () => (manual ??= manualVerbalizer(reader, words, job))
+          : fitted,
+      dispose: () => reader.dispose(),
+    };
+  }
+
   const lower = new LowerLayers(encoder, repeatedWindows(plan, options, encoder));
   const reader = meanReader(encoder, window, lower);
   return {
     reader,
-    // Virtual tokens move the embeddings from the start. Other new adapters only cost time.
-    untrained: adapter?.prompt || adapter?.prefix ? reader : meanReader({ checkpoint }, window),
+    untrained: adapter?.neutral ? meanReader({ checkpoint }, window) : reader,
     headFitter: fitted,
     dispose: () => lower.dispose(),
   };

@@ -6,6 +6,7 @@ import type { ModelFiles } from '../types.ts';
 import type { ClassifyOptions } from './options.ts';
 import { meanReader } from './reader.ts';
 import { restoreShared, saveShared, stored, type SharedParts } from './shared-parts.ts';
+import { TemplateReader } from './template/reader.ts';
 import type { Transformer } from './transformer.ts';
 
 export interface Parts extends SharedParts, Labelling {
@@ -27,7 +28,7 @@ export async function saveParts(parts: Parts): Promise<ModelFiles> {
 export async function restoreParts(
   files: ModelFiles,
   model: Saved,
-  { window }: ClassifyOptions,
+  { method, window }: ClassifyOptions,
   encoder: Encoder | undefined,
 ): Promise<Parts> {
   const { labels, multiLabel } = model;
@@ -39,6 +40,9 @@ export async function restoreParts(
     weight: saved.take('classifier.weight', [labels.length, encoder.checkpoint.config.width]),
     bias: saved.take('classifier.bias', [labels.length]),
   };
-  const reader = meanReader(encoder, window);
+  const reader =
+    method === 'template'
+      ? await TemplateReader.restore(encoder.checkpoint, window, saved)
+      : meanReader(encoder, window);
   return { ...common, transformer: { reader, head } };
 }

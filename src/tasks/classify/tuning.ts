@@ -14,7 +14,7 @@ import { adapterParameters } from '../adapters.ts';
 import type { Note } from './notes.ts';
 import type { ClassifyOptions } from './options.ts';
 import { drawPassages } from './passages.ts';
-import { embedGroups, type Reader } from './reader.ts';
+import { embedGroups, groupTokens, type Reader } from './reader.ts';
 
 /** The head starts out fitted, so it only has to follow the adapter. */
 const HEAD_RATE = 1e-3;
@@ -52,7 +52,10 @@ export function tuning(
   const head = { tensors: [weight, bias], rate: HEAD_RATE, decay: 0 };
 
   const objective: Objective<Example> = {
-    parameters: [adapterParameters(reader.encoder, options), head],
+    parameters: [
+      adapterParameters(reader.encoder, options),
+      ...(options.verbalizer === 'manual' ? [] : [head]),
+    ],
     nextBatch: () =>
       Array.from({ length: options.batchSize }, () => passages.draw(stream.next().value)),
     tokens: passages.tokens,
@@ -99,7 +102,7 @@ function passagesOf(
       const passages = drawPassages(tokenizer.encode(notes[note].text).ids, sampleTokens, random);
       return { note, windows: passages.flatMap((ids) => reader.cut(ids)) };
     },
-    tokens: ({ windows }) => windows.reduce((sum, window) => sum + reader.tokens(window), 0),
+    tokens: ({ windows }) => groupTokens(reader, windows),
     embed: (examples, noise) =>
       embedGroups(
         reader,

@@ -105,7 +105,7 @@ function describeRun(summary: ModelSummary, noun: string): string {
   const { counts, scores, seconds, device, ending } = summary.report;
   const notes = count(counts.train, noun);
   return [
-    `Trained on ${notes}${ENDINGS[ending]}. The run took ${duration(seconds)} (${device.description}).`,
+    `${counts.train > 0 ? `Trained on ${notes}${ENDINGS[ending]}` : 'Learned from no labelled notes'}. The run took ${duration(seconds)} (${device.description}).`,
     scores
       ? describeScores(scores, `held-out ${noun}`, summary)
       : 'No notes were held out, so score it on others with "bedside evaluate".',
