@@ -10,11 +10,13 @@ import { inputFactorsOf, offsetsOf, panelOf, unitsOf } from './pack';
 import { IN_BYTES, quantiseRow, quantisedWords, rotateRow } from './quantise';
 import { rotatedSize } from './rotate';
 import { at, constant, madd, roundUp, storePart } from './simd';
-import { BYTES, FLOATS, PANEL, SHORTS, tile } from './tile';
+import { BYTES, FLOATS, PANEL, SHORTS, WIDE, tile, wideRow } from './tile';
 
 /** The most rows in a block: a whole number of tiles of either height. */
 const BLOCK = 120;
 const STRIP = 64;
+/** So few rows, as in generation, would leave most of a tile idle. */
+const FEW_ROWS = 2;
 
 export function linearScratch(inputs: i32): usize {
   return at(0, (BLOCK + 1) * (STRIP + 1 + rotatedSize(inputs)));
@@ -76,7 +78,12 @@ export function linear(
 
   for (let left = from; left < to; left += STRIP) {
     const width = min(STRIP, to - left);
-    for (let column = 0; column < width; column += PANEL) {
+    let column = 0;
+    for (; height <= FEW_ROWS && column + WIDE <= width; column += WIDE) {
+      const panel = panelOf(packed, left + column, inputs, quantised);
+      multiplyRows(kind, block, panel, at(sums, column), height, words);
+    }
+    for (; column < width; column += PANEL) {
       const panel = panelOf(packed, left + column, inputs, quantised);
       if (kind === BYTES) multiplyBytes(block, panel, at(sums, column), height, words);
       else if (kind === SHORTS) multiplyShorts(block, panel, at(sums, column), height, words);
@@ -94,7 +101,10 @@ export function linear(
         finishRow(false, withGelu, source, unit, units, offsets, biases, values, width);
       else if (withGelu) finishRow(true, true, source, unit, units, offsets, biases, values, width);
       else finishRow(true, false, source, unit, units, offsets, biases, values, width);
-      if (activation > GELU) activateRow(activation, values, 0, values, width);
+    }
+    for (let row = 0; activation > GELU && row < height; row++) {
+      const values = at(target, row * outputs);
+      activateRow(activation, values, 0, values, width);
     }
   }
 }
@@ -110,6 +120,23 @@ function multiplyShorts(block: usize, panel: usize, sums: usize, height: i32, wo
 
 function multiplyFloats(block: usize, panel: usize, sums: usize, height: i32, words: i32): void {
   multiplyPanel(FLOATS, block, panel, sums, height, words);
+}
+
+function multiplyRows(
+  kind: i32,
+  block: usize,
+  panel: usize,
+  sums: usize,
+  height: i32,
+  words: i32,
+): void {
+  const step = at(0, tileHeight(kind));
+  for (let row = 0; row < height; row++) {
+    const target = at(sums, row * STRIP);
+    if (kind === BYTES) wideRow(BYTES, at(block, row), step, panel, words, target);
+    else if (kind === SHORTS) wideRow(SHORTS, at(block, row), step, panel, words, target);
+    else wideRow(FLOATS, at(block, row), step, panel, words, target);
+  }
 }
 
 /** @inline */

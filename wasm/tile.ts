@@ -15,6 +15,9 @@ export const BYTES = 2;
 /** The columns of a tile. */
 export const PANEL = 8;
 
+/** The columns of `wideRow`. */
+export const WIDE = 4 * PANEL;
+
 /** @inline */
 function multiplyAdd(kind: i32, a: v128, b: v128, sum: v128): v128 {
   if (ASC_FEATURE_RELAXED_SIMD) {
@@ -82,6 +85,31 @@ export function tile(
     storeRow(c + 4 * cStride, left4, right4);
     storeRow(c + 5 * cStride, left5, right5);
   }
+}
+
+/** One row of `a` against four consecutive panels of `b`, summed in the order of a tile. @inline */
+export function wideRow(kind: i32, a: usize, aStep: usize, b: usize, depth: i32, c: usize): void {
+  const zero = i32x4.splat(0);
+  // prettier-ignore
+  let left0 = zero, left1 = zero, left2 = zero, left3 = zero;
+  // prettier-ignore
+  let right0 = zero, right1 = zero, right2 = zero, right3 = zero;
+  const panel = at(0, depth * PANEL);
+  for (const end = b + panel; b < end; a += aStep, b += PANEL * 4) {
+    const word = v128.load32_splat(a);
+    left0 = multiplyAdd(kind, word, v128.load(b), left0);
+    right0 = multiplyAdd(kind, word, v128.load(b, 16), right0);
+    left1 = multiplyAdd(kind, word, v128.load(b + panel), left1);
+    right1 = multiplyAdd(kind, word, v128.load(b + panel, 16), right1);
+    left2 = multiplyAdd(kind, word, v128.load(b + 2 * panel), left2);
+    right2 = multiplyAdd(kind, word, v128.load(b + 2 * panel, 16), right2);
+    left3 = multiplyAdd(kind, word, v128.load(b + 3 * panel), left3);
+    right3 = multiplyAdd(kind, word, v128.load(b + 3 * panel, 16), right3);
+  }
+  storeRow(c, left0, right0);
+  storeRow(at(c, PANEL), left1, right1);
+  storeRow(at(c, 2 * PANEL), left2, right2);
+  storeRow(at(c, 3 * PANEL), left3, right3);
 }
 
 /** @inline */

@@ -100,7 +100,7 @@ const CASES: Case[] = [
   { shape: [67, 33, 130], bias: true, activation: 'gelu' },
   { shape: [261, 128, 192], bias: true, activation: 'gelu' },
   { shape: [9, 16, 12], activation: 'gelu', limit: 60 },
-  { shape: [2, 26, 78], bias: true, activation: 'geluTanh' },
+  { shape: [2, 26, 178], bias: true, activation: 'geluTanh' },
   { shape: [1, 7, 21], updates: [[3, 14, 7]] },
   { shape: [37, 26, 78], bias: true, updates: [[2, 0, 26], [5, 26, 26]], rate: 0.25 },
   { shape: [261, 64, 192], bias: true, updates: [[8, 0, 64], [8, 128, 64]], rate: 0.1 },
