@@ -1,6 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import { INTRANET_RULE } from './e2e/testing/intranet.ts';
 import { CHROMIUM_ARGS, findChromium } from './scripts/chromium.js';
+import { QUICK_COMPILING } from './src/tensor/testing/dawn.ts';
 
 /** The tests drive the built app, so run `npm run build` first. */
 export default defineConfig({
@@ -16,7 +17,10 @@ export default defineConfig({
     // Its background caching would race with a test's own downloads. The hosts' tests allow it.
     serviceWorkers: 'block',
     viewport: { width: 1366, height: 768 },
-    launchOptions: { executablePath: findChromium(), args: [...CHROMIUM_ARGS, INTRANET_RULE] },
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [...CHROMIUM_ARGS, `--${QUICK_COMPILING}`, INTRANET_RULE],
+    },
   },
   projects: [
     { name: 'app', testIgnore: '*.hub.spec.ts' },

@@ -3,6 +3,7 @@ import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { CHROMIUM_ARGS, findChromium, swiftShaderEnv } from './scripts/chromium.js';
 import kernels from './scripts/kernels-plugin.ts';
+import { QUICK_COMPILING } from './src/tensor/testing/dawn.ts';
 
 const chromium = findChromium();
 /** Gives Dawn a software adapter, so that the WGSL kernels run without a graphics card. */
@@ -70,7 +71,10 @@ export default defineConfig({
             screenshotFailures: false,
             instances: [{ browser: 'chromium' }],
             provider: playwright({
-              launchOptions: { executablePath: chromium, args: CHROMIUM_ARGS },
+              launchOptions: {
+                executablePath: chromium,
+                args: [...CHROMIUM_ARGS, `--${QUICK_COMPILING}`],
+              },
             }),
           },
         },

@@ -8,9 +8,9 @@ test('the trial gives the same answer again, tells precisions apart, and leaves 
   const cpu = await openCpu(testHost);
   try {
     const { numTensors } = tf.memory();
-    const truth = await runTrial('f32');
-    expect(agrees(await runTrial('f32'), truth)).toBe(true);
-    expect((await runTrial('int8')).answer).not.toEqual(truth.answer);
+    const truth = await runTrial('f32', 0, 1);
+    expect(agrees(await runTrial('f32', 0, 1), truth)).toBe(true);
+    expect((await runTrial('int8', 0, 1)).answer).not.toEqual(truth.answer);
     expect(tf.memory().numTensors).toBe(numTensors);
   } finally {
     cpu.close();

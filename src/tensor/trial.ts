@@ -22,8 +22,15 @@ export interface Trial {
   readonly seconds: number;
 }
 
-/** @param leastSeconds Goes on for this long, which gives a steadier time. */
-export async function runTrial(precision: Precision, leastSeconds = 0): Promise<Trial> {
+/**
+ * @param leastSeconds Goes on for this long, which gives a steadier time.
+ * @param leastRounds One is enough for the answer.
+ */
+export async function runTrial(
+  precision: Precision,
+  leastSeconds = 0,
+  leastRounds = ROUNDS,
+): Promise<Trial> {
   const random = new Random(1);
   const matrix = (rows: number, columns: number, size = columns ** -0.5): Tensor2D => {
     const values = new Float32Array(rows * columns).map(() => (2 * random.uniform() - 1) * size);
@@ -52,7 +59,7 @@ export async function runTrial(precision: Precision, leastSeconds = 0): Promise<
   try {
     let best: Trial = { answer: new Float32Array(), seconds: Infinity };
     const end = performance.now() + 1000 * leastSeconds;
-    for (let round = 0; round < ROUNDS || performance.now() < end; round++) {
+    for (let round = 0; round < leastRounds || performance.now() < end; round++) {
       const start = performance.now();
       const gradient = tf.tidy(() => differentiate(loss, [down]).gradients[0]);
       const answer = await gradient.data<'float32'>().finally(() => gradient.dispose());

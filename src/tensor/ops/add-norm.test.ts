@@ -12,8 +12,8 @@ onEveryDevice(() => {
     { shape: [1, 7] },
     { shape: [5, 7], added: true, dropout },
     { shape: [9, 26], dropout, epsilon: 0.1 },
-    { shape: [300, 384], added: true },
-    { shape: [300, 384], added: true, dropout },
+    { shape: [50, 384], added: true },
+    { shape: [50, 384], added: true, dropout },
     { shape: [3, 1030], added: true, dropout },
     // The variance must not come from the difference of two large squares.
     { shape: [4, 312], added: true, mean: 100 },

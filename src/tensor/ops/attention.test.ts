@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import type { Run } from '../kernels.ts';
+import { differentiate } from '../tape.ts';
 import {
   evaluate,
   expectClose,
@@ -199,6 +200,18 @@ onEveryCpu(() => {
   test('int8 on long sequences, whose scores may be in bytes', async () => {
     await check({ lengths: [261, 9], heads: 2, headSize: 32, precision: 'int8' });
     await check({ lengths: [258], heads: 1, headSize: 64, precision: 'int8', keyShift: 5 });
+  });
+  test('a cache refuses other sequences than it holds, and a gradient', () => {
+    const cache = new KeyValueCache();
+    onTestFinished(() => cache.dispose());
+    const attend = (qkv, lengths) => attention(qkv, packSequences(lengths), { heads: 1, cache });
+    tf.tidy(() => {
+      const qkv = toTensor(random([2, 12], 1));
+      attend(qkv, [1, 1]);
+      expect(() => attend(qkv, [2])).toThrow('holds 2 sequences, not 1');
+      expect(() => differentiate(() => attend(qkv, [1, 1]).sum(), [qkv])).toThrow('gradient');
+    });
+    expect(cache.lengths).toEqual([1, 1]);
   });
   test('an int8 cache', () => checkCache({ precision: 'int8' }));
   test('an int8 sequence does not depend on its batch', () => checkSequencesAreIndependent('int8'));

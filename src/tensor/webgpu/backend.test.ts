@@ -3,15 +3,15 @@ import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { Random } from '../../random.ts';
 import { addNorm } from '../ops/add-norm.ts';
 import { emptyMatrix, emptyVector } from '../ops/allocate.ts';
-import { crossEntropy } from '../ops/cross-entropy.ts';
 import { dropout } from '../ops/dropout.ts';
 import { matmul } from '../ops/matmul.ts';
 import { differentiate } from '../tape.ts';
-import { evaluate, expectClose, random, toTensor } from '../testing/compare.ts';
+import { evaluate, random, toTensor } from '../testing/compare.ts';
 import { openTestGpu } from '../testing/devices.ts';
 import type { GpuBackend } from './backend.ts';
 import { computePass, copyEncoder, hasCommands } from './internals.ts';
 import { keepPace } from './pace.ts';
+import { Shader } from './shader.ts';
 
 let gpu: GpuBackend;
 beforeEach(async () => {
@@ -70,14 +70,22 @@ describe('recording', () => {
   });
 
   test('runs more workgroups than one axis allows', async () => {
-    const rows = 65_537;
-    const logits = random([rows, 2], 1);
-    const labels = new Int32Array(rows);
-    const losses = await evaluate(() => crossEntropy(toTensor(logits), tf.tensor1d(labels)));
-    const values = Float32Array.from(labels, (_, row) =>
-      Math.log1p(Math.exp(logits.values[2 * row + 1] - logits.values[2 * row])),
+    const groups = 65_537;
+    const numbering = new Shader(
+      'numbering',
+      'const THREADS = 1u;',
+      'struct Params {}',
+      'var<storage, read_write> out: array<f32>;',
+      'fn run(group: u32, thread: u32) { out[group] = f32(group); }',
     );
-    expectClose(losses, { shape: [rows], values }, 'losses');
+    const { values } = await evaluate(() => {
+      const out = tf.tensor1d(new Float32Array(groups + 1).fill(-1));
+      gpu.dispatch(numbering, { out }, { groups, params: {} });
+      return out;
+    });
+    // The folded grid has one workgroup too many, which must write nothing.
+    expect(values.findIndex((value, i) => value !== i)).toBe(groups);
+    expect(values[groups]).toBe(-1);
   });
 
   test('reads integers, booleans and empty tensors', async () => {

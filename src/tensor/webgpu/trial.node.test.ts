@@ -6,7 +6,7 @@ import { agrees, runTrial } from '../trial.ts';
 
 test('a correct GPU passes the trial by which auto chooses', { timeout: 300_000 }, async () => {
   const cpu = await openCpu(testHost);
-  const truth = await runTrial('f32').finally(cpu.close);
+  const truth = await runTrial('f32', 0, 1).finally(cpu.close);
   const gpu = await openTestGpu();
-  expect(agrees(await runTrial('f32').finally(gpu.close), truth)).toBe(true);
+  expect(agrees(await runTrial('f32', 0, 1).finally(gpu.close), truth)).toBe(true);
 });
