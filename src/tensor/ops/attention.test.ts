@@ -31,13 +31,12 @@ interface Case extends Omit<AttentionOptions, 'bias' | 'prefix' | 'global'> {
   longformer?: boolean;
 }
 
-const biasOf = ({ heads, reach }: Case) =>
-  reach ? toTensor(random([heads, 2 * reach + 1], 5, 2)) : undefined;
+const biasOf = ({ heads, reach = 0 }: Case) => random([heads, 2 * reach + 1], 5, 2);
 
 function stockAttention(qkv, prefix, options: Case) {
   const { lengths, heads, keyHeads = heads, headSize, causal, window = Infinity } = options;
   const { dropout, reach = 0, virtual = 0, longformer } = options;
-  const bias = biasOf(options)?.arraySync();
+  const bias = biasOf(options).values;
   const anchors = virtual + (longformer ? 1 : 0);
   let end = 0;
   const sequences = splitRows(qkv, lengths).map((rows, s) => {
@@ -49,7 +48,8 @@ function stockAttention(qkv, prefix, options: Case) {
       const added = tabulate(length, virtual + length, (query, key) => {
         const ahead = key - virtual - query;
         if ((key >= anchors && Math.abs(ahead) > window) || (causal && ahead > 0)) return -1e9;
-        return bias?.[head][reach + Math.max(-reach, Math.min(ahead, reach))] ?? 0;
+        const column = reach + Math.max(-reach, Math.min(ahead, reach));
+        return reach && bias[head * (2 * reach + 1) + column];
       });
       const keyHead = Math.floor((head * keyHeads) / heads);
       const scores = queries
@@ -92,7 +92,7 @@ function check(options: Case) {
         ...options,
         prefix,
         global,
-        bias: biasOf(options),
+        bias: options.reach ? toTensor(biasOf(options)) : undefined,
       }),
     (inputs) =>
       options.longformer
