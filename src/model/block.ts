@@ -7,7 +7,7 @@ import { joinColumns } from '../tensor/ops/join.ts';
 import type { Adapted } from './adapted.ts';
 import type { Attend } from './attend.ts';
 import type { Config } from './config.ts';
-import type { NormedProduct } from './layout.ts';
+import type { FeedForwardLayout } from './layout.ts';
 import type { Block, Loaded, NamedNorm } from './weights.ts';
 
 /** From `x` [tokens, width] to the same shape. */
@@ -18,35 +18,40 @@ export function block(
   run: Adapted,
   attend: Attend,
 ): Tensor2D {
-  const { architecture, activation, dropout: rates } = config;
-  const { normsFirst, gated } = architecture;
-  const { attentionNorm, bottleneck, globalQkv } = weights;
+  const { normsFirst, gated } = config.architecture;
+  const { activation, dropout: rates } = config;
   // A sub-layer's norm comes either on the way in, or after its output has joined the residual.
   const enter = (input: Tensor2D, norm?: NamedNorm): Tensor2D =>
     normsFirst && norm ? run.norm(input, norm) : input;
   const leave = (y: Tensor2D, residual: Tensor2D, norm?: NamedNorm, mask?: Dropout): Tensor2D =>
     !normsFirst && norm ? run.norm(y, norm, residual, mask) : addResidual(y, residual, mask);
-  // Within a bottleneck the states are narrower, and only the values read the wide ones.
-  const resize = (
-    input: Tensor2D,
-    { dense, norm }: Loaded<NormedProduct>,
-    residual?: Tensor2D,
-    rate?: number,
-  ): Tensor2D => run.norm(run.dense(input, dense), norm, residual, run.mask(rate));
 
-  const attentionMask = run.mask(rates.attention);
-  const input = bottleneck ? resize(x, bottleneck.queryKey) : enter(x, attentionNorm);
-  let qkv = run.dense(input, weights.qkv);
-  if (bottleneck) qkv = joinColumns(qkv, run.dense(x, bottleneck.value));
-  const context = attend(qkv, attentionMask, globalQkv && run.dense(input, globalQkv));
-  const outputMask = run.mask(rates.attentionOutput);
-  let y = bottleneck ? resize(x, bottleneck.residual) : x;
-  y = leave(run.dense(context, weights.output), y, attentionNorm, outputMask);
+  const selfAttention = (input: Tensor2D, residual: Tensor2D, values?: Tensor2D): Tensor2D => {
+    const { qkv, globalQkv, output, attentionNorm } = weights;
+    const mask = run.mask(rates.attention);
+    const normed = enter(input, attentionNorm);
+    const projected = run.dense(normed, qkv);
+    const global = globalQkv && run.dense(normed, globalQkv);
+    const context = attend(values ? joinColumns(projected, values) : projected, mask, global);
+    const outputMask = run.mask(rates.attentionOutput);
+    return leave(run.dense(context, output), residual, attentionNorm, outputMask);
+  };
 
-  for (const { expand, contract, outputNorm } of [...(bottleneck?.feedForwards ?? []), weights]) {
-    const wide = run.dense(enter(y, outputNorm), expand, gated ? 'none' : activation);
+  const feedForward = (input: Tensor2D, layer: Loaded<FeedForwardLayout>): Tensor2D => {
+    const { expand, contract, outputNorm } = layer;
+    const wide = run.dense(enter(input, outputNorm), expand, gated ? 'none' : activation);
     const inner = dropout(gated ? gate(wide, activation) : wide, run.mask(rates.inner));
-    y = leave(run.dense(inner, contract), y, outputNorm, run.mask(rates.output));
-  }
-  return bottleneck ? resize(y, bottleneck.widen, x, rates.widened) : y;
+    return leave(run.dense(inner, contract), input, outputNorm, run.mask(rates.output));
+  };
+
+  if (!weights.bottleneck) return feedForward(selfAttention(x, x), weights);
+
+  // MobileBERT runs the same sub-layers on narrower states. Only its values read the wide ones.
+  const { queryKey, residual, value, feedForwards, widen } = weights.bottleneck;
+  const [input, skip] = [queryKey, residual].map(({ dense, norm }) =>
+    run.norm(run.dense(x, dense), norm),
+  );
+  const attended = selfAttention(input, skip, run.dense(x, value));
+  const narrow = [...feedForwards, weights].reduce(feedForward, attended);
+  return run.norm(run.dense(narrow, widen.dense), widen.norm, x, run.mask(rates.widened));
 }

@@ -3,13 +3,8 @@ import { UserError } from '../errors.ts';
 import { parseJson } from '../json.ts';
 import type { Precision } from '../tensor/options.ts';
 import { ARCHITECTURE_TITLES, ARCHITECTURES } from './architectures.ts';
-import {
-  only,
-  type Architecture,
-  type Biases,
-  type ReadSetting,
-  type Settings,
-} from './architectures/description.ts';
+import type { Architecture, Biases, Settings } from './architectures/description.ts';
+import { only, type ReadSetting } from './architectures/settings.ts';
 import { CONFIG_FILE, type CheckpointSource } from './source.ts';
 
 export interface Config extends Settings {

@@ -26,6 +26,18 @@ test('on the CPU, what fits depends on how a weight is kept', async () => {
   expect(() => checkRoom('big', layers(43), deviceRoom('int8'))).toThrow('choose a smaller model');
 });
 
+test('a gate and grouped queries count at their own sizes', () => {
+  // Llama 3.2 3B, whose layers hold 2.82 billion weights.
+  const sizes = { hidden_size: 3072, intermediate_size: 8192, num_hidden_layers: 28 };
+  const heads = { num_attention_heads: 24, num_key_value_heads: 8 };
+  const config = configWith({ model_type: 'llama', ...sizes, ...heads });
+  checkRoom('big', config, { kind: 'cpu', bytesPerWeight: 1 });
+  expect(() => checkRoom('big', config, { kind: 'cpu', bytesPerWeight: 4 })).toThrow('10.5 GiB');
+  expect(() => checkRoom('big', config, { kind: 'webgpu', bufferBytes: 2 ** 27 })).toThrow(
+    '192 MiB',
+  );
+});
+
 test('on a graphics card, the largest tensor must fit a buffer', () => {
   const room = { kind: 'webgpu', bufferBytes: 128 * 2 ** 20 } as const;
   const words = (count: number) => configWith({ hidden_size: 768, vocab_size: count });

@@ -1,3 +1,4 @@
+import type { Architecture, Settings } from './description.ts';
 import {
   activation,
   divisorOf,
@@ -7,10 +8,8 @@ import {
   positive,
   rate,
   size,
-  type Architecture,
   type ReadSetting,
-  type Settings,
-} from './description.ts';
+} from './settings.ts';
 
 /** The keys that BERT's descendants share. */
 export function bertSettings(read: ReadSetting, firstPosition = 0): Settings {

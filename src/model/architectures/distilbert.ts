@@ -1,13 +1,6 @@
 import { BERT } from './bert.ts';
-import {
-  activation,
-  divisorOf,
-  FEWEST_POSITIONS,
-  layerCount,
-  rate,
-  size,
-  type Architecture,
-} from './description.ts';
+import type { Architecture } from './description.ts';
+import { activation, divisorOf, FEWEST_POSITIONS, layerCount, rate, size } from './settings.ts';
 
 export const DISTILBERT: Architecture = {
   ...BERT,

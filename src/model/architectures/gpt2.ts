@@ -1,3 +1,4 @@
+import type { Architecture } from './description.ts';
 import {
   activation,
   divisorOf,
@@ -7,8 +8,7 @@ import {
   positive,
   rate,
   size,
-  type Architecture,
-} from './description.ts';
+} from './settings.ts';
 
 export const GPT2: Architecture = {
   title: 'GPT-2',

@@ -1,3 +1,4 @@
+import type { Architecture } from './description.ts';
 import {
   activation,
   divisorOf,
@@ -8,8 +9,7 @@ import {
   rate,
   rotaryPositions,
   size,
-  type Architecture,
-} from './description.ts';
+} from './settings.ts';
 import { frequencies, olderRope, rope } from './rope.ts';
 
 export const LLAMA: Architecture = {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { even, type Architecture } from './description.ts';
+import type { Architecture } from './description.ts';
+import { even } from './settings.ts';
 import { ROBERTA } from './roberta.ts';
 
 export const LONGFORMER: Architecture = {

@@ -1,13 +1,6 @@
 import { BERT, bertSettings } from './bert.ts';
-import {
-  activation,
-  divisorOf,
-  layerCount,
-  only,
-  rate,
-  size,
-  type Architecture,
-} from './description.ts';
+import type { Architecture } from './description.ts';
+import { activation, divisorOf, layerCount, only, rate, size } from './settings.ts';
 
 export const MOBILEBERT: Architecture = {
   ...BERT,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Architecture, LayerAttention } from './description.ts';
 import {
   activation,
   divisorOf,
@@ -8,10 +9,8 @@ import {
   rate,
   rotaryPositions,
   size,
-  type Architecture,
-  type LayerAttention,
   type ReadSetting,
-} from './description.ts';
+} from './settings.ts';
 import { frequencies, olderRope, rope } from './rope.ts';
 
 const LAYER_TYPES = ['full_attention', 'sliding_attention'] as const;

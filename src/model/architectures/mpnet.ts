@@ -1,5 +1,6 @@
 import { BERT, bertSettings } from './bert.ts';
-import { only, type Architecture } from './description.ts';
+import type { Architecture } from './description.ts';
+import { only } from './settings.ts';
 
 const BUCKETS = 32;
 const REACH = 128;

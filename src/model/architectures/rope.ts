@@ -1,6 +1,6 @@
 /** Rotary positions, as config.json describes them in either of its spellings. */
 import { z } from 'zod';
-import { named, only, positive, type ReadSetting } from './description.ts';
+import { named, only, positive, type ReadSetting } from './settings.ts';
 
 /** Dynamic scaling starts only past the last position, which no sequence reaches. */
 const KINDS = ['default', 'dynamic', 'linear', 'llama3'] as const;

@@ -1,7 +1,7 @@
 /** The heads that Transformers puts on each architecture: what their parts are named, and how they join. */
 import { z } from 'zod';
 import type { Activation } from '../../tensor/kernels.ts';
-import { activation, type ReadSetting } from '../architectures/description.ts';
+import { activation, type ReadSetting } from '../architectures/settings.ts';
 import type { Checkpoint } from '../checkpoint.ts';
 import { settingReader, type Config } from '../config.ts';
 import type { NormPart, ProductPart } from '../layout.ts';
