@@ -1,4 +1,5 @@
 /** Each block's attention in one pass: who sees whom, and what positions and an adapter add. */
+import * as tf from '@tensorflow/tfjs';
 import type { Tensor2D } from '@tensorflow/tfjs';
 import type { Random } from '../random.ts';
 import type { Dropout } from '../tensor/dropout.ts';
@@ -28,14 +29,14 @@ export function attentions(
   const rotaries = new Set(config.attention?.flatMap(({ rotary }) => (rotary ? [rotary] : [])));
   const turns = new Map([...rotaries].map((each) => [each, rotaryTurns(rows.positions, each)]));
   const virtual = past?.lengths.length ? undefined : adapter?.prefix;
-  const prefixes = virtual?.compute(noise).as2D(virtual.length * layers, 2 * keyWidth);
+  const prefixes = virtual && tf.reshape<tf.Rank.R2>(virtual.compute(noise), [-1, 2 * keyWidth]);
   const prefixRows = new Int32Array(virtual?.length ?? 0).map((_, row) => row * layers);
 
   return (layer) => (unturned, dropout, global) => {
     const { window, rotary } = config.attention?.[layer] ?? {};
     const angles = rotary && turns.get(rotary);
     const qkv = angles ? rotate(unturned, angles, heads + keyHeads) : unturned;
-    onKeys?.(layer, qkv.slice([0, heads * headSize]));
+    onKeys?.(layer, tf.slice(qkv, [0, heads * headSize]));
     return attention(qkv, sequences, {
       heads,
       keyHeads,

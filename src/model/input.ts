@@ -88,7 +88,7 @@ function withNeighbours(x: Tensor2D, lengths: readonly number[]): Tensor2D {
       rows.set([i + 1 < length ? row + 1 : -1, row, i > 0 ? row - 1 : -1], 3 * row);
     }
   }
-  return embed(x, indices(rows)).as2D(tokens, 3 * width);
+  return tf.reshape(embed(x, indices(rows)), [tokens, 3 * width]);
 }
 
 export function indices(values: Int32Array): Tensor1D {
