@@ -9,6 +9,7 @@
   import { SCREENS } from './screens.ts';
   import NoProject from './start/no-project.svelte';
   import { project } from './start/project.svelte.ts';
+  import { sweepJob } from './sweep/job.ts';
   import { training } from './train/training.svelte.ts';
   import Notice from './ui/notice.svelte';
   import { answersAtRisk } from './use/at-risk.svelte.ts';
@@ -17,6 +18,7 @@
   const screen = $derived(route.screen);
   const atRisk = $derived(
     training.running ||
+      sweepJob.running ||
       runs.unsaved.size > 0 ||
       answersAtRisk.unsaved ||
       answersAtRisk.underWay ||
@@ -62,6 +64,12 @@
       <Notice>
         Training is <a href={link('Train')}>{training.paused ? 'paused' : 'under way'}</a>. You can
         label notes meanwhile; other work has to wait.
+      </Notice>
+    {/if}
+    {#if sweepJob.running && route.rest !== 'sweep'}
+      <Notice>
+        A sweep is <a href={link('Train', 'sweep')}>under way</a>. You can label notes meanwhile;
+        other work has to wait.
       </Notice>
     {/if}
     {#if project.opening}

@@ -6,6 +6,7 @@ import { notesOf } from '../tasks/classify/notes.ts';
 import { classifyOptions, type ClassifyOptions } from '../tasks/classify/options.ts';
 import { drawPassages } from '../tasks/classify/passages.ts';
 import { planClassification } from '../tasks/classify/plan.ts';
+import { templateSettings } from '../tasks/classify/template/settings.ts';
 import { VALIDATIONS } from '../train/loop.ts';
 import { costsOf, type Costs, type Speeds } from './costs.ts';
 import type { Rates } from './report.ts';
@@ -16,9 +17,17 @@ function tokensOf({ text }: { text: string }): number {
   return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
 }
 
+function templateTokens(options: ClassifyOptions): number {
+  if (options.method !== 'template') return 0;
+  return sum(templateSettings(options).parts, (part) => {
+    if ('text' in part) return tokensOf(part);
+    return part.kind === 'soft' ? part.count : Number(part.kind === 'mask');
+  });
+}
+
 /** A step draws passages from a note, in place of the whole. */
 function noteCosts(shape: Shape, speeds: Speeds, options: ClassifyOptions): Costs {
-  const costs = costsOf(shape, speeds, options);
+  const costs = costsOf(shape, speeds, options, templateTokens(options));
   const { sampleTokens, seed } = options;
   const random = new Random(seed);
   const train = (tokens: number): number => {
@@ -46,6 +55,7 @@ export function classifySeconds(
     sum(heads.first, (i) => first(tokensOf(notes[i]))) +
     sum(heads.last, (i) => read(tokensOf(notes[i]))) +
     validation +
+    sum(plan.unlabelled.map(tokensOf), first) +
     sum(plan.test.map(tokensOf), read);
   if (!adapts) return once;
   const { steps, notes: drawn } = schedule(notes, options);

@@ -49,6 +49,12 @@ test.each([
     { method: 'prefix' },
     9.2 * sequenceWork(SHAPE, 102, 20),
   ],
+  [
+    'a template round each window',
+    100,
+    { method: 'template', template: '{soft*4}{note}{mask}' },
+    9.2 * pass(107),
+  ],
 ])('an adapter reads for two heads, and trains %s', (_, tokens, options, eachNote) => {
   expect(work(32, tokens, { epochs: 3, ...options }) / 32).toBeCloseTo(eachNote);
 });

@@ -12,6 +12,9 @@ import type { Referral, ReferralColumns } from '../referrals/referral.ts';
 import type { CaseloadSummary } from '../referrals/summary.ts';
 import type { Decision } from '../review/suspects.ts';
 import type { TaskName } from '../tasks/options.ts';
+import type { Axes, Budget } from '../sweep/axes.ts';
+import type { Sweep } from '../sweep/record.ts';
+import type { Trained } from '../tasks/rescore.ts';
 import type { RunState } from '../tasks/run-state.ts';
 import type { Findings, ModelSummary, Prediction } from '../tasks/types.ts';
 
@@ -59,6 +62,10 @@ export interface ProjectRecords {
   /** The run under way, until its model is stored: what it was asked, and how far it has got. */
   runRequest: { key: 0; value: RunRequest };
   runState: { key: 0; value: RunState };
+  sweep: { key: 0; value: SweepRecord };
+  /** The labels and options that the sweep began with, and the models of its leading trials by their ids. */
+  sweepNotes: { key: 0; value: RunRequest };
+  sweepModels: { key: number; value: Trained };
   settings: { key: keyof ProjectSettings; value: ProjectSettings[keyof ProjectSettings] };
 }
 
@@ -71,6 +78,8 @@ export const CACHES = [
   'maps',
   'runRequest',
   'runState',
+  'sweepNotes',
+  'sweepModels',
 ] as const satisfies readonly Kind[];
 
 /** Each of these needs a shape in `app/project/file/records.ts`. */
@@ -223,6 +232,13 @@ export interface RunRequest extends Pick<Origin, 'name' | 'demo' | 'columns'> {
   readonly options: Record<string, unknown>;
   /** With their labels of that time. Each has its position for an id, and is stored without its text. */
   readonly documents: readonly Document[];
+}
+
+export interface SweepRecord {
+  readonly axes: Axes;
+  readonly options: Record<string, unknown>;
+  readonly budget: Budget;
+  readonly sweep: Sweep;
 }
 
 export interface ProjectSettings {

@@ -83,3 +83,9 @@ test.each([
 ])('refuses a grid that would mislead (%#)', (axes, options, sentence) => {
   expect(() => settings(axes as Axes, options)).toThrow(sentence);
 });
+
+test('no shots is tried once, and only by a template', () => {
+  const found = settings({ method: ['lora', 'template'], shots: [0, 2], learningRate: [0.1, 0.2] });
+  expect(found.filter(({ shots }) => shots === 0)).toMatchObject([{ method: 'template' }]);
+  expect(() => settings({ method: ['lora'], shots: [0] })).toThrow(/Only the template method/);
+});

@@ -74,7 +74,7 @@ export function describeScore({ value, low, high }: Score): string {
 export function describeProgress({ trials }: Sweep): string {
   const failed = trials.filter(({ failure }) => failure !== undefined).length;
   const tried = `${trials.filter(wasTried).length} of ${count(trials.length, 'trial')} tried`;
-  return failed > 0 ? `${tried}, of which ${failed} failed` : tried;
+  return failed > 0 ? `${tried} (${failed} failed)` : tried;
 }
 
 /** Undefined until the trials have ended. */

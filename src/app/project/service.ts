@@ -2,6 +2,7 @@
 import { expose, proxy } from 'comlink';
 import type { ProjectInfo } from '../../store/records.ts';
 import { ReviewService } from '../results/review-service.ts';
+import { SweepRecords } from '../sweep/sweep-records.ts';
 import { UnfinishedService } from '../train/unfinished-service.ts';
 import { QueueService } from '../triage/service/queue-service.ts';
 import { ReferralsService } from '../triage/service/referrals-service.ts';
@@ -31,6 +32,7 @@ export class ProjectService {
   readonly runs = proxy(new RunsService(this.project));
   readonly review = proxy(new ReviewService(this.project));
   readonly unfinished = proxy(new UnfinishedService(this.project, this.notes));
+  readonly sweep = proxy(new SweepRecords(this.project, this.notes));
   readonly answers = proxy(new AnswersService(this.project, this.jobs));
   readonly referrals = proxy(new ReferralsService(this.project, this.jobs));
   readonly queue = proxy(new QueueService(this.project, this.jobs));

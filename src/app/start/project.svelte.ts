@@ -50,6 +50,7 @@ class Project {
   /** Call it after changing notes. */
   async refresh(): Promise<void> {
     this.summary = await callProject((project) => project.notes.summary());
+    options.task = this.summary?.task ?? 'classify';
   }
 
   /**

@@ -3,9 +3,10 @@
   import MethodPicker from './method-picker.svelte';
   import OptionField from './option-field.svelte';
   import { options } from './options.svelte.ts';
+  import TemplateFields from './template-fields.svelte';
 
   /** These have editors of their own. */
-  const APART = ['method'];
+  const APART = ['method', 'template', 'labelWords'];
 
   const { shown, values, method } = $derived(options);
   const changed = $derived(shown.filter(({ name }) => values[name] !== undefined).length);
@@ -23,6 +24,7 @@
     </summary>
     <div class="stack">
       <MethodPicker />
+      {#if isOwn('template')}<TemplateFields />{/if}
       <div class="fields">
         {#each fields as field (field.name)}
           <OptionField

@@ -8,13 +8,15 @@
   import Notice from '../ui/notice.svelte';
   import type { BaseStatus } from '../worker/protocol.ts';
   import { options } from './options.svelte.ts';
+  import { templateProblem } from './template-problem.ts';
   import TimeEstimate from './time-estimate.svelte';
   import { training } from './training.svelte.ts';
 
   const { summary }: { summary: DataSummary } = $props();
+  const { noun, labels, train, test } = $derived(summary.training);
   const folderJob = new Job();
   const model = $derived(options.resolved.model);
-  const needsBase = $derived(options.resolved.method !== 'baseline');
+  const needsBase = $derived(options.method.needsBase);
   let status = $state.raw<BaseStatus>();
   const missing = $derived(needsBase && status?.state === 'missing' ? status : undefined);
   const error = $derived(folderJob.error ?? training.error);
@@ -36,7 +38,11 @@
     void check(name);
   }
 
-  const blocked = $derived(isBusy() || options.invalid.length > 0);
+  const invalid = $derived([
+    ...options.invalid.map(({ title }) => title),
+    ...(templateProblem(options.resolved) ? ['Template'] : []),
+  ]);
+  const blocked = $derived(isBusy() || invalid.length > 0);
 </script>
 
 {#if error && describeError(error) !== missing?.reason}
@@ -45,19 +51,18 @@
 
 <section class="card">
   <h2 class="headline">
-    Learn {count(summary.labels, 'label')} from
-    {count(summary.documents - summary.unlabelled - summary.test.labelled, 'note')}
+    Learn {count(labels, summary.task === 'triage' ? 'team' : 'label')} from {count(train, noun)}
   </h2>
   <p class="muted">
-    {#if summary.test.labelled > 0}
-      The {count(summary.test.labelled, 'labelled note')} of the test set will be held back, to show how
-      the model does on notes that are new to it.
-    {:else if summary.test.notes > 0}
+    {#if test > 0}
+      The {count(test, noun === 'note' ? 'labelled note' : noun)} of the test set will be held back, to
+      show how the model does on {noun}s that are new to it.
+    {:else if noun === 'note' && summary.test.notes > 0}
       No test note has a label yet, so there will be no scores. <a href={link('Label')}>
         Label more notes
       </a> to get them.
     {:else}
-      There are too few notes to hold any back, so there will be no scores.
+      There are too few {noun}s to hold any back, so there will be no scores.
     {/if}
   </p>
   {#if missing}
@@ -82,7 +87,7 @@
       <button class="primary start" disabled={blocked} onclick={() => training.start()}>
         Train
       </button>
-      {#if needsBase && status && options.invalid.length === 0}<TimeEstimate />{/if}
+      {#if needsBase && status && invalid.length === 0}<TimeEstimate />{/if}
     </div>
     <div class="row spread base">
       <p class="muted" role="status">
@@ -91,6 +96,7 @@
         {:else if !needsBase}
           The baseline counts words, and needs no base model.
         {:else}
+          {#if options.chosen.method}Method: <strong>{options.method.title}</strong>.{/if}
           Starts from <strong>{model}</strong>{#if status?.state === 'stored'}, which is stored in
             this browser{:else if status}, which will be fetched once and kept{/if}.
           <a href={link('Models')}>Choose another</a>
@@ -99,9 +105,9 @@
       {#if needsBase}<BaseFolderButton job={folderJob} onadded={useFolder} />{/if}
     </div>
   {/if}
-  {#if options.invalid.length > 0}
+  {#if invalid.length > 0}
     <Notice kind="error">
-      Correct {options.invalid.map(({ title }) => `“${title}”`).join(' and ')} under Advanced first.
+      Correct {invalid.map((title) => `“${title}”`).join(' and ')} under Advanced first.
     </Notice>
   {/if}
 </section>

@@ -5,6 +5,7 @@ import type { ShelfChange } from '../../store/shelf.ts';
 import type { RunState } from '../../tasks/run-state.ts';
 import type { NotesService } from '../project/notes-service.ts';
 import type { OpenProject } from '../project/open-project.ts';
+import { requestOf, withoutTexts } from './request.ts';
 
 export interface Unfinished {
   readonly notes: number;
@@ -20,12 +21,10 @@ export class UnfinishedService {
 
   /** A run on the labels as they are now. It replaces any unfinished one. */
   async begin(options: Record<string, unknown>): Promise<RunRequest> {
-    const { splitColumn, ...data } = await this.notes.forTraining();
-    const request = { ...data, options: { ...options, splitColumn } };
-    const documents = data.documents.map((document) => ({ ...document, text: '' }));
+    const request = requestOf(await this.notes.forTraining(), options);
     await this.write([
       { kind: 'runState' },
-      { kind: 'runRequest', key: 0, value: { ...request, documents } },
+      { kind: 'runRequest', key: 0, value: withoutTexts(request) },
     ]);
     return request;
   }
@@ -34,8 +33,7 @@ export class UnfinishedService {
     const { shelf } = this.project();
     const request = await shelf.get('runRequest', 0);
     if (!request) throw new UserError('There is no unfinished run any more; press Train.');
-    const notes = await this.project().notes();
-    const documents = request.documents.map((each) => ({ ...each, text: notes[+each.id].text }));
+    const documents = await this.notes.withTexts(request.documents);
     return { ...request, documents, state: await shelf.get('runState', 0) };
   }
 

@@ -18,6 +18,7 @@
     loading: 'Loading the model',
     reading: 'Reading the notes',
     training: 'Learning from the notes',
+    sweeping: 'Trying settings',
     scoring: 'Scoring',
     answering: 'Answering',
     mapping: 'Drawing the map',

@@ -16,6 +16,7 @@ export interface JobProgress {
     | 'keying'
     | 'testing'
     | 'mapping'
+    | 'sweeping'
     | 'paused'
     | 'answering';
   /** Of the download, or else of the whole job. Absent where the end is unknown. */

@@ -3,6 +3,7 @@ import { proxy, wrap, type ProxyMarked } from 'comlink';
 import { SuggestionsService } from '../label/suggestions-service.ts';
 import type { ProjectService } from '../project/service.ts';
 import { TriageService } from '../triage/service/engine-service.ts';
+import { SweepService } from '../sweep/sweep-service.ts';
 import { Bases } from './bases.ts';
 import { CheckpointServer } from './checkpoint-server.ts';
 import { ComputerService } from './computer-service.ts';
@@ -16,6 +17,7 @@ export class Service {
   readonly computer: ComputerService & ProxyMarked;
   readonly models: ModelsService & ProxyMarked;
   readonly suggestions: SuggestionsService & ProxyMarked;
+  readonly sweep: SweepService & ProxyMarked;
   readonly training: TrainingService & ProxyMarked;
   readonly triage: TriageService & ProxyMarked;
   readonly use: UseService & ProxyMarked;
@@ -24,6 +26,7 @@ export class Service {
     this.computer = proxy(new ComputerService(bench));
     this.models = proxy(new ModelsService(bench));
     this.suggestions = proxy(new SuggestionsService(bench));
+    this.sweep = proxy(new SweepService(bench));
     this.training = proxy(new TrainingService(bench));
     this.triage = proxy(new TriageService(bench));
     this.use = proxy(new UseService(bench));

@@ -1,9 +1,10 @@
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
 import { DEFAULT_SHAPE, shapeOf } from '../../plan/shape.ts';
-import { taskOptions } from '../../tasks/options.ts';
+import { methodNamed, parseOptions, taskOptions } from '../../tasks/options.ts';
 import type { Monitor } from '../../tasks/types.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
 import type { NewRun } from '../results/runs.svelte.ts';
+import { requestOf } from '../train/request.ts';
 import { pack } from './packing.ts';
 import type { Estimate, Report } from './protocol.ts';
 import type { Workbench } from './workbench.ts';
@@ -17,13 +18,16 @@ export class TrainingService {
   estimate(rawOptions: Record<string, unknown>, device: DeviceOptions): Promise<Estimate> {
     const { bench } = this;
     return bench.jobs.run(async () => {
-      const { documents, splitColumn } = await bench.project.notes.forTraining();
-      const options = { ...rawOptions, splitColumn };
-      const { model } = taskOptions.classify.parse(options);
+      const {
+        task = 'classify',
+        documents,
+        options,
+      } = requestOf(await bench.project.notes.forTraining(), rawOptions);
+      const { model } = parseOptions(taskOptions[task], options);
       const config = await bench.bases.config(model);
       const estimator = await bench.estimator(device);
       const shape = config ? shapeOf(config) : DEFAULT_SHAPE;
-      const seconds = await estimator.runSeconds('classify', documents, options, shape);
+      const seconds = await estimator.runSeconds(task, documents, options, shape);
       return { seconds, standIn: !config && model !== DEFAULT_CHECKPOINT };
     });
   }
@@ -41,12 +45,19 @@ export class TrainingService {
     this.pause(false);
     return bench.jobs.run(async ({ onProgress, signal }) => {
       const { unfinished } = bench.project;
-      const { documents, options, columns, name, demo, state } =
-        request === 'resume'
-          ? await unfinished.resume()
-          : { ...(await unfinished.begin(request)), state: undefined };
-      const { method, model } = taskOptions.classify.parse(options);
-      if (method !== 'baseline') await bench.useBase(model, { onProgress, signal });
+      const {
+        task = 'classify',
+        documents,
+        options,
+        columns,
+        name,
+        demo,
+        state,
+      } = request === 'resume'
+        ? await unfinished.resume()
+        : { ...(await unfinished.begin(request)), state: undefined };
+      const { method, model } = parseOptions(taskOptions[task], options);
+      if (methodNamed(method).needsBase) await bench.useBase(model, { onProgress, signal });
       bench.unload();
 
       let fraction = 0;
@@ -65,7 +76,7 @@ export class TrainingService {
         },
       };
       const engine = await bench.engine(device);
-      const run = await engine.train('classify', documents, options, monitor, columns);
+      const run = await engine.train(task, documents, options, monitor, columns);
       return { ...pack(run.summary, run.files), source: name, demo, findings: run.findings };
     }, report);
   }

@@ -5,6 +5,8 @@ import { STATES } from '../../../labelling/filter.ts';
 import { FIRST_REFERRAL, MAX_DOCUMENTS } from '../../../store/records.ts';
 import type { FiledKind, SavedRun } from '../../../store/records.ts';
 import type { Put } from '../../../store/shelf.ts';
+import { budgetOptions } from '../../../sweep/axes.ts';
+import { sweepSchema } from '../../../sweep/record.ts';
 import { unzipModel } from '../../../tasks/archive.ts';
 import { readManifest } from '../../../tasks/manifest.ts';
 
@@ -100,6 +102,12 @@ const run = z.object({
   demo: z.boolean(),
   archive: text,
 });
+const sweep = z.object({
+  axes: z.record(text, z.array(z.union([text, z.number()]))),
+  options: z.record(text, z.json()),
+  budget: budgetOptions,
+  sweep: sweepSchema,
+});
 
 /**
  * In the order of export: a record that names a note comes before the notes, so that it finds its
@@ -109,6 +117,7 @@ const SHAPES: Record<FiledKind, z.ZodType> = {
   settings: z.object({ key: text, value: z.json() }),
   runs: z.object({ key: text, value: run }),
   findings: z.object({ key: text, value: findings }),
+  sweep: z.object({ key: z.literal(0), value: sweep }),
   decisions: z.object({ key: count, value: decision }),
   verdicts: z.object({ key: count, value: verdict }),
   referralSource: z.object({ key: z.literal(0), value: referralSource }),

@@ -1,0 +1,15 @@
+import type { RunRequest } from '../../store/records.ts';
+import type { TrainingNotes } from '../project/notes-service.ts';
+
+/** The user's options, with those that the project itself settles. */
+export function requestOf(
+  { splitColumn, mask, ...notes }: TrainingNotes,
+  options: Record<string, unknown>,
+): RunRequest {
+  return { ...notes, options: { ...options, splitColumn, ...(mask && { mask }) } };
+}
+
+/** As it is stored. The project has the texts already. */
+export function withoutTexts(request: RunRequest): RunRequest {
+  return { ...request, documents: request.documents.map((each) => ({ ...each, text: '' })) };
+}

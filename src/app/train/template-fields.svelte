@@ -1,0 +1,125 @@
+<script lang="ts">
+  import { labelKey } from '../../data/labels.ts';
+  import type { ClassifyOptions } from '../../tasks/classify/options.ts';
+  import { wordsFor } from '../../tasks/classify/template/label-words.ts';
+  import {
+    DEFAULT_MANUAL_TEMPLATE,
+    DEFAULT_TEMPLATE,
+  } from '../../tasks/classify/template/syntax.ts';
+  import { project } from '../start/project.svelte.ts';
+  import { canTakeWords, labelsNamed, typedWords, withWords } from './label-words.ts';
+  import OptionField from './option-field.svelte';
+  import { options } from './options.svelte.ts';
+  import { templateProblem } from './template-problem.ts';
+
+  const id = $props.id();
+  const { template, labelWords, shots } = $derived(options.resolved as ClassifyOptions);
+  const usual = $derived(shots === 0 ? DEFAULT_MANUAL_TEMPLATE : DEFAULT_TEMPLATE);
+  const problem = $derived(templateProblem(options.resolved));
+  /** The page knows only the commonest labels. With more, the option is typed whole. */
+  const listsAll = $derived(project.summary?.labels === project.summary?.commonestLabels.length);
+  const wordsField = $derived(options.fields.find(({ name }) => name === 'labelWords'));
+  const labels = $derived.by(() => {
+    const own = project.summary?.commonestLabels.map(({ label }) => label) ?? [];
+    const keys = own.map(labelKey);
+    const former = labelsNamed(labelWords).filter(
+      (label) => !keys.includes(labelKey(label)) && typedWords(labelWords, label),
+    );
+    return [...own, ...former];
+  });
+
+  function setTemplate({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+    const text = currentTarget.value.trim() ? currentTarget.value : usual;
+    options.set('template', text === usual ? undefined : text);
+    currentTarget.value = text;
+  }
+</script>
+
+<div class="fields">
+  <div class="whole">
+    <label for={id}>Template</label>
+    <input
+      {id}
+      class="template"
+      aria-describedby="{id}-hint"
+      aria-invalid={problem !== undefined}
+      autocomplete="off"
+      spellcheck="false"
+      value={template ?? usual}
+      onchange={setTemplate}
+    />
+    <p id="{id}-hint" class="hint">
+      {#if problem}<strong>{problem}</strong>{/if}
+      The note goes at <code>{'{note}'}</code>, and the model fills the gap at
+      <code>{'{mask}'}</code>. Words inside <code>{'{soft:…}'}</code> are tuned as it learns. It suits
+      a base model that can fill a gap, such as DistilBERT.
+    </p>
+  </div>
+</div>
+{#if listsAll}
+  <fieldset>
+    <legend>Label words</legend>
+    <p class="hint">Words that could fill the gap for each label, with commas between them.</p>
+    <div class="words">
+      {#each labels as label (label)}
+        <label>
+          <span translate="no">{label}</span>
+          <input
+            autocomplete="off"
+            spellcheck="false"
+            disabled={!canTakeWords(label)}
+            placeholder={wordsFor([label])[0].join(', ')}
+            value={typedWords(labelWords, label)}
+            onchange={({ currentTarget }) =>
+              options.set('labelWords', withWords(labelWords, labels, label, currentTarget.value))}
+          />
+        </label>
+      {/each}
+    </div>
+  </fieldset>
+{:else if wordsField}
+  <div class="fields">
+    <div class="whole">
+      <OptionField
+        field={wordsField}
+        value={labelWords}
+        onchange={(text) => options.set('labelWords', text)}
+      />
+    </div>
+  </div>
+{/if}
+
+<style>
+  .whole {
+    grid-column: 1 / -1;
+  }
+
+  .template {
+    font-family: ui-monospace, monospace;
+  }
+
+  strong {
+    color: var(--error);
+  }
+
+  [aria-invalid='true'] {
+    border-color: var(--error);
+  }
+
+  legend {
+    padding: 0;
+    font-weight: 550;
+  }
+
+  .words {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr));
+    gap: 0.5rem 1.25rem;
+    margin-top: 0.4rem;
+    overflow-wrap: anywhere;
+  }
+
+  ::placeholder {
+    color: var(--muted);
+  }
+</style>
