@@ -6,6 +6,7 @@ export { writeDocuments, type DocumentFormat } from '../data/write.ts';
 export { historyOf, isUsable, type Case } from '../referrals/caseload.ts';
 export { openDataFile, readCaseloadFiles } from './data-file.ts';
 export { openEngine } from './engine.ts';
+export { readPeft, saveExport } from './exchange.ts';
 export { nodeHost, type HostOptions } from './host.ts';
 export { readModel, saveModel, type SaveOptions } from './saved-model.ts';
 export { SweepFolder } from './sweep-folder.ts';

@@ -10,7 +10,7 @@ import {
 } from '../model/adapters/full.ts';
 import { ia3Targets } from '../model/adapters/ia3.ts';
 import type { PeftAdapter } from '../model/adapters/peft.ts';
-import { chooseTargets } from '../model/adapters/targets.ts';
+import { chooseTargets, lowestOf } from '../model/adapters/targets.ts';
 import type { Checkpoint } from '../model/checkpoint.ts';
 import type { Config } from '../model/config.ts';
 import type { Encoder } from '../model/encoder.ts';
@@ -67,6 +67,17 @@ function blueprintFor(
   if (kind === 'lora') return { ...options, kind, targets: chooseTargets(config, modules, layers) };
   if (kind === 'ia3') return { kind, targets: ia3Targets(config, layers) };
   return { kind, promptLength: options.promptLength };
+}
+
+/** The nearest options to an adapter made elsewhere, which may adapt any set of modules. */
+export function optionsOf(blueprint: Blueprint, config: Config): Partial<TrainingOptions> {
+  const { kind: method } = blueprint;
+  if (!('targets' in blueprint)) return { method, promptLength: blueprint.promptLength };
+  const layers = config.layers - lowestOf(blueprint.targets);
+  if (blueprint.kind === 'ia3') return { method, layers };
+  const { rank, alpha, dropout, targets } = blueprint;
+  const roles = [...new Set(targets.flatMap(({ projections }) => projections))];
+  return { method, layers, rank, alpha, dropout, ...(roles.length > 0 && { modules: roles }) };
 }
 
 async function createFull(

@@ -48,7 +48,7 @@ model with a transformer keeps a few mean embeddings, each over at least 10 pati
 `;
 }
 
-function scoresSection({ model, baseline, unblended, byLength, sets }: Comparison): string {
+export function scoresSection({ model, baseline, unblended, byLength, sets }: Comparison): string {
   const titles = model.confusion
     ? { accuracy: 'Accuracy', macroF1: 'Macro-F1' }
     : { accuracy: 'Every label right', macroF1: 'Macro-F1', microF1: 'Micro-F1' };
@@ -80,6 +80,6 @@ function figure(value: number | undefined, interval: Interval | undefined): stri
 }
 
 /** Users' text, escaped so that Markdown shows it as it is. */
-function literal(text: string): string {
+export function literal(text: string): string {
   return text.replace(/[\\`*_[\]<>|&~#!]/g, '\\$&').replace(/\s+/g, ' ');
 }

@@ -22,7 +22,7 @@ import {
   type GenerateOptions,
 } from './generate.ts';
 import { Job } from './job.ts';
-import { readManifest, type Manifest } from './manifest.ts';
+import { checkBase, readManifest, type Manifest } from './manifest.ts';
 import { Model } from './model.ts';
 import { isTaskName, parseOptions, taskOptions, type TaskName } from './options.ts';
 import { precisionFor } from './precision.ts';
@@ -159,11 +159,7 @@ export class Engine {
 
   private async leaseBase(base: Manifest['bases'][number], name = base.name): Promise<Lease> {
     const source = await this.find(name, base.precision);
-    if ((await source.hash()) !== base.hash) {
-      throw new UserError(
-        `The weights of ${name} are not those that this model was trained on; use the original base model, whose SHA-256 starts ${base.hash.slice(0, 12)}.`,
-      );
-    }
+    await checkBase(base, source);
     return this.lease(source, base.precision);
   }
 

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
 import { parseJson } from '../json.ts';
+import type { CheckpointSource } from '../model/source.ts';
 import { MANIFEST_FILE } from './archive.ts';
 import { isTaskName, taskOptions, type TaskName } from './options.ts';
 import { reportSchema } from './report-schema.ts';
@@ -43,6 +44,17 @@ export function readManifest(files: ModelFiles): Manifest {
   const options = taskOptions[task].safeParse(body?.options).data;
   if (!body || !options) throw damagedError(MANIFEST_FILE);
   return { formatVersion, task, ...body, options };
+}
+
+/** Refuses weights other than those that a model was trained on. */
+export async function checkBase(
+  { hash }: Manifest['bases'][number],
+  source: CheckpointSource,
+): Promise<void> {
+  if ((await source.hash()) === hash) return;
+  throw new UserError(
+    `The weights of ${source.name} are not those that this model was trained on; use the original base model, whose SHA-256 starts ${hash.slice(0, 12)}.`,
+  );
 }
 
 export function requiredFile(files: ModelFiles, name: string): Uint8Array<ArrayBuffer> {

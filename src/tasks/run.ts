@@ -6,6 +6,7 @@ import type { Outcome } from '../train/loop.ts';
 import type { TrainingOptions } from '../train/options.ts';
 import { saveAdapter } from './adapter-files.ts';
 import { createAdapter, disposeAdapter, parameterCounts } from './adapters.ts';
+import { startFrom, type Start } from './exchange/start.ts';
 import { characters, type Job } from './job.ts';
 import { recordAnswer } from './known-answer.ts';
 import { FORMAT_VERSION, type Manifest } from './manifest.ts';
@@ -33,15 +34,22 @@ export interface RunRequest {
 }
 
 export async function performRun(request: RunRequest, job: Job): Promise<Run> {
-  const { task, plan, options, columns, checkpoint, device } = request;
+  const { task, plan, columns, checkpoint, device } = request;
   const bases = checkpoint ? [await describeBase(checkpoint)] : [];
   const weights = bases.map(({ hash }) => hash);
   // This reads every note, so a run with nothing to resume and no adapter goes without.
   const identify = (): RunIdentity =>
-    identifyRun([task, options, weights, ...plan.train, ...plan.validation]);
+    identifyRun([task, request.options, weights, ...plan.train, ...plan.validation]);
   const { resume } = job.monitor;
   if (resume) checkResumable(resume, identify());
-  const adapter = checkpoint && (await createAdapter(checkpoint, options));
+  const start: Start = job.monitor.startFrom
+    ? await startFrom(job.monitor.startFrom, checkpoint, request.options)
+    : {
+        adapter: checkpoint && (await createAdapter(checkpoint, request.options)),
+        options: request.options,
+        warnings: [],
+      };
+  const { adapter, options } = start;
   let fit: Fit | undefined;
   try {
     job.enter('reading');
@@ -59,7 +67,11 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
       plan.test.length > 0 ? await predictor.evaluate(plan.test, job) : {};
 
     const { train, validation, test, labels, multiLabel } = plan;
-    const warnings = [...plan.warnings, ...(lossRose(losses) ? [LOSS_ROSE] : [])];
+    const warnings = [
+      ...plan.warnings,
+      ...start.warnings,
+      ...(lossRose(losses) ? [LOSS_ROSE] : []),
+    ];
     const counts = { train: train.length, validation: validation.length, test: test.length };
     const parameters = checkpoint && parameterCounts({ checkpoint, adapter }, fit, labels.length);
     const { seconds } = job;
@@ -95,6 +107,9 @@ function lossRose(losses: Outcome['losses']): boolean {
   return late.length > 0 && late.every(({ value }) => value > 2 * losses[0].value + 0.5);
 }
 
-async function describeBase({ source, precision }: Checkpoint): Promise<Manifest['bases'][number]> {
+export async function describeBase({
+  source,
+  precision,
+}: Checkpoint): Promise<Manifest['bases'][number]> {
   return { name: source.name, hash: await source.hash(), precision };
 }

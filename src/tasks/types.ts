@@ -31,6 +31,8 @@ export interface Monitor {
   readonly onState?: (state: RunState) => Promise<void>;
   /** Goes on from a state that a run with the same documents and options handed out. */
   readonly resume?: RunState;
+  /** The files of an adapter in PEFT's layout, for a training run to start from. */
+  readonly startFrom?: ModelFiles;
 }
 
 export interface Prediction {

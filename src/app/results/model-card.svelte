@@ -4,6 +4,7 @@
   import { fileSize } from '../format.ts';
   import ConfirmButton from '../ui/confirm-button.svelte';
   import DownloadButton from './download-button.svelte';
+  import PeftButton from './peft-button.svelte';
   import RunName from './run-name.svelte';
   import { runs } from './runs.svelte.ts';
 
@@ -32,6 +33,7 @@
   </ul>
   <div class="row actions">
     <DownloadButton {run} />
+    <PeftButton {run} />
     <span></span>
     <ConfirmButton
       action="Delete this run"

@@ -1,9 +1,12 @@
 /** Every command and flag. A command's code loads only when it runs, which keeps --help quick. */
-import { Argument, Command } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import { version } from '../../../package.json';
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
+import { importOptions } from '../../tasks/exchange/import-options.ts';
+import { EXPORT_FORMATS } from '../../tasks/exchange/recipe.ts';
 import { taskOptions, type TaskName } from '../../tasks/options.ts';
 import { deviceOptions } from '../../tensor/options.ts';
+import type { ExportFlags } from './commands/export.ts';
 import { addFlags, addTaskFlags, type Flags } from './flags.ts';
 import {
   appOptions,
@@ -80,6 +83,10 @@ export function createProgram(): Command {
     .option('--overwrite', 'Replace a trained model that is already there.')
     .option('--resume', 'Go on with a run that was cut short, given the same data and options.')
     .option(
+      '--adapter <DIR>',
+      'Start from this PEFT adapter, which gives the method and the base model.',
+    )
+    .option(
       '--shortcuts <FILE>',
       'For triage: Write the names, places and stock text that the model leans on to this JSON file, which quotes the notes.',
     );
@@ -123,6 +130,33 @@ export function createProgram(): Command {
     .option('--evidence', 'Add the words that drove each answer.')
     .action(async (trained: string, data: string, flags: Flags) =>
       (await import('./commands/predict.ts')).predict(trained, data, flags),
+    );
+
+  addFlags(program.command('export'), movedModelOptions)
+    .description('Write a trained model for use in Python.')
+    .argument(...TRAINED)
+    .addOption(
+      new Option(
+        '--format <peft|merged>',
+        'An adapter for PEFT, or a whole checkpoint for Transformers.',
+      )
+        .choices(EXPORT_FORMATS)
+        .makeOptionMandatory(),
+    )
+    .requiredOption('--out <DIR>', 'A new or empty folder.')
+    .option(...JSON_FLAG)
+    .action(async (trained: string, flags: ExportFlags) =>
+      (await import('./commands/export.ts')).exportModel(trained, flags),
+    );
+
+  addFlags(program.command('import'), importOptions, deviceOptions)
+    .description('Make a Bedside model of a sequence classifier that PEFT trained.')
+    .argument('<adapter>', "The adapter's folder.")
+    .requiredOption('--out <DIR>', 'The folder to save the model in, or a name ending in .zip.')
+    .option('--overwrite', 'Replace a trained model that is already there.')
+    .option(...JSON_FLAG)
+    .action(async (adapter: string, flags: Flags & { out: string }) =>
+      (await import('./commands/import.ts')).importModel(adapter, flags),
     );
 
   return program;

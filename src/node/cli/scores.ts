@@ -17,14 +17,15 @@ const MEASURES = [
 export function describeScores(
   { model, unblended, baseline, byLength, sets }: Comparison,
   noun: string,
-  { options, multiLabel }: ModelSummary,
+  { options, multiLabel, report }: ModelSummary,
 ): string {
-  const isBaseline = options.method === 'baseline';
-  const beside = isBaseline ? '' : `; the word-count baseline got ${correct(baseline)}`;
+  // A model that was trained on no notes, such as an imported one, has counted no words.
+  const isAlone = options.method === 'baseline' || report.counts.train === 0;
+  const beside = isAlone ? '' : `; the word-count baseline got ${correct(baseline)}`;
   const columns = Object.entries({
     'This model': model,
     'Transformer alone': unblended,
-    'Word-count baseline': isBaseline ? undefined : baseline,
+    'Word-count baseline': isAlone ? undefined : baseline,
   }).filter((column): column is [string, ClassScores] => column[1] !== undefined);
   const measures = table([
     ['', ...columns.map(([title]) => title)],

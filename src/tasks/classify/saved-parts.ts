@@ -1,6 +1,8 @@
 /** A classifier's parts as the files of a saved model, and back. */
 import type { Encoder } from '../../model/encoder.ts';
 import type { StoredTensors } from '../../model/safetensors.ts';
+import { hasSequenceHead } from '../exchange/sequence-head.ts';
+import { sequenceReader } from '../exchange/sequence-reader.ts';
 import type { Labelling, Saved } from '../task.ts';
 import type { ModelFiles } from '../types.ts';
 import type { ClassifyOptions } from './options.ts';
@@ -40,6 +42,10 @@ export async function restoreParts(
     weight: saved.take('classifier.weight', [labels.length, encoder.checkpoint.config.width]),
     bias: saved.take('classifier.bias', [labels.length]),
   };
+  if (hasSequenceHead(files)) {
+    const imported = await sequenceReader(encoder, window, files, labels);
+    return { ...common, transformer: { reader: imported, head } };
+  }
   const reader =
     method === 'template'
       ? await TemplateReader.restore(encoder.checkpoint, window, saved)

@@ -14,6 +14,7 @@ import { readLabelled } from '../referrals.ts';
 import { describeScores } from '../scores.ts';
 import { checkShortcutsFile, reportShortcuts } from '../shortcuts.ts';
 import { findSplitColumn } from '../split-column.ts';
+import { readStartingAdapter } from '../starting-adapter.ts';
 import { print, say, showProgress } from '../terminal.ts';
 import { UnfinishedRun } from '../unfinished-run.ts';
 import { withEngine } from '../with-engine.ts';
@@ -35,16 +36,19 @@ const ENDINGS: Record<Report['ending'], string> = {
 export async function train(
   task: TaskName,
   path: string,
-  flags: Flags & SaveOptions & { out: string; resume?: boolean; shortcuts?: string },
+  flags: Flags &
+    SaveOptions & { out: string; resume?: boolean; shortcuts?: string; adapter?: string },
 ): Promise<void> {
   refuseOtherTasksFlags(task, flags);
   const options = pickFlags(taskOptions[task], flags);
+  const startFrom =
+    flags.adapter === undefined ? undefined : await readStartingAdapter(flags.adapter, options);
   refuseIgnoredFlags(taskOptions[task], options);
   await checkModelPath(flags.out, flags);
   if (flags.shortcuts) await checkShortcutsFile(task, flags.shortcuts, path, flags.out);
   const unfinished = new UnfinishedRun(flags.out);
   const resume = await unfinished.find(flags.resume);
-  const monitor = { ...stoppableMonitor(), resume, onState: unfinished.keep };
+  const monitor = { ...stoppableMonitor(), resume, startFrom, onState: unfinished.keep };
   const { documents, columns, referrals } = await readLabelled(task, path, flags);
   if (options.model) options.model = await lastingName(options.model);
   options.splitColumn &&= findSplitColumn(documents, options.splitColumn, path);
