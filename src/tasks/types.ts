@@ -47,6 +47,8 @@ export interface Prediction {
   readonly review: boolean;
   /** The note is unlike those that the model was trained on. */
   readonly unfamiliar: boolean;
+  /** From triage with an encoder: higher for a case whose subject is new. Over 0, it is `unfamiliar`. */
+  readonly unfamiliarity?: number;
   /** From triage: the labels that cannot be ruled out, likeliest first. Never empty. */
   readonly plausible?: {
     readonly labels: readonly string[];

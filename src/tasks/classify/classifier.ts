@@ -53,9 +53,12 @@ export class Classifier implements Predictor {
       const { id, text } = read.document;
       const probabilities = this.probabilities(read.logits.model);
       const chosen = chosenLabels(probabilities, multiLabel);
+      const impression = {
+        embedding: toUnitLength(read.embedding),
+        strength: Math.max(...read.logits.baseline),
+      };
       const unfamiliar =
-        !!familiarity &&
-        isUnfamiliar(familiarity, baseline.wording(text), toUnitLength(read.embedding));
+        !!familiarity && isUnfamiliar(familiarity, baseline.wording(text), impression);
       predictions.push({
         id,
         label: labels[argmax(probabilities)],

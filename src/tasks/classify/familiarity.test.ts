@@ -36,6 +36,7 @@ function centres(sizes: number[], owner = (i: number) => String(i)) {
   const targets = sizes.flatMap((size, label) => Array(size).fill(label));
   const notes = targets.map((target, i) => ({
     embedding: Float32Array.from(targets, (_, axis) => Number(axis === i)),
+    strength: 0,
     target,
     owner: owner(i),
     fold: i % 5,
@@ -56,7 +57,7 @@ test('a patient with many notes does not make up a centre', () => {
 });
 
 test.each([30, 3000])('with %i notes, about 1 in 20 ordinary ones or fewer is flagged', (count) => {
-  const random = new Random(0);
+  const [random, strengths] = [new Random(0), new Random(1)];
   const noise = () => random.uniform() + random.uniform() + random.uniform() - 1.5;
   const draw = (i: number) => {
     const vector = Float32Array.from(
@@ -66,6 +67,7 @@ test.each([30, 3000])('with %i notes, about 1 in 20 ordinary ones or fewer is fl
     const length = Math.hypot(...vector);
     return {
       embedding: vector.map((x) => x / length),
+      strength: 1.5 + strengths.uniform(),
       target: i % 3,
       owner: String(i),
       fold: i % 5,
@@ -78,8 +80,14 @@ test.each([30, 3000])('with %i notes, about 1 in 20 ordinary ones or fewer is fl
     const notes = Array.from({ length: count }, (_, i) => draw(i));
     const familiarity = fitFamiliarity(notes, notes);
     const others = Array.from({ length: 300 }, (_, i) => draw(i));
-    flagged += others.filter((own) => isUnfamiliar(familiarity, own, own.embedding)).length / 3000;
-    expect(isUnfamiliar(familiarity, draw(0), new Float32Array(16).fill(1, 15))).toBe(true);
+    flagged += others.filter((own) => isUnfamiliar(familiarity, own, own)).length / 3000;
+    expect(
+      isUnfamiliar(familiarity, draw(0), {
+        strength: 2,
+        embedding: new Float32Array(16).fill(1, 15),
+      }),
+    ).toBe(true);
+    expect(isUnfamiliar(familiarity, notes[0], { ...notes[0], strength: -4 })).toBe(true);
   }
   expect(flagged).toBeGreaterThan(0.005);
   expect(flagged).toBeLessThan(0.055);

@@ -1,12 +1,13 @@
 /**
  * Tells a note that is unlike the training notes: by its length, by how few of its words they share,
- * or by how far its embedding is from all of theirs. It keeps only averages over many patients.
+ * by how far its embedding is from all of theirs, or by that and by no label's words being in it.
+ * It keeps only averages over many patients.
  */
 import { toUnitLength } from '../../model/embeddings.ts';
 import { byRarestLabel } from '../../train/balance.ts';
 import { dot } from '../../train/logistic-math.ts';
 import type { LinearHead } from '../../train/logistic.ts';
-import type { Target } from '../../train/targets.ts';
+import { isMultiLabel, type Target } from '../../train/targets.ts';
 import type { Wording } from './words.ts';
 
 export interface Familiarity {
@@ -14,18 +15,31 @@ export interface Familiarity {
   readonly centres: readonly Float32Array[];
   /** A familiar note is under none of these. */
   readonly floors: Wording & { readonly closeness: number };
+  /**
+   * A note of the usual kind on a new subject is only a little far from the centres, and speaks only
+   * a little less for its best label. `closeness + weight × strength` adds the two.
+   */
+  readonly match?: { readonly weight: number; readonly floor: number };
+}
+
+/** What the two halves of a model make of a note that they did not train on. */
+export interface Impression {
+  readonly embedding: Float32Array;
+  /** The baseline's highest logit. */
+  readonly strength: number;
 }
 
 /** Embeddings can be partly inverted, so a centre is never of fewer patients. */
 const CENTRE_PATIENTS = 10;
 /** The share of ordinary notes that may fall under each floor. */
-const FLAGGED = { words: 0.01, known: 0.015, closeness: 0.025 };
+const FLAGGED = { words: 0.01, known: 0.015, closeness: 0.025, match: 0.015 };
+/** How many times as much as closeness, each over its spread. It is the better sign of a new subject. */
+const STRENGTH_COUNTS = 2;
 /** A note that is merely short is fine; one of half the shortest length is not. */
 const SHORTEST_SHARE = 0.5;
 
-/** A training note, by the encoder that the model will use. */
-export interface Placed {
-  readonly embedding: Float32Array;
+/** A training note, by the encoder that the model will use and a baseline without its fold. */
+export interface Placed extends Impression {
   readonly target: Target;
   /** The patient or, with none, the text. */
   readonly owner: string;
@@ -36,7 +50,7 @@ export interface Placed {
 export interface Tuned {
   readonly head: LinearHead;
   /** Of notes that it did not train on. With none, the centres are cross-validated. */
-  readonly heldOut: readonly Float32Array[];
+  readonly heldOut: readonly Impression[];
 }
 
 /** @param wordings Of training notes, each against a vocabulary that owes nothing to its patient. */
@@ -49,9 +63,12 @@ export function fitFamiliarity(
   const ignored = tuned ? headAxes(tuned.head) : [];
   const centre: Centre = (group) => toUnitLength(without(sumOf(group), ignored));
   const centres = groups.map(centre);
-  const closenesses = tuned?.heldOut.length
-    ? tuned.heldOut.map((row) => closeness(centres, row))
+  const measured = tuned?.heldOut.length
+    ? tuned.heldOut.map((own) => measure(centres, own))
     : crossValidate(groups, centre);
+  const closenesses = measured.map((own) => own.closeness);
+  // A note to which none of several labels applies is an ordinary one.
+  const isMatched = centres.length > 0 && !isMultiLabel(notes.map(({ target }) => target));
   const floor = (key: keyof Wording): number =>
     floorOf(
       wordings.map((own) => own[key]),
@@ -59,6 +76,7 @@ export function fitFamiliarity(
     );
   return {
     centres,
+    ...(isMatched && { match: fitMatch(measured) }),
     floors: {
       words: Math.max(1, SHORTEST_SHARE * floor('words')),
       known: floor('known'),
@@ -67,18 +85,41 @@ export function fitFamiliarity(
   };
 }
 
+function fitMatch(measured: readonly Measured[]): Familiarity['match'] {
+  const spread = (key: keyof Measured): number => deviation(measured.map((own) => own[key]));
+  const weight =
+    spread('strength') > 1e-6 ? (STRENGTH_COUNTS * spread('closeness')) / spread('strength') : 0;
+  const matches = measured.map(({ closeness, strength }) => closeness + weight * strength);
+  return { weight, floor: floorOf(matches, FLAGGED.match) };
+}
+
 export function isUnfamiliar(
-  { centres, floors }: Familiarity,
+  familiarity: Familiarity,
   { words, known }: Wording,
-  embedding: Float32Array,
+  note: Impression,
 ): boolean {
+  const { centres, floors } = familiarity;
   return (
-    words < floors.words || known < floors.known || closeness(centres, embedding) < floors.closeness
+    words < floors.words ||
+    known < floors.known ||
+    measure(centres, note).closeness < floors.closeness ||
+    (unfamiliarity(familiarity, note) ?? 0) > 0
   );
 }
 
-function closeness(centres: readonly Float32Array[], embedding: Float32Array): number {
-  return centres.reduce((best, centre) => Math.max(best, dot(centre, embedding)), -1);
+/** How far a note's match is under its floor. Undefined for a model that has no match. */
+export function unfamiliarity(
+  { centres, match }: Familiarity,
+  note: Impression,
+): number | undefined {
+  return match && match.floor - measure(centres, note).closeness - match.weight * note.strength;
+}
+
+type Measured = Record<'closeness' | 'strength', number>;
+
+function measure(centres: readonly Float32Array[], { embedding, strength }: Impression): Measured {
+  const closeness = centres.reduce((best, centre) => Math.max(best, dot(centre, embedding)), -1);
+  return { closeness, strength };
 }
 
 /**
@@ -137,14 +178,12 @@ function without(vector: Float32Array, axes: readonly Float32Array[]): Float32Ar
 
 type Centre = (group: readonly Placed[]) => Float32Array;
 
-function crossValidate(groups: readonly Placed[][], centre: Centre): number[] {
+function crossValidate(groups: readonly Placed[][], centre: Centre): Measured[] {
   const all = groups.flat();
   return [...new Set(all.map(({ fold }) => fold))].flatMap((held) => {
     const rest = groups.map((group) => group.filter(({ fold }) => fold !== held));
     const centres = rest.filter(({ length }) => length > 0).map(centre);
-    return all
-      .filter(({ fold }) => fold === held)
-      .map(({ embedding }) => closeness(centres, embedding));
+    return all.filter(({ fold }) => fold === held).map((own) => measure(centres, own));
   });
 }
 
@@ -156,7 +195,10 @@ function floorOf(values: readonly number[], share: number): number {
   const sorted = Float64Array.from(values).sort();
   const rank = share * (sorted.length + 1);
   if (rank >= 1) return sorted[Math.floor(rank) - 1];
-  const mean = sorted.reduce((sum, value) => sum + value, 0) / sorted.length;
-  const variance = sorted.reduce((sum, value) => sum + (value - mean) ** 2, 0) / sorted.length;
-  return sorted[0] - (1 - rank) * Math.sqrt(variance);
+  return sorted[0] - (1 - rank) * deviation(values);
+}
+
+function deviation(values: readonly number[]): number {
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  return Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length);
 }

@@ -118,15 +118,16 @@ async function beginSupervised(
     const blend = heldOut.length > 0 ? chooseBlend(heldOut, study.mayMix) : standIn;
     const placed = notes.map((note, i) => ({
       embedding: toUnitLength(embeddings[i]),
+      strength: Math.max(...counted.outOfFold[note]),
       target: targets[note],
       owner: ownerOf(plan.train[note]),
       fold: foldOf[note],
     }));
-    const familiarity = fitFamiliarity(
-      wordings,
-      placed,
-      adapter && { head, heldOut: unseen.map(toUnitLength) },
-    );
+    const impressions = unseen.map((row, i) => ({
+      embedding: toUnitLength(row),
+      strength: Math.max(...validationCounts[i]),
+    }));
+    const familiarity = fitFamiliarity(wordings, placed, adapter && { head, heldOut: impressions });
     const parts = { baseline, transformer: { reader, head }, blend, familiarity };
     const logits = heldOut.map((own) => blended(blend, own.transformer, own.baseline));
     return fitted(plan, parts, crossed, logits);

@@ -41,8 +41,9 @@ export function saveShared(
   if (blend.offsets)
     tensors['blend.offsets'] = storedRows([blend.offsets.blended, blend.offsets.alone]);
   if (familiarity) {
-    const { floors, centres } = familiarity;
+    const { floors, centres, match } = familiarity;
     tensors['familiar.floors'] = stored([floors.words, floors.known, floors.closeness]);
+    if (match) tensors['familiar.match'] = stored([match.weight, match.floor]);
     if (centres.length > 0) tensors['familiar.centres'] = storedRows(centres);
   }
   return {
@@ -84,7 +85,10 @@ function restoreFamiliarity(saved: SavedTensors, width: number): Familiarity {
   const key = 'familiar.centres';
   // Any embedding passes a floor of -1, which is what a model with no centres has.
   const centres = closeness > -1 ? takeRows(saved, key, saved.all[key]?.shape[0], width) : [];
-  return { centres, floors: { words, known, closeness } };
+  const floors = { words, known, closeness };
+  if (!('familiar.match' in saved.all)) return { centres, floors };
+  const [weight, floor] = saved.take('familiar.match', [2]);
+  return { centres, floors, match: { weight, floor } };
 }
 
 function takeRows(saved: SavedTensors, key: string, rows: number, width: number): Float32Array[] {

@@ -4,7 +4,7 @@ import { fitTemperature } from '../../train/calibration.ts';
 import { softmax } from '../../train/logistic-math.ts';
 import { ownerOf } from '../classify/baseline-terms.ts';
 import type { FittedBaseline } from '../classify/baseline.ts';
-import { blended, chooseBlend } from '../classify/blend.ts';
+import { blended, chooseBlend, type Blend, type HeldOut as ViewRead } from '../classify/blend.ts';
 import type { CrossValidation } from '../classify/cross-validation.ts';
 import { sampleOf } from '../classify/budget.ts';
 import { fitFamiliarity, type Placed } from '../classify/familiarity.ts';
@@ -12,7 +12,7 @@ import type { Job } from '../job.ts';
 import type { Fitted, Plan } from '../task.ts';
 import { plausibleFloor } from './conformal.ts';
 import type { TriageOptions } from './options.ts';
-import { embeddingOf, Reader, type Attention, type Read } from './reader.ts';
+import { embeddingOf, Reader, strengthOf, type Attention, type Read } from './reader.ts';
 import { findShortcuts } from './shortcuts.ts';
 import type { Strategy } from './strategies.ts';
 import type { Summary } from './summaries.ts';
@@ -21,6 +21,8 @@ import { placeOf, Triager } from './triager.ts';
 
 /** With fewer validation cases, coverage varies by over 2 points, so cross-validated ones join them. */
 const ENOUGH_TO_CALIBRATE = 250;
+/** In validation cases, when the blend is chosen. */
+const CROSS_VALIDATION_WORTH = 75;
 const MOST_CASES = 2000;
 
 export interface Surveyed {
@@ -68,10 +70,7 @@ export async function finishRun(run: Learned, job: Job): Promise<Fitted> {
   const views = unseen.flatMap(({ history, views: own }) =>
     own.map((view) => ({ ...view, label: targetOf(history) })),
   );
-  const blend =
-    encoded?.attention.encoder.adapter && views.length > 0
-      ? chooseBlend(sampleOf(views, MOST_CASES, new Random(0)), options.blend === 'auto')
-      : crossed.blend;
+  const blend = encoded?.attention.encoder.adapter ? tunedBlend(run, views) : crossed.blend;
   const validated = unseen.map(({ history, views: own }): HeldOut => {
     const logits = own.map((view) => blended(blend, view.transformer, view.baseline));
     return { id: history.id, target: targetOf(history), logits: strategy.combine(logits) };
@@ -94,7 +93,7 @@ export async function finishRun(run: Learned, job: Job): Promise<Fitted> {
     placed,
     encoded?.attention.encoder.adapter && {
       head: encoded.attention.head,
-      heldOut: unseen.map(({ embedding }) => embedding),
+      heldOut: unseen,
     },
   );
   const parts = { labels, reader, blend, familiarity, multiplier, floor, coverage };
@@ -122,6 +121,16 @@ export async function finishRun(run: Learned, job: Job): Promise<Fitted> {
   };
 }
 
+/** Validation knows the tuned encoder, but has few cases; cross-validation knows only the frozen one. */
+function tunedBlend({ plan, options, crossed }: Learned, views: readonly ViewRead[]): Blend {
+  if (views.length === 0) return crossed.blend;
+  const own = chooseBlend(sampleOf(views, MOST_CASES, new Random(0)), options.blend === 'auto');
+  const share = plan.validation.length / (plan.validation.length + CROSS_VALIDATION_WORTH);
+  const mix = (half: 'transformer' | 'baseline'): number =>
+    share * own[half] + (1 - share) * crossed.blend[half];
+  return { transformer: mix('transformer'), baseline: mix('baseline') };
+}
+
 /** The histories of these lessons. A very large set has readings for only some. */
 function crossValidated(
   { plan, strategy, crossed }: Learned,
@@ -138,13 +147,14 @@ function crossValidated(
 }
 
 function embedded(
-  { plan, historyFolds }: Learned,
+  { plan, historyFolds, counted }: Learned,
   { lessons, summaries }: Surveyed,
 ): (Placed & { id: string; target: number })[] {
   return byHistory(lessons).flatMap((group, of) => ({
     id: plan.train[of].id,
     target: lessons[group[0]].target,
     embedding: embeddingOf(group.map((i) => summaries[i])),
+    strength: strengthOf(group.map((i) => counted.outOfFold[Number(lessons[i].id)])),
     owner: ownerOf(plan.train[of]),
     fold: historyFolds[of],
   }));

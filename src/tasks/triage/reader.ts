@@ -4,6 +4,7 @@ import { batches } from '../../model/batches.ts';
 import { toUnitLength } from '../../model/embeddings.ts';
 import type { Encoder } from '../../model/encoder.ts';
 import type { Baseline } from '../classify/baseline.ts';
+import type { Impression } from '../classify/familiarity.ts';
 import { characters, type Job } from '../job.ts';
 import type { Head } from './attention.ts';
 import { Memo } from './memo.ts';
@@ -41,13 +42,17 @@ export interface ReadView extends View {
   readonly summaries: readonly NoteSummary[];
 }
 
-export interface Read {
+export interface Read extends Impression {
   readonly history: History;
   readonly views: readonly ReadView[];
-  /** Empty for the baseline method. */
-  readonly embedding: Float32Array;
 }
 
+/** Of the baseline's logits for a history's views. */
+export function strengthOf(logits: readonly Float32Array[]): number {
+  return logits.reduce((most, own) => Math.max(most, ...own), -Infinity);
+}
+
+/** Empty for the baseline method. */
 export function embeddingOf(summaries: readonly Summary[]): Float32Array {
   return summaries.length > 0 ? toUnitLength(meanState(merged(summaries))) : new Float32Array();
 }
@@ -74,7 +79,8 @@ export class Reader {
           const transformer = this.attention ? logitsOf(merged(summaries)) : baseline;
           return { ...view, baseline, transformer, summaries };
         });
-        yield { history, views, embedding: embeddingOf(views.flatMap((own) => own.summaries)) };
+        const embedding = embeddingOf(views.flatMap((own) => own.summaries));
+        yield { history, views, embedding, strength: strengthOf(views.map((own) => own.baseline)) };
         await job.advance();
       }
     }

@@ -5,7 +5,7 @@ import { toUnitLength } from '../../model/embeddings.ts';
 import { softmax } from '../../train/logistic-math.ts';
 import { blended } from '../classify/blend.ts';
 import { isDoubtful } from '../classify/decide.ts';
-import { isUnfamiliar } from '../classify/familiarity.ts';
+import { isUnfamiliar, unfamiliarity } from '../classify/familiarity.ts';
 import { truthOf } from '../classify/notes.ts';
 import { Job } from '../job.ts';
 import type { Predictor, Scored } from '../task.ts';
@@ -37,14 +37,14 @@ export class Triager implements Predictor {
       const { model } = this.probabilities(read);
       const order = ranked(model);
       const plausible = plausibleLabels(model, floor).map((label) => labels[label]);
-      const unfamiliar =
-        !!familiarity && isUnfamiliar(familiarity, baseline.wording(text), read.embedding);
+      const unfamiliar = !!familiarity && isUnfamiliar(familiarity, baseline.wording(text), read);
       predictions.push({
         id,
         label: plausible[0],
         scores: Object.fromEntries(order.map((label) => [labels[label], model[label]])),
         review: unfamiliar || plausible.length > 1 || isDoubtful(model, false),
         unfamiliar,
+        unfamiliarity: familiarity && unfamiliarity(familiarity, read),
         plausible: { labels: plausible, coverage },
         ...(wanted.evidence && explain({ labels, baseline, blend }, read, order)),
         ...(wanted.embedding && { embedding: placeOf(read.embedding, model) }),

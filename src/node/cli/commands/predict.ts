@@ -81,6 +81,7 @@ async function referralRows(
     scores: Object.fromEntries(model.summary.labels.map((label) => [label, undefined])),
     review: true,
     unfamiliar: undefined,
+    unfamiliarity: undefined,
     plausible: { labels: [], coverage: undefined },
     ...(evidence && { evidence: [], passages: [] }),
   };
