@@ -5,9 +5,9 @@ import { windowOf, type TriageOptions } from './options.ts';
 const EPOCHS = 8;
 const LEAST_STEPS = 40;
 /** Tokens: for the steps in all, a survey of the training cases, a stopped run's, and a validation. */
-export const MOST = { trained: 8e5, surveyed: 3e5, stopped: 4e4, validated: 2.5e4 };
+export const MOST = { trained: 4e5, surveyed: 1.4e5, stopped: 3e4, validated: 2e4 };
 /** A survey takes at least this many tokens of a case, and so leaves some cases of a large set out. */
-export const LEAST_SURVEYED = 192;
+export const LEAST_SURVEYED = 128;
 
 export function tokensIn({ text }: { text: string }): number {
   return Math.ceil(text.length / CHARACTERS_PER_TOKEN);

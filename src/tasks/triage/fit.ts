@@ -59,7 +59,9 @@ export async function beginFit(
   const survey = (lessons: readonly Lesson[], most: number): Survey =>
     planSurvey(lessons, most, window, seed);
   const whole = survey(train, MOST.surveyed);
-  const check = survey(lessonsOf(plan.validation, labels, strategy), MOST.validated);
+  // A run of the default length is too short to overfit, and a few cases would stop it by chance.
+  const watched = options.epochs ? plan.validation : [];
+  const check = survey(lessonsOf(watched, labels, strategy), MOST.validated);
   const { steps, tokens } = schedule(train, options);
   const { config } = encoder.checkpoint;
   const stepWork =

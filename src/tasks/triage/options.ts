@@ -20,12 +20,12 @@ export const triageOptions = trainingOptions.extend({
     title: 'Tokens kept',
     description: 'How many of the newest tokens concatenate reads. The default is 510.',
   }),
-  window: z.int().min(8).max(8192).default(64).meta({
+  window: z.int().min(8).max(8192).default(48).meta({
     title: 'Segment length',
     description: 'Tokens in a segment, for segment and vote.',
     needs: 'base',
   }),
-  sampleTokens: z.int().min(8).max(10_000_000).default(256).meta({
+  sampleTokens: z.int().min(8).max(10_000_000).default(128).meta({
     title: 'Tokens sampled per history',
     description:
       'How much of a long history one training step draws. Memory use does not depend on it. Scores and answers read all of it.',

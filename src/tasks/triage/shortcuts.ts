@@ -4,7 +4,7 @@
  */
 import { Random } from '../../random.ts';
 import { correlation } from '../classify/baseline-svm.ts';
-import { forEachText, ownerOf } from '../classify/baseline-terms.ts';
+import { forEachText, MIN_PATIENTS, ownerOf } from '../classify/baseline-terms.ts';
 import { sampleOf } from '../classify/budget.ts';
 import { plainWords } from '../classify/words.ts';
 import type { Job } from '../job.ts';
@@ -13,7 +13,6 @@ import type { Shortcut } from '../types.ts';
 import { phrasesIn, type Phrase } from './phrases.ts';
 
 const MOST = { characters: 2e7, candidates: 500_000, sentences: 4, listed: 20 };
-const LEAST = { patients: 3, standardErrors: 3 };
 /** Capitalised words that are this often in lower case are a heading, not a name. */
 const COMMON_WORD_CASES = 2;
 
@@ -31,15 +30,20 @@ export async function findShortcuts(plan: Plan, model: Predictor, job: Job): Pro
   const { candidates, isCommon } = await collect(cases, job);
   const sizes = tally(cases.map(({ label }) => label));
 
-  const linked = candidates.flatMap(({ phrase, cases: own, sentences }) => {
-    if (new Set(own.map((i) => ownerOf(cases[i]))).size < LEAST.patients) return [];
+  const shared = candidates.filter(
+    ({ cases: own }) => new Set(own.map((i) => ownerOf(cases[i]))).size >= MIN_PATIENTS,
+  );
+  // Of all these phrases and labels, under one pair is expected to pass by chance.
+  const leastSurprise = Math.log(shared.length * sizes.size);
+  const linked = shared.flatMap(({ phrase, cases: own, sentences }) => {
     const [best] = [...tally(own.map((i) => cases[i].label))]
       .map(([label = '', withLabel]) => {
         const size = sizes.get(label) ?? 0;
         return { label, withLabel, link: correlation(withLabel, own.length, size, cases.length) };
       })
       .sort((a, b) => b.link - a.link);
-    if (!(best.link * Math.sqrt(cases.length) >= LEAST.standardErrors)) return [];
+    const usual = (sizes.get(best.label) ?? 0) / cases.length;
+    if (best.link === 0 || surprise(best.withLabel, own.length, usual) < leastSurprise) return [];
     const isPlain = phrase.kind === 'name' && plainWords(phrase.text).every(isCommon);
     if (isPlain && !phrase.text.includes(' ')) return [];
     const kind = isPlain ? 'boilerplate' : phrase.kind;
@@ -93,6 +97,13 @@ async function collect(
     candidates: [...found.values()],
     isCommon: (word) => (lowerCase.get(word) ?? 0) >= COMMON_WORD_CASES,
   };
+}
+
+/** Chernoff's bound: minus the logarithm of the chance of `hits` or more in `tries`. */
+function surprise(hits: number, tries: number, chance: number): number {
+  const term = (count: number, expected: number): number =>
+    count && count * Math.log(count / expected);
+  return term(hits, tries * chance) + term(tries - hits, tries * (1 - chance));
 }
 
 function tally<T>(items: readonly T[]): Map<T, number> {
