@@ -23,8 +23,9 @@ export const LONGEST = 512;
 export async function readNotes(
   { data }: Pick<Settings, 'data'>,
   part: 'train' | 'test',
+  set = 'mtsamples',
 ): Promise<LabelledDocument[]> {
-  const file = await openDataFile(join(data, 'mtsamples', `${part}.csv`));
+  const file = await openDataFile(join(data, set, `${part}.csv`));
   const notes: LabelledDocument[] = [];
   for await (const note of file.documents()) if (isLabelled(note)) notes.push(note);
   return notes;

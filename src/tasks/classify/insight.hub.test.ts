@@ -1,11 +1,9 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { testHost } from '#test-host';
 import { Random } from '../../random.ts';
 import { realNotes } from '../../text/testing/real-notes.ts';
 import { Engine, type Model } from '../engine.ts';
-import { findWords } from './words.ts';
+import { fallsOnDeleting, researchPassages } from '../testing/insight.ts';
 
 const random = new Random(0);
 let model: Model;
@@ -21,14 +19,7 @@ beforeAll(async () => {
 });
 
 test("research papers are unfamiliar, and the model's own kind of note is not", async () => {
-  const file = await readFile(join(process.env.BEDSIDE_DATA!, 'covid-qa', 'train.json'), 'utf8');
-  const passages: string[] = JSON.parse(file)
-    .data.flatMap(({ paragraphs }) => paragraphs.flatMap(({ context }) => context.split(/\n\n+/)))
-    .filter(({ length }) => length > 500 && length < 2500);
-  const papers = random
-    .shuffled(passages)
-    .slice(0, 100)
-    .map((text) => ({ id: '', text }));
+  const papers = (await researchPassages(process.env.BEDSIDE_DATA!, 'train', random)).slice(0, 100);
   const flagged = async (notes) =>
     (await model.predict(notes)).filter(({ unfamiliar }) => unfamiliar).length;
   const [own, foreign] = [await flagged(unseen), await flagged(papers)];
@@ -38,25 +29,7 @@ test("research papers are unfamiliar, and the model's own kind of note is not", 
 });
 
 test('deleting the strongest 5% of words matters far more than deleting others', async () => {
-  const notes = unseen.slice(0, 30);
-  const answers = await model.predict(notes, undefined, { evidence: true });
-  const fall = async (choose) => {
-    const cut = notes.map(({ id, text }, i) => {
-      const [words, characters] = [findWords(text), [...text]];
-      const chosen = choose(words, answers[i].evidence).slice(0, Math.ceil(0.05 * words.length));
-      for (const { start, end } of chosen) characters.fill('', start, end);
-      return { id, text: characters.join('') };
-    });
-    const after = await model.predict(cut);
-    const falls = answers.map(({ label, scores }, i) => scores[label] - after[i].scores[label]);
-    return falls.reduce((a, b) => a + b) / notes.length;
-  };
-  const strongest = await fall((words, evidence) =>
-    evidence
-      .toSorted((a, b) => b.weight - a.weight)
-      .flatMap(({ start, end }) => words.filter((word) => word.start >= start && word.end <= end)),
-  );
-  const chance = await fall((words) => random.shuffled(words));
+  const { strongest, chance } = await fallsOnDeleting(model, unseen.slice(0, 30), random);
   console.log(
     `Fall in probability: ${strongest.toFixed(3)}, against ${chance.toFixed(3)} at random`,
   );

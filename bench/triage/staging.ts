@@ -1,0 +1,16 @@
+/** Long reports, whose T stage hangs on a few words. A report is one note, so a vote is the same as segments. */
+import { describe, readSet, trained, type Study } from './study.ts';
+
+const TARGET = 0.75;
+
+export async function staging(study: Study): Promise<void> {
+  const { train, test } = await readSet(study, 'tcga-staging');
+  const segments = await (await trained(study, train)).evaluate(test);
+  study.record({ strategy: 'segment', ...describe(segments), passes: segments.macroF1 >= TARGET });
+  const cut = await (await trained(study, train, { strategy: 'concatenate' })).evaluate(test);
+  study.record({
+    strategy: 'concatenate',
+    ...describe(cut),
+    passes: cut.macroF1 < segments.macroF1,
+  });
+}

@@ -1,0 +1,67 @@
+/** What every part of the triage benchmark works with. */
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { LabelledDocument } from '../../src/data/document.ts';
+import { Random } from '../../src/random.ts';
+import { unzipModel, zipModel } from '../../src/tasks/archive.ts';
+import type { Engine, Model } from '../../src/tasks/engine.ts';
+import type { Evaluation } from '../../src/tasks/types.ts';
+import { bandName } from '../../src/tasks/triage/wording.ts';
+import type { ClassScores } from '../../src/train/metrics.ts';
+import { readNotes } from '../harness/notes.ts';
+import { CACHE } from '../harness/paths.ts';
+
+export interface Study {
+  readonly engine: Engine;
+  readonly data: string;
+  /** Over the defaults, for every run. */
+  readonly options: Record<string, unknown>;
+  /** Scores on a quarter of the training file, and leaves the test file unread. */
+  readonly validation: boolean;
+  /** Takes a model that an earlier call trained on the same cases with the same options. */
+  readonly reuse: boolean;
+  /** Takes each result as it comes. `passes` says whether it meets its target. */
+  record(this: void, result: { passes?: boolean } & Record<string, unknown>): void;
+}
+
+export async function readSet(
+  study: Study,
+  name: string,
+): Promise<Record<'train' | 'test', LabelledDocument[]>> {
+  const all = await readNotes(study, 'train', name);
+  if (!study.validation) return { train: all, test: await readNotes(study, 'test', name) };
+  const train = new Random(1).shuffled(all);
+  return { test: train.splice(0, train.length / 4), train };
+}
+
+export async function trained(
+  study: Study,
+  cases: readonly LabelledDocument[],
+  own: Record<string, unknown> = {},
+): Promise<Model> {
+  const options = { ...study.options, ...own };
+  const hash = createHash('sha256').update(JSON.stringify([options, cases]));
+  const path = join(CACHE, `triage-${hash.digest('hex').slice(0, 16)}.zip`);
+  if (!study.reuse || !existsSync(path)) {
+    const { files } = await study.engine.train('triage', cases, options);
+    await mkdir(CACHE, { recursive: true });
+    await writeFile(path, zipModel(files));
+  }
+  return study.engine.load(unzipModel(await readFile(path), path));
+}
+
+export function describe(evaluation: Evaluation): Record<string, unknown> {
+  const { n, baseline, unblended, byLength = [], sets } = evaluation;
+  const f1 = ({ macroF1, intervals: { macroF1: range } }: ClassScores): string =>
+    `${macroF1.toFixed(3)} (${range.low.toFixed(2)} to ${range.high.toFixed(2)})`;
+  return {
+    n,
+    macroF1: f1(evaluation),
+    baseline: f1(baseline),
+    unblended: unblended && f1(unblended),
+    byLength: byLength.map(({ model, ...band }) => [bandName(band), model.n, f1(model)]),
+    sets,
+  };
+}
