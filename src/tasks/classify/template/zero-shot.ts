@@ -66,6 +66,7 @@ function familiarityOf(notes: readonly Document[], rows: readonly Float32Array[]
     notes.map(({ text }) => ({ words: plainWords(text).length, known: 0 })),
     notes.map((note, i) => ({
       embedding: toUnitLength(rows[i]),
+      strength: 0,
       target: 0,
       owner: ownerOf(note),
       fold: i % FOLDS,
