@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { loadTokenizer } from '../model/tokenizer.ts';
 import { openCheckpoint } from '../node/checkpoint.ts';
 import { createTokenizer } from './load.ts';
 import { realNotes } from './testing/real-notes.ts';
@@ -43,3 +44,23 @@ test.each([
     }
   },
 );
+
+test.each([
+  'sentence-transformers/all-mpnet-base-v2',
+  'answerdotai/ModernBERT-base',
+  'openai-community/gpt2',
+  'HuggingFaceTB/SmolLM2-135M-Instruct',
+])('%s equals the reference on some notes and generated text', async (name) => {
+  const source = await openCheckpoint(name, { tokenizerOnly: true });
+  const tokenizer = await loadTokenizer(source);
+  const reference = referenceFor(await (await source.open('tokenizer.json'))!.text());
+  const notes = (await realNotes('mtsamples', 'test.csv')).slice(0, 32).map(({ text }) => text);
+  const parts = ['Sjögren', 'pT2N0', '1000', '   ', "'s", '<mask>', '<|endoftext|>'];
+  for (const text of [...notes, ...fc.sample(unicodeText(parts), { seed: 1, numRuns: 500 })]) {
+    const [found, expected] = [tokensOf(tokenizer, text), await reference(text)];
+    // SmolLM2 has no token for a few rare bytes, and the reference's offsets slip after one.
+    const slips = name.includes('SmolLM2') && tokenizer.decode(found.map(([id]) => id)) !== text;
+    const shown = (tokens: number[][]) => tokens.map((own) => (slips ? own[0] : own)).join(' ');
+    expect(shown(found)).toBe(shown(expected));
+  }
+});

@@ -71,6 +71,10 @@ test.each(['tiny-bert', 'tiny-llama'])('%s has no language head, and says so', a
   await expect(loadLanguageHead(checkpoint)).rejects.toThrow(/was saved without its .* head/);
 });
 
+test('a fine-tuned head of the same name is not taken for a language head', async () => {
+  expect(hasLanguageHead(await headedCheckpoint('modernbert-sequence'))).toBe(false);
+});
+
 test.each<[string, HeadKind, object, RegExp]>([
   ['bert-language', 'token', {}, /has no token-classification head/],
   ['bert-token', 'answer', {}, /has no question-answering head/],

@@ -24,8 +24,12 @@ export interface LanguageHead {
 
 export function hasLanguageHead(checkpoint: Checkpoint): boolean {
   const { originals } = checkpoint;
-  const { transform, decoder, tied } = headsOf(checkpoint).language;
-  return hasTransform(originals, transform) && (tied || originals.has(`${decoder}.weight`));
+  const { transform, decoder, tied, biases } = headsOf(checkpoint).language;
+  return (
+    hasTransform(originals, transform) &&
+    (tied || originals.has(`${decoder}.weight`)) &&
+    (biases.length === 0 || biases.some((name) => originals.has(name)))
+  );
 }
 
 export async function loadLanguageHead(checkpoint: Checkpoint): Promise<LanguageHead> {
@@ -41,10 +45,9 @@ export async function loadLanguageHead(checkpoint: Checkpoint): Promise<Language
   return readHead(originals, async (reader) => {
     const transform = await loadTransform(reader, description.transform);
     const biasName = description.biases.find((name) => originals.has(name));
-    const biases =
-      description.biases.length > 0
-        ? (await originals.read(biasName ?? description.biases[0], [size])).values
-        : new Float32Array(size);
+    const biases = biasName
+      ? (await originals.read(biasName, [size])).values
+      : new Float32Array(size);
     const values = await readTable(checkpoint, description);
     const table = values ? tf.tensor2d(values, [size, config.width]) : weights.words.clone();
     const bias = tf.tensor1d(biases);
