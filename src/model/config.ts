@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
 import { parseJson } from '../json.ts';
-import type { Precision } from '../tensor/options.ts';
 import { ARCHITECTURE_TITLES, ARCHITECTURES } from './architectures.ts';
 import type { Architecture, Biases, Settings } from './architectures/description.ts';
 import { only, type ReadSetting } from './architectures/settings.ts';
-import { CONFIG_FILE, type CheckpointSource } from './source.ts';
 
 export interface Config extends Settings {
   readonly architecture: Architecture;
@@ -76,10 +74,4 @@ export function settingReader(
       `The config.json of ${name} ${problem}; choose a standard ${architecture.title} model.`,
     );
   };
-}
-
-/** What `auto` means for this checkpoint on a CPU. Loading is left to refuse one with no config. */
-export async function usualPrecision(source: CheckpointSource): Promise<Precision> {
-  const file = await source.open(CONFIG_FILE);
-  return file ? readConfig(await file.text(), source.name).architecture.usualPrecision : 'f32';
 }

@@ -1,6 +1,5 @@
 /** Times on the open device, for any task, method and base model. */
 import type { Document } from '../data/document.ts';
-import { ARCHITECTURES } from '../model/architectures.ts';
 import { methodNamed, parseOptions, taskOptions, type TaskName } from '../tasks/options.ts';
 import { precisionFor } from '../tasks/precision.ts';
 import type { DeviceHost } from '../tensor/host.ts';
@@ -51,9 +50,8 @@ export class Estimator {
     return speeds && ratesOf(speeds, shape, parseOptions(taskOptions.classify, { method }));
   }
 
-  private async speeds({ type }: Shape, method: string): Promise<Speeds | undefined> {
+  private async speeds({ precision: usual }: Shape, method: string): Promise<Speeds | undefined> {
     const { host, device } = this;
-    const usual = ARCHITECTURES.get(type)?.usualPrecision ?? 'f32';
     const frozen = await deviceSpeed(host, device, precisionFor(device, this.precision, usual));
     // Only trained weights need the second, which may take another trial.
     const f32 =

@@ -1,10 +1,12 @@
 /** What the cost of running a model depends on. Safe to import without TensorFlow.js. */
 import type { Config } from '../model/config.ts';
 import { layoutOf, outputsOf, partsOf } from '../model/layout.ts';
+import { usualPrecision } from '../model/usual-precision.ts';
+import type { Precision } from '../tensor/options.ts';
 
 export interface Shape {
-  /** Its `model_type`, which settles its usual precision. */
-  readonly type: string;
+  /** That in which it trains on a CPU, unless another is chosen. */
+  readonly precision: Precision;
   /** In all its products: each costs a multiply-add for every token. */
   readonly weights: number;
   /** That of one token's queries, over all their heads. */
@@ -15,18 +17,23 @@ export interface Shape {
 
 /** That of `DEFAULT_CHECKPOINT`, which is needed before its config.json has been fetched. */
 export const DEFAULT_SHAPE: Shape = {
-  type: 'bert',
+  precision: 'int8',
   weights: 10_616_832,
   width: 384,
   layers: 6,
   positions: 512,
 };
 
-export function shapeOf(config: Config): Shape {
-  const { type, heads, headSize, layers, positions } = config;
-  const weights = partsOf(layoutOf(config)).reduce(
+/** @param hash That of the checkpoint's weights. */
+export function shapeOf(config: Config, hash: string): Shape {
+  const { heads, headSize, layers, positions } = config;
+  const precision = usualPrecision(hash, 'training');
+  return { precision, weights: weightsOf(config), width: heads * headSize, layers, positions };
+}
+
+export function weightsOf(config: Config): number {
+  return partsOf(layoutOf(config)).reduce(
     (sum, part) => sum + (part.kind === 'product' ? part.inputs * outputsOf(part) : 0),
     0,
   );
-  return { type, weights, width: heads * headSize, layers, positions };
 }

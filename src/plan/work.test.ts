@@ -4,7 +4,7 @@ import { classifySeconds, ratesOf } from './classify.ts';
 import { DEFAULT_SHAPE } from './shape.ts';
 import { sequenceWork, TRIAL_WORK } from './work.ts';
 
-const SHAPE = { type: 'bert', weights: 3072, width: 8, layers: 4, positions: 512 };
+const SHAPE = { ...DEFAULT_SHAPE, weights: 3072, width: 8, layers: 4 };
 const pass = (tokens: number) => sequenceWork(SHAPE, tokens);
 
 /** Distinct notes of `tokens` each, all trained on unless the options hold some out. */

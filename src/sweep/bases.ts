@@ -1,5 +1,5 @@
 /** Keeps a sweep's base models loaded, so that trials can take turns among them. */
-import { shapeOf } from '../plan/shape.ts';
+import { weightsOf } from '../plan/shape.ts';
 import type { Lease } from '../tasks/checkpoints.ts';
 import { OtherSweepError } from './plan.ts';
 import type { Sweep } from './record.ts';
@@ -41,7 +41,7 @@ export class HeldBases {
   private async load(name: string): Promise<Lease> {
     const weights = [...this.leases.values()]
       .map(({ checkpoint }) => checkpoint.config)
-      .reduce((sum, config) => sum + shapeOf(config).weights, 0);
+      .reduce((sum, config) => sum + weightsOf(config), 0);
     if (weights > MOST_WEIGHTS) this.release();
     try {
       const lease = await this.engine.hold(name);

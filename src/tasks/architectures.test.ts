@@ -9,15 +9,12 @@ const train = useTrainer();
 const spacedNotes = (count: number, seed?: number) =>
   topicNotes(count, seed).map((note) => ({ ...note, text: ` ${note.text}` }));
 
-describe.each([
-  ['tiny-roberta', 'int8'],
-  ['tiny-megatron-bert', 'f32'],
-])('%s', (name, precision) => {
+describe.each(['tiny-roberta', 'tiny-megatron-bert'])('%s', (name) => {
   const options = { model: fixture(name), blend: 'never', epochs: 8, learningRate: 0.01 };
 
-  test.each(['lora', 'prompt'])(`learns by %s in ${precision}, and reloads`, async (method) => {
+  test.each(['lora', 'prompt'])('learns by %s in int8, and reloads', async (method) => {
     const { model, summary } = await train(spacedNotes(90), { ...options, method });
-    expect(summary.bases[0].precision).toBe(precision);
+    expect(summary.bases[0].precision).toBe('int8');
     expect((await model.evaluate(spacedNotes(60, 1))).accuracy).toBeGreaterThan(0.8);
   });
 

@@ -1,10 +1,10 @@
 /** The front door of the core: the app's worker, the command line and the library all call this. */
 import type { Columns, Document } from '../data/document.ts';
 import { UserError } from '../errors.ts';
-import { usualPrecision } from '../model/config.ts';
 import { embedTexts } from '../model/embeddings.ts';
 import { checkRoom, type Accept } from '../model/room.ts';
 import { DEFAULT_CHECKPOINT, type CheckpointSource } from '../model/source.ts';
+import { usualPrecision } from '../model/usual-precision.ts';
 import { openDevice } from '../tensor/device.ts';
 import type { DeviceHost, OpenDevice } from '../tensor/host.ts';
 import {
@@ -76,7 +76,11 @@ export class Engine {
     const job = new Job(monitor);
     if (this.embedding?.name !== model) {
       const source = await this.find(model);
-      this.embedding = { name: model, source, usual: await usualPrecision(source) };
+      this.embedding = {
+        name: model,
+        source,
+        usual: usualPrecision(await source.hash(), 'reading'),
+      };
     }
     const { checkpoint, release } = await this.lease(this.embedding.source, this.embedding.usual);
     try {
@@ -96,7 +100,7 @@ export class Engine {
   ): Promise<Generated[]> {
     const options = parseOptions(generateOptions, rawOptions);
     // One changed token changes all that follow, and the precision rule does not measure that.
-    const { checkpoint, release } = await this.lease(await this.find(options.model, 'f32'), 'f32');
+    const { checkpoint, release } = await this.lease(await this.find(options.model), 'f32');
     return continueTexts(checkpoint, prompts, options, new Job(monitor)).finally(release);
   }
 
@@ -117,8 +121,7 @@ export class Engine {
     const plan = TASKS[task].plan(documents, options);
     const job = new Job(monitor);
     job.enter('loading');
-    const lease =
-      options.method === 'baseline' ? undefined : await this.lease(await this.find(options.model));
+    const lease = options.method === 'baseline' ? undefined : await this.hold(options.model);
     try {
       const { device } = this;
       return await performRun(
@@ -137,9 +140,10 @@ export class Engine {
     return Model.restore(manifest, files, base && (await this.leaseBase(base, baseName)));
   }
 
-  /** Loads a base model and keeps it on the device, whatever else loads, until it is released. */
+  /** Loads a base model for training and keeps it on the device, whatever else loads, until it is released. */
   async hold(name: string): Promise<Lease> {
-    return this.lease(await this.find(name));
+    const source = await this.find(name);
+    return this.lease(source, usualPrecision(await source.hash(), 'training'));
   }
 
   close(): void {
@@ -150,10 +154,10 @@ export class Engine {
     isOpen = false;
   }
 
-  private find(name: string, usual?: Precision): Promise<CheckpointSource> {
+  /** The weights that `auto` puts in int8 would all fit in f32 too. */
+  private find(name: string, usual: Precision = 'f32'): Promise<CheckpointSource> {
     return this.host.checkpoint(name, (config) => {
-      const precision = this.precisionFor(usual ?? config.architecture.usualPrecision);
-      checkRoom(name, config, deviceRoom(precision));
+      checkRoom(name, config, deviceRoom(this.precisionFor(usual)));
     });
   }
 
@@ -163,11 +167,10 @@ export class Engine {
     return this.lease(source, base.precision);
   }
 
-  /** @param usual The precision to take where the choice is automatic, if already known. */
-  private async lease(source: CheckpointSource, usual?: Precision): Promise<Lease> {
+  /** @param usual The precision to take where the choice is automatic. */
+  private async lease(source: CheckpointSource, usual: Precision): Promise<Lease> {
     if (this.closed) throw new UserError('The engine is closed; open a new one.');
-    const precision = this.precisionFor(usual ?? (await usualPrecision(source)));
-    return this.checkpoints.lease(source, precision);
+    return this.checkpoints.lease(source, this.precisionFor(usual));
   }
 
   private precisionFor(usual: Precision): Precision {

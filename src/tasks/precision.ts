@@ -2,7 +2,7 @@ import type { DeviceInfo, DeviceOptions, Precision } from '../tensor/options.ts'
 
 /**
  * The precision that a checkpoint runs in. Safe to import without TensorFlow.js.
- * @param usual What `auto` means for it on a CPU: its architecture's, or the one it was trained in.
+ * @param usual What `auto` means for it on a CPU: its usual one, or the one it was trained in.
  */
 export function precisionFor(
   { kind }: DeviceInfo,

@@ -1,17 +1,21 @@
 /** Joins the catalogue, the site's own models and the stored ones into the one list that is shown. */
-import catalogue from '../../../models/catalogue.json';
+import json from '../../../models/catalogue.json';
 import type { Shape } from '../../plan/shape.ts';
 import type { StoredBase } from '../worker/bases.ts';
 import type { Offers } from '../worker/checkpoint-server.ts';
+
+const catalogue = json as readonly Omit<Entry, 'copies' | 'source'>[];
 
 export const CATALOGUE_NAMES = catalogue.map(({ name }) => name);
 
 export interface Entry {
   readonly name: string;
-  /** Only the catalogue knows these three. */
+  /** Only the catalogue knows these four. */
   readonly title?: string;
   readonly goodFor?: string;
   readonly licence?: string;
+  /** Whether its real weights have been run, and gave the answers that Transformers does. */
+  readonly verified?: boolean;
   readonly bytes?: number;
   readonly shape?: Shape;
   /** Newest first. A folder that changed and was added again leaves more than one. */

@@ -12,7 +12,7 @@
   import { models } from './models.svelte.ts';
 
   const { entry, rates }: { entry: Entry; rates: Promise<Rates | undefined> } = $props();
-  const { name, title, goodFor, licence, bytes, copies, source } = $derived(entry);
+  const { name, title, goodFor, licence, verified, bytes, copies, source } = $derived(entry);
   const chosen = $derived(Boolean(project.current) && options.resolved.model === name);
   const working = $derived(models.subject === name && (models.job.running || models.job.error));
   let heading: HTMLElement;
@@ -52,6 +52,7 @@
     {title ?? name}
     {#if chosen}<span class="badge">This project’s base model</span>{/if}
     {#if title}<span class="hint">{name}</span>{/if}
+    {#if verified === false}<span class="badge untested">Not yet tested</span>{/if}
     {#if goodFor}<p class="muted">{goodFor}</p>{/if}
   </th>
   <td>{bytes ? fileSize(bytes) : 'Unknown'}</td>
@@ -122,6 +123,12 @@
     background: var(--accent-wash);
     font-size: 0.8rem;
     white-space: nowrap;
+  }
+
+  .untested {
+    background: none;
+    box-shadow: inset 0 0 0 1px currentColor;
+    font-weight: 400;
   }
 
   .row {

@@ -71,7 +71,8 @@
     <p class="hint">
       Speeds are for learning ({timed.title}), estimated from a short trial; a page is
       {count(PAGE_CHARACTERS, 'character')}. A larger model is not always a better one, so compare
-      runs.
+      runs. A model that is “not yet tested” is of a kind that Bedside reads, but its own files have
+      not been tried; read its licence on its Hub page.
       {#if !project.current}Open a project to choose its base model.{/if}
     </p>
   </section>

@@ -93,7 +93,7 @@ export class Bases {
     return Promise.all(
       [...this.unsaved, ...(await listCheckpoints())].map(async (checkpoint) => {
         const { name, hash, files } = checkpoint;
-        const shape = shapeOf(await configOf(checkpoint));
+        const shape = shapeOf(await configOf(checkpoint), hash);
         const bytes = sizeOf([...files.values()]);
         const kept = !this.unsaved.includes(checkpoint);
         return { name, hash, bytes, shape, kept };
@@ -118,9 +118,9 @@ export class Bases {
   }
 
   /** Undefined until the base model is stored. */
-  async config(name: string): Promise<Config | undefined> {
+  async shape(name: string): Promise<Shape | undefined> {
     const found = await this.find((each) => each.name === name);
-    return found && configOf(found);
+    return found && shapeOf(await configOf(found), found.hash);
   }
 
   /** With `hash`, any stored checkpoint that has those weights will do, whatever its name. */

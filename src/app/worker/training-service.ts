@@ -1,5 +1,5 @@
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
-import { DEFAULT_SHAPE, shapeOf } from '../../plan/shape.ts';
+import { DEFAULT_SHAPE } from '../../plan/shape.ts';
 import { methodNamed, parseOptions, taskOptions } from '../../tasks/options.ts';
 import type { Monitor } from '../../tasks/types.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
@@ -24,11 +24,11 @@ export class TrainingService {
         options,
       } = requestOf(await bench.project.notes.forTraining(), rawOptions);
       const { model } = parseOptions(taskOptions[task], options);
-      const config = await bench.bases.config(model);
+      const stored = await bench.bases.shape(model);
       const estimator = await bench.estimator(device);
-      const shape = config ? shapeOf(config) : DEFAULT_SHAPE;
+      const shape = stored ?? DEFAULT_SHAPE;
       const seconds = await estimator.runSeconds(task, documents, options, shape);
-      return { seconds, standIn: !config && model !== DEFAULT_CHECKPOINT };
+      return { seconds, standIn: !stored && model !== DEFAULT_CHECKPOINT };
     });
   }
 

@@ -52,5 +52,4 @@ export const BERT: Architecture = {
     contract: 'output.dense',
     outputNorm: 'output.LayerNorm',
   },
-  usualPrecision: 'int8',
 };

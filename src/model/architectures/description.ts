@@ -1,6 +1,5 @@
 /** What an architecture must say, for the one block in `block.ts` to run it. */
 import type { Activation } from '../../tensor/kernels.ts';
-import type { Precision } from '../../tensor/options.ts';
 import type { ReadSetting } from './settings.ts';
 
 export interface Architecture {
@@ -33,8 +32,6 @@ export interface Architecture {
   readonly transposed?: boolean;
   /** Whether two closing tokens part the texts of a pair, rather than one. */
   readonly doubleSeparator?: boolean;
-  /** What `auto` means on a CPU: int8 only where real checkpoints have passed the precision rule. */
-  readonly usualPrecision: Precision;
 }
 
 /** `rms` leaves the mean in. `affine` only applies the gain and bias. */

@@ -31,5 +31,4 @@ export const DISTILBERT: Architecture = {
     contract: 'ffn.lin2',
     outputNorm: 'output_layer_norm',
   },
-  usualPrecision: 'int8',
 };

@@ -49,5 +49,4 @@ export const GPT2: Architecture = {
   normsFirst: true,
   causal: true,
   transposed: true,
-  usualPrecision: 'f32',
 };

@@ -56,5 +56,4 @@ export const LLAMA: Architecture = {
   normForm: 'rms',
   gated: true,
   causal: true,
-  usualPrecision: 'f32',
 };

@@ -27,5 +27,4 @@ export const LONGFORMER: Architecture = {
       'attention.self.value_global',
     ],
   },
-  usualPrecision: 'f32',
 };

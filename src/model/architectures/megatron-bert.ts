@@ -8,5 +8,4 @@ export const MEGATRON_BERT: Architecture = {
   embeddingNorm: undefined,
   finalNorm: 'encoder.ln',
   modules: { ...BERT.modules, attentionNorm: 'attention.ln', outputNorm: 'ln' },
-  usualPrecision: 'f32',
 };

@@ -34,5 +34,4 @@ export const MOBILEBERT: Architecture = {
   prefix: 'mobilebert.',
   trigrams: 'embeddings.embedding_transformation',
   normForm: 'affine',
-  usualPrecision: 'f32',
 };

@@ -80,5 +80,4 @@ export const MODERNBERT: Architecture = {
   },
   normsFirst: true,
   gated: true,
-  usualPrecision: 'f32',
 };

@@ -35,5 +35,4 @@ export const MPNET: Architecture = {
     attentionNorm: 'attention.LayerNorm',
   },
   doubleSeparator: true,
-  usualPrecision: 'f32',
 };

@@ -9,5 +9,4 @@ export const ROBERTA: Architecture = {
   settings: (read) => bertSettings(read, read('pad_token_id', z.int().min(0).default(1)) + 1),
   prefix: 'roberta.',
   doubleSeparator: true,
-  usualPrecision: 'int8',
 };

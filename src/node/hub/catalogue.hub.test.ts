@@ -9,7 +9,9 @@ import { loadTokenizer } from '../../model/tokenizer.ts';
 import { openCheckpoint } from '../checkpoint.ts';
 import { listRemoteFiles, requestFile } from './client.ts';
 
-it.each(catalogue)('describes $name as the Hub does', async ({ name, bytes, shape, licence }) => {
+const verified = catalogue.filter((entry) => entry.verified);
+
+it.each(verified)('describes $name as the Hub does', async ({ name, bytes, shape, licence }) => {
   const files = (await listRemoteFiles(name)).filter(({ path }) =>
     [...FILES_BESIDE_WEIGHTS, WEIGHTS_FILE].includes(path),
   );
@@ -18,9 +20,10 @@ it.each(catalogue)('describes $name as the Hub does', async ({ name, bytes, shap
 
   const source = await openCheckpoint(name, { tokenizerOnly: true });
   const config = readConfig(await (await source.open(CONFIG_FILE))!.text(), name);
-  expect(shapeOf(config)).toEqual(shape);
+  const hash = files.find(({ path }) => path === WEIGHTS_FILE)!.lfs!.oid;
+  expect(shapeOf(config, hash)).toEqual(shape);
   expect((await loadTokenizer(source)).size).toBeGreaterThan(20_000);
 
   const card = await buffer(Readable.from((await requestFile(name, 'README.md', 0)).bytes));
-  expect(card.toString()).toContain(`\nlicense: ${licence.toLowerCase()}\n`);
+  expect(card.toString()).toContain(`\nlicense: ${licence!.toLowerCase()}\n`);
 });

@@ -13,7 +13,7 @@ export const METHODS = ['lora', 'prompt', 'head', 'baseline'];
 export function useTrainer(base = fixture('tiny-bert'), task: TaskName = 'classify') {
   let engine: Engine;
   beforeAll(async () => {
-    engine = await Engine.open(testHost, { device: 'cpu', threads: 1 });
+    engine = await Engine.open(testHost, { device: 'cpu', precision: 'int8', threads: 1 });
     return () => engine.close();
   });
   return async (documents: readonly Document[], options = {}, monitor?: Monitor) => {

@@ -1,0 +1,25 @@
+/**
+ * What `auto` means on a CPU: int8 for the weights and uses that have passed the precision rule, and
+ * f32 for all others. docs/models.md has the measurements. Safe to import without TensorFlow.js.
+ */
+import type { Precision } from '../tensor/options.ts';
+
+/** A training run of any method, or reading by the checkpoint alone. */
+export type Use = 'training' | 'reading';
+
+/** By the SHA-256 of the weights. Those that pass in training have passed in reading too. */
+export const PASSED: ReadonlyMap<string, Use> = new Map([
+  // sentence-transformers/all-MiniLM-L6-v2
+  ['53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db', 'training'],
+  // distilbert/distilbert-base-uncased
+  ['5e3f1108e3cb34ee048634875d8482665b65ac713291a7e32396fb18f6ff0063', 'training'],
+  // google-bert/bert-base-uncased
+  ['68d45e234eb4a928074dfd868cead0219ab85354cc53d20e772753c6bb9169d3', 'reading'],
+  // FacebookAI/roberta-base
+  ['5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81', 'training'],
+]);
+
+export function usualPrecision(hash: string, use: Use): Precision {
+  const passed = PASSED.get(hash);
+  return passed === 'training' || passed === use ? 'int8' : 'f32';
+}
