@@ -81,10 +81,15 @@ export function describeProgress({ trials }: Sweep): string {
 export function describeWinner(sweep: Sweep): string | undefined {
   const { winner, counts, trials } = sweep;
   if (!winner) return undefined;
-  const name = `The best on the validation notes is ${settingNamer(sweep)(trials[winner.trial - 1].setting)}.`;
+  const { setting } = trials[winner.trial - 1];
+  const name = `The best on the validation notes is ${settingNamer(sweep)(setting)}.`;
   if (!winner.test) return `${name} There is no test set to give it a fair score.`;
   const { model, baseline } = winner.test;
-  return `${name} On ${count(counts.test, 'test note')}, which had no part in that choice, its macro-F1 is ${describeScore(model)}; the word-count baseline gets ${describeScore(baseline)}.`;
+  const beside =
+    setting.method === 'baseline'
+      ? ''
+      : `; the word-count baseline gets ${describeScore(baseline)}`;
+  return `${name} On ${count(counts.test, 'test note')}, which had no part in that choice, its macro-F1 is ${describeScore(model)}${beside}.`;
 }
 
 /** How to read the table, and whatever would make it mislead. */

@@ -23,19 +23,18 @@
       </thead>
       <tbody>
         {#each standingsOf(sweep) as standing (standing.trial)}
-          {@const name = nameOf(standing.setting)}
           <tr>
             <td>{standing.place}</td>
-            <th scope="row">{name}</th>
+            <th scope="row">{nameOf(standing.setting)}</th>
             {#each Object.entries(FIGURES) as [title, figure] (title)}
               <td>{figure(standing)}</td>
             {/each}
             <td>
               <button
                 class={{ primary: sweep.winner?.trial === standing.trial }}
-                aria-label="Keep as a run: {name}"
+                aria-label="Keep as a run: {nameOf(standing.setting)}"
                 disabled={isBusy()}
-                onclick={() => sweeping.keep(standing.trial, name)}
+                onclick={() => sweeping.keep(standing.trial, nameOf(standing.setting))}
               >
                 Keep as a run
               </button>
