@@ -1,5 +1,6 @@
 /** The library's public names. They work in a browser's worker and in Node alike. */
 export type { Columns, Document } from './data/document.ts';
+export { joinNotes, type History, type HistoryNote } from './data/history.ts';
 export { ColumnError, openData, type DataFile, type DataSet } from './data/read.ts';
 export { UserError, isUserError } from './errors.ts';
 export { DEFAULT_CHECKPOINT, type CheckpointSource } from './model/source.ts';

@@ -35,7 +35,7 @@ export function triageSeconds(
   return (
     once +
     steps * (step + (tokens * train(window)) / window) +
-    VALIDATIONS * seconds(validation, read, MOST.validated) +
+    (options.epochs ? VALIDATIONS : 0) * seconds(validation, read, MOST.validated) +
     seconds(taught, read, MOST.surveyed)
   );
 }

@@ -100,8 +100,8 @@ export interface FittedBaseline {
   readonly baseline: Baseline;
   /** Each document's calibrated logits from a model that did not see its fold. */
   readonly outOfFold: Float32Array[];
-  /** Of a sample of the documents, as if each one's patient had been left out. */
-  readonly wordings: Wording[];
+  /** Of a sample of the training patients' texts, as if each one's patient had been left out. */
+  wordings(texts: readonly Document[]): Promise<Wording[]>;
   /** As `outOfFold`, for some of the documents and from fewer of the others. */
   refit(documents: readonly number[], trains: Trains): Promise<Float32Array[]>;
   /** Each term's strongest correlation with any label, in some of the documents. */
@@ -167,10 +167,6 @@ export async function fitBaseline(
 
   const calibration = calibrate(logits, truth, classes);
   const { scale, weight, bias } = await fitSvm(subset(all), best.focus, pause);
-  const wordings: Wording[] = [];
-  await forEachText(pick(documents, sample), pause, ({ text }) =>
-    wordings.push(wordingOf(text, spare)),
-  );
   return {
     baseline: new Baseline(terms, {
       scale,
@@ -178,7 +174,12 @@ export async function fitBaseline(
       bias: calibrated(calibration, bias),
     }),
     outOfFold: logits.map((own) => calibrated(calibration, own)),
-    wordings,
+    async wordings(texts) {
+      const wordings: Wording[] = [];
+      const some = new Random(0).shuffled(texts).slice(0, TUNING_DOCUMENTS);
+      await forEachText(some, pause, ({ text }) => wordings.push(wordingOf(text, spare)));
+      return wordings;
+    },
     correlations: (some) => termCorrelations(subset(some)),
     async refit(read, trains) {
       const found = await crossValidate(read, best.focus, all, trains);

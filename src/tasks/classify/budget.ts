@@ -23,13 +23,17 @@ export function schedule(
   const drawn = method === 'setfit' ? 2 * batchSize : batchSize;
   const sample = sampleTokens * CHARACTERS_PER_TOKEN;
   const epoch = notes.reduce((sum, { text }) => sum + Math.min(sample, text.length + 1), 0);
-  const passes = epochs ?? Math.min(EPOCHS, MOST.trained / epoch);
-  const steps = Math.ceil((passes * notes.length) / drawn);
   return {
-    steps: epochs ? steps : Math.max(LEAST_STEPS, steps),
+    steps: countSteps(notes.length, drawn, MOST.trained / epoch, epochs),
     notes: drawn,
     characters: (drawn * epoch) / notes.length,
   };
+}
+
+/** Those of the `epochs` asked for or, by default, of as many as are `affordable`, within limits. */
+export function countSteps(notes: number, drawn: number, affordable: number, epochs?: number): number {
+  const steps = Math.ceil(((epochs ?? Math.min(EPOCHS, affordable)) * notes) / drawn);
+  return epochs ? steps : Math.max(LEAST_STEPS, steps);
 }
 
 /** Whether a run has anything that trains by steps, between its first head and its last. */

@@ -60,7 +60,8 @@ async function beginSupervised(
   const targets = train.map(({ label }) => label);
   const foldOf = folds(plan.train, FOLDS, seed);
   const counted = await fitBaseline(plan.train, plan, foldOf, job.advance);
-  const { baseline, wordings } = counted;
+  const { baseline } = counted;
+  const wordings = await counted.wordings(plan.train);
   const study = {
     plan,
     targets,

@@ -1,9 +1,7 @@
 /** How much work a run does by default, so that it takes minutes however long the histories are. */
-import { CHARACTERS_PER_TOKEN } from '../classify/budget.ts';
+import { CHARACTERS_PER_TOKEN, countSteps } from '../classify/budget.ts';
 import { windowOf, type TriageOptions } from './options.ts';
 
-const EPOCHS = 8;
-const LEAST_STEPS = 40;
 /** Tokens: for the steps in all, a survey of the training cases, a stopped run's, and a validation. */
 export const MOST = { trained: 4e5, surveyed: 1.4e5, stopped: 3e4, validated: 2e4 };
 /** A survey takes at least this many tokens of a case, and so leaves some cases of a large set out. */
@@ -21,10 +19,8 @@ export function schedule(
   const { epochs, batchSize, sampleTokens } = options;
   const sample = Math.max(sampleTokens, windowOf(options));
   const epoch = views.reduce((sum, view) => sum + Math.min(sample, tokensIn(view)), 0);
-  const passes = epochs ?? Math.min(EPOCHS, MOST.trained / epoch);
-  const steps = Math.ceil((passes * views.length) / batchSize);
   return {
-    steps: epochs ? steps : Math.max(LEAST_STEPS, steps),
+    steps: countSteps(views.length, batchSize, MOST.trained / epoch, epochs),
     tokens: (batchSize * epoch) / views.length,
   };
 }

@@ -8,6 +8,7 @@ import { blended, chooseBlend, type Blend, type HeldOut as ViewRead } from '../c
 import type { CrossValidation } from '../classify/cross-validation.ts';
 import { sampleOf } from '../classify/budget.ts';
 import { fitFamiliarity, type Placed } from '../classify/familiarity.ts';
+import type { Wording } from '../classify/words.ts';
 import type { Job } from '../job.ts';
 import type { Fitted, Plan } from '../task.ts';
 import { plausibleFloor } from './conformal.ts';
@@ -37,6 +38,8 @@ export interface Learned {
   readonly train: readonly Lesson[];
   readonly historyFolds: readonly number[];
   readonly counted: FittedBaseline;
+  /** Of whole, unmasked histories, which is how new ones come. */
+  readonly wordings: readonly Wording[];
   /** Of the lessons, before any adapter had trained. */
   readonly crossed: CrossValidation;
   /** Absent for the baseline method. */
@@ -89,7 +92,7 @@ export async function finishRun(run: Learned, job: Job): Promise<Fitted> {
 
   const placed = encoded ? embedded(run, encoded.surveyed) : [];
   const familiarity = fitFamiliarity(
-    counted.wordings,
+    run.wordings,
     placed,
     encoded?.attention.encoder.adapter && {
       head: encoded.attention.head,

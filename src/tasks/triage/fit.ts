@@ -18,6 +18,7 @@ import type { Fit, Plan } from '../task.ts';
 import { blankHead, type Head } from './attention.ts';
 import { MOST, schedule } from './budget.ts';
 import { finishRun, type Surveyed } from './finish.ts';
+import { masked } from './mask.ts';
 import { windowOf, type TriageOptions } from './options.ts';
 import { strategyFor } from './strategies.ts';
 import { logitsOf, meanState } from './summaries.ts';
@@ -27,11 +28,12 @@ import { tuning } from './tuning.ts';
 const FOLDS = 5;
 
 export async function beginFit(
-  plan: Plan,
+  asWritten: Plan,
   options: TriageOptions,
   encoder: Encoder | undefined,
   job: Job,
 ): Promise<Fit> {
+  const plan = { ...asWritten, train: masked(asWritten.train, options.mask) };
   const { labels } = plan;
   const { seed } = options;
   const window = windowOf(options);
@@ -48,7 +50,8 @@ export async function beginFit(
     seed,
     mayMix: options.blend === 'auto',
   };
-  const run = { plan, options, strategy, train, counted, historyFolds };
+  const wordings = await counted.wordings(asWritten.train);
+  const run = { plan, options, strategy, train, counted, wordings, historyFolds };
   if (!encoder) {
     requireTerms(counted.baseline);
     const crossed = await crossValidate(study, job.advance);

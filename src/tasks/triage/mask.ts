@@ -2,7 +2,6 @@
 import { count } from '../../count.ts';
 import { joinNotes, splitNotes, type History } from '../../data/history.ts';
 import { UserError } from '../../errors.ts';
-import type { Plan } from '../task.ts';
 
 const LETTERS = String.raw`\p{L}\p{M}\p{N}`;
 const WORD = new RegExp(`[${LETTERS}]+`, 'gu');
@@ -16,25 +15,22 @@ export function phrasePattern(phrase: string): RegExp {
   return new RegExp(`(?<!${JOINED})${words.join(`[^${LETTERS}]+`)}(?!${JOINED})`, 'giu');
 }
 
-/**
- * The test cases keep the phrases, as new ones will: a saved model cannot mask what it may not store.
- * No warning names a phrase, because warnings are saved too.
- */
-export function masked(plan: Plan, phrases: readonly string[]): Plan {
-  if (phrases.length === 0) return plan;
+/** Only for training. Held-out cases keep the phrases, as new ones will: a model cannot mask what it may not store. */
+export function masked(histories: History[], phrases: readonly string[] = []): History[] {
+  if (phrases.length === 0) return histories;
   // A phrase inside a longer one must not break that one up first.
   const patterns = phrases.toSorted((a, b) => b.length - a.length).map(phrasePattern);
-  const unseen = patterns.filter((own) => plan.train.every(({ text }) => text.search(own) < 0));
   const cut = (text: string): string => patterns.reduce((rest, own) => rest.replace(own, ''), text);
-  const mask = (history: History): History => ({
+  return histories.map((history) => ({
     ...history,
     ...joinNotes(splitNotes(history).map((note) => ({ ...note, text: cut(note.text) }))),
-  });
+  }));
+}
+
+/** It names no phrase, because warnings are saved with the model. */
+export function maskWarnings(histories: readonly History[], phrases: readonly string[] = []): string[] {
+  if (phrases.length === 0) return [];
+  const unseen = phrases.map(phrasePattern).filter((own) => histories.every(({ text }) => text.search(own) < 0));
   const missed = unseen.length > 0 ? `, of which ${unseen.length} matched nothing` : '';
-  return {
-    ...plan,
-    train: plan.train.map(mask),
-    validation: plan.validation.map(mask),
-    warnings: [...plan.warnings, `Training masked ${count(phrases.length, 'phrase')}${missed}.`],
-  };
+  return [`Training masked ${count(phrases.length, 'phrase')}${missed}.`];
 }

@@ -3,7 +3,7 @@ import type { History } from '../../data/history.ts';
 import { planClassification } from '../classify/plan.ts';
 import type { Plan, Task } from '../task.ts';
 import { beginFit } from './fit.ts';
-import { masked } from './mask.ts';
+import { maskWarnings } from './mask.ts';
 import type { TriageOptions } from './options.ts';
 import { restoreParts } from './saved-parts.ts';
 import { checkedNotes } from './strategies.ts';
@@ -39,5 +39,5 @@ function planTriage(histories: readonly History[], options: TriageOptions): Plan
     );
   }
   histories.forEach(checkedNotes);
-  return masked(plan, options.mask ?? []);
+  return { ...plan, warnings: [...plan.warnings, ...maskWarnings(plan.train, options.mask)] };
 }

@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { joinNotes, splitNotes } from '../../data/history.ts';
 import * as encoder from '../../model/encoder.ts';
 import { fixture } from '../../model/testing/fixtures.ts';
+import type { RunState } from '../run-state.ts';
 import { METHODS, useTrainer } from '../testing/engine.ts';
 import { mixedNotes, topicNotes, TOPICS } from '../testing/notes.ts';
 import { topicHistories } from './testing/histories.ts';
@@ -63,6 +64,22 @@ describe('training', () => {
     expect(tokens.reduce((a, b) => a + b)).toBeGreaterThan(2 * 3 * 150 * 14);
     model.dispose();
     expect(tf.memory().numTensors).toBe(before);
+  });
+
+  test('a stopped run keeps a model that works, and a resumed one ends as an unbroken one', async () => {
+    const options = { sampleTokens: 32, window: 16, holdout: 0 };
+    const stop = new AbortController();
+    let resume: RunState | undefined;
+    const onState = async (state: RunState) => {
+      resume = state;
+      stop.abort();
+    };
+    const few = histories.slice(0, 30);
+    const stopped = await train(few, options, { signal: stop.signal, onState });
+    expect(stopped.summary.report.ending).toBe('stopped');
+    expect((await stopped.model.evaluate(unseen.slice(0, 15))).accuracy).toBeGreaterThan(0.8);
+    const [resumed, unbroken] = [await train(few, options, { resume }), await train(few, options)];
+    expect(resumed.files['head.safetensors']).toEqual(unbroken.files['head.safetensors']);
   });
 
   test.each([
@@ -169,6 +186,8 @@ describe('shortcuts', () => {
     expect(again.summary.report.warnings).toContain(
       'Training masked 2 phrases, of which 1 matched nothing.',
     );
+    const asWritten = await again.model.predict(planted.filter(({ text }) => text.includes(CLINIC)));
+    expect(asWritten.filter(({ unfamiliar }) => unfamiliar).length).toBeLessThan(asWritten.length / 4);
     for (const bytes of [...Object.values(files), ...Object.values(again.files)]) {
       expect(decoded(bytes)).not.toMatch(/quil|nowhere/i);
     }
