@@ -102,5 +102,16 @@ async function project(
     umap.step();
     await breathe();
   }
-  return Float32Array.from(umap.getEmbedding().flat());
+  return Float32Array.from(lyingFlat(umap.getEmbedding()).flat());
+}
+
+/** Turned so that its long axis runs across, as a screen's does. */
+function lyingFlat(points: readonly Vector[]): number[][] {
+  const mean = (of: (point: Vector) => number): number =>
+    points.reduce((sum, point) => sum + of(point), 0) / points.length;
+  const covariance = (a: number, b: number): number =>
+    mean((point) => point[a] * point[b]) - mean((point) => point[a]) * mean((point) => point[b]);
+  const angle = Math.atan2(2 * covariance(0, 1), covariance(0, 0) - covariance(1, 1)) / 2;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return points.map(([x, y]) => [x * cos + y * sin, y * cos - x * sin]);
 }

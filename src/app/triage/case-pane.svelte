@@ -24,7 +24,7 @@
   );
   let everyTeam = $state(false);
   const evidence = $derived(
-    (desk.explanation?.evidence ?? []).filter(({ label }) => everyTeam || label === desk.chosen),
+    (desk.explanation?.evidence ?? []).filter(({ label }) => everyTeam || label === desk.shown),
   );
 </script>
 

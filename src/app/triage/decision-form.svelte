@@ -13,6 +13,11 @@
   const differs = $derived(chosen !== undefined && chosen !== suggested);
   const verb = $derived(suggested === undefined ? 'Record' : differs ? 'Override:' : 'Accept');
 
+  /** It would accept the next referral unread. */
+  function ignoreSecondClick(event: MouseEvent): void {
+    if (event.detail > 1) event.preventDefault();
+  }
+
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     void desk.decide();
@@ -45,12 +50,17 @@
         onkeydown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
       />
     {/if}
-    <button class="primary" aria-disabled={chosen === undefined} onmousedown={keepFocus}>
+    <button
+      class="primary"
+      aria-disabled={chosen === undefined}
+      onmousedown={keepFocus}
+      onclick={ignoreSecondClick}
+    >
       <span>
-        {#if chosen === undefined}Choose a team{:else}{verb}
+        {#if chosen === undefined}Choose a team by its number{:else}{verb}
           <span translate="no">{chosen || ELSEWHERE}</span>{/if}
       </span>
-      <kbd aria-hidden="true">Enter</kbd>
+      {#if chosen !== undefined}<kbd aria-hidden="true">Enter</kbd>{/if}
     </button>
   {/if}
 </form>

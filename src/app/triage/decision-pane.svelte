@@ -14,7 +14,7 @@
   const bounce = $derived(prediction && bouncedBy(prediction, open.bounces));
   const doubts = $derived(
     [
-      bounce && `This team bounced a referral of this patient made on ${showDay(bounce.referred)}.`,
+      bounce && `This team bounced the referral of ${showDay(bounce.referred)}.`,
       prediction?.unfamiliar && 'This history is unlike those that the model learned from.',
       prediction?.review && !prediction.unfamiliar && 'The model is in doubt.',
     ].filter(Boolean),

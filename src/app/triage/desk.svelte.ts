@@ -1,5 +1,5 @@
 /** The state of the Triage screen for one run: the queue, the open case and the choice being made. */
-import { needsReview } from '../../referrals/answers.ts';
+import { bouncedBy, needsReview } from '../../referrals/answers.ts';
 import type { SavedRun, Verdict } from '../../store/records.ts';
 import { call, callProject } from '../connection.ts';
 import { PagedList } from '../data/paged-list.svelte.ts';
@@ -38,11 +38,19 @@ export class Desk {
   readonly explanation = $derived(
     this.explained?.number === this.open?.number ? this.explained?.explanation : undefined,
   );
-  readonly chosen = $derived(this.picked ?? this.explanation?.prediction.label);
-  /** Of the chosen team, the best first. */
+  /** The team whose evidence is on show. */
+  readonly shown = $derived(this.picked ?? this.explanation?.prediction.label);
+  /** What Enter would record. A suggestion that is not to be trusted has to be picked first. */
+  readonly chosen = $derived.by(() => {
+    const prediction = this.explanation?.prediction;
+    const suspect =
+      prediction?.unfamiliar || (prediction && bouncedBy(prediction, this.open?.bounces ?? []));
+    return suspect ? this.picked : this.shown;
+  });
+  /** Of the team on show, the best first. */
   readonly passages = $derived(
     (this.explanation?.passages ?? [])
-      .filter(({ label }) => label === this.chosen)
+      .filter(({ label }) => label === this.shown)
       .sort((a, b) => b.weight - a.weight),
   );
   readonly unread = $derived(Boolean(this.open?.notes.length) && !this.explanation);

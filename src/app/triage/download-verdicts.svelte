@@ -2,6 +2,7 @@
   import { count } from '../../count.ts';
   import { callProject } from '../connection.ts';
   import { saveFile } from '../ui/save-file.ts';
+  import { keepFocus } from './keys.ts';
 
   const FORMATS = [
     ['xlsx', 'Excel'],
@@ -22,7 +23,7 @@
   <div class="row" role="group" aria-label="Download">
     <span class="muted">Download {count(decided, 'decision')}</span>
     {#each FORMATS as [format, title] (format)}
-      <button onclick={() => download(format)}>{title}</button>
+      <button onmousedown={keepFocus} onclick={() => download(format)}>{title}</button>
     {/each}
   </div>
 {/if}

@@ -7,14 +7,14 @@
   import { showDay } from './words.ts';
 
   const { desk, open }: { desk: Desk; open: OpenCase } = $props();
-  const { chosen = NO_TEAM, passages, explanation } = $derived(desk);
+  const { shown = NO_TEAM, passages, explanation } = $derived(desk);
   const neighbours = $derived(explanation?.neighbours ?? []);
-  const alike = $derived(neighbours.filter(({ team }) => team === chosen).length);
+  const alike = $derived(neighbours.filter(({ team }) => team === shown).length);
 </script>
 
-{#if chosen !== NO_TEAM}
-  <div style:--colour={colourOf(chosen, desk.teams)}>
-    <h3 class="hint">What points to <span translate="no">{chosen}</span></h3>
+{#if shown !== NO_TEAM}
+  <div style:--colour={colourOf(shown, desk.teams)}>
+    <h3 class="hint">What points to <span translate="no">{shown}</span></h3>
     <ul aria-label="Top passages">
       {#each passages as passage (passage)}
         {const { text, date } = $derived(open.notes[passage.index])}
@@ -36,7 +36,7 @@
     </ul>
     {#if neighbours.length > 0}
       <button class="similar hint" onmousedown={keepFocus} onclick={() => (desk.view = 'similar')}>
-        {alike} of the {neighbours.length} most similar past cases went there
+        {alike} of the {neighbours.length} nearest past cases went there
       </button>
     {/if}
   </div>

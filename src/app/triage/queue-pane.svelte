@@ -6,7 +6,7 @@
   import type { Queue } from './service/queue-service.ts';
   import { ELSEWHERE, kindOf } from './service/verdict-row.ts';
   import Tabs from './tabs.svelte';
-  import { chance, showDay } from './words.ts';
+  import { chance, showDayOfYear } from './words.ts';
 
   const TITLES: [Queue, string][] = [
     ['waiting', 'Waiting'],
@@ -26,38 +26,36 @@
     onpick={(queue) => desk.show(queue)}
   />
   {#if list?.length}
-    {#key list}
-      <ListBox {list} label="Referrals">
-        {#snippet row(index)}
-          {const own = $derived(list.at(index))}
-          {#if own}
-            {const { suggested, verdict } = $derived(own)}
-            {const team = $derived(verdict ? (verdict.team ?? ELSEWHERE) : suggested?.team)}
-            <div class="line">
-              <strong>{own.name}</strong>
-              <span class="hint">{showDay(own.referred)}</span>
-            </div>
-            <div class="line hint">
-              {#if team}
-                {#if desk.teams.includes(team)}<Swatch label={team} labels={desk.teams} />{/if}
-                <span class="team">{team}</span>
-              {:else}
-                <span class="team">{own.hasNotes ? 'Not read yet' : 'No notes'}</span>
-              {/if}
-              {#if verdict}
-                {#if kindOf(verdict) === 'overridden'}<span class="tag">Override</span>{/if}
-              {:else if own.review}
-                <span class="tag review">{own.bounced ? 'Bounced' : 'Review'}</span>
-              {:else if own.bounced}
-                <span class="tag">Bounced</span>
-              {:else if suggested}
-                <span>{chance(suggested.probability)}</span>
-              {/if}
-            </div>
-          {/if}
-        {/snippet}
-      </ListBox>
-    {/key}
+    <ListBox {list} label="Referrals">
+      {#snippet row(index)}
+        {const own = $derived(list.at(index))}
+        {#if own}
+          {const { suggested, verdict } = $derived(own)}
+          {const team = $derived(verdict ? (verdict.team ?? ELSEWHERE) : suggested?.team)}
+          <div class="line">
+            <strong>{own.name}</strong>
+            <span class="hint">{showDayOfYear(own.referred)}</span>
+          </div>
+          <div class="line hint">
+            {#if team}
+              {#if desk.teams.includes(team)}<Swatch label={team} labels={desk.teams} />{/if}
+              <span class="team">{team}</span>
+            {:else}
+              <span class="team">{own.hasNotes ? 'Not read yet' : 'No notes'}</span>
+            {/if}
+            {#if verdict}
+              {#if kindOf(verdict) === 'overridden'}<span class="tag">Override</span>{/if}
+            {:else if own.review}
+              <span class="tag review">{own.bounced ? 'Bounced' : 'Review'}</span>
+            {:else if own.bounced}
+              <span class="tag">Bounced</span>
+            {:else if suggested}
+              <span>{chance(suggested.probability)}</span>
+            {/if}
+          </div>
+        {/if}
+      {/snippet}
+    </ListBox>
   {:else}
     <div></div>
   {/if}
@@ -73,7 +71,7 @@
   {:else if desk.queue === 'test'}
     <p class="hint foot">Past referrals that the model did not learn from.</p>
   {:else if tally?.review && desk.queue === 'waiting'}
-    <p class="hint foot">Longest wait first. {tally.review} flagged for review.</p>
+    <p class="hint foot">Oldest first · {tally.review} to review</p>
   {/if}
 </section>
 

@@ -61,11 +61,11 @@
             <circle cx={x2} cy={y2} r="5.5" style:fill={colourOf(ofPoints[index], teams)} />
           {/each}
           <path d="M{x} {y - 9}l9 9-9 9-9-9z" />
-          <text {x} y={y - 15} text-anchor="middle">This referral</text>
         {/if}
       {/snippet}
     </PointMap>
-    <ul class="legend hint" aria-label="Teams" translate="no">
+    <ul class="legend hint" aria-label="Key to the map" translate="no">
+      <li class="own"><span aria-hidden="true">◆</span> This referral</li>
       {#each teams as label (label)}<li><Swatch {label} labels={teams} /> {label}</li>{/each}
     </ul>
     <ol aria-label="Most similar past cases" translate="no">
@@ -132,6 +132,11 @@
     gap: 0 0.9rem;
     padding: 0.2rem 1.1rem 0.4rem;
     font-size: 0.8rem;
+  }
+
+  .own {
+    color: var(--text);
+    font-weight: 600;
   }
 
   ol button {

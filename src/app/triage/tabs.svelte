@@ -41,6 +41,7 @@
     outline-offset: -2px;
     background: none;
     color: var(--muted);
+    font-size: 0.93rem;
   }
 
   [aria-pressed='true'] {

@@ -41,7 +41,9 @@
   {#if plausible}
     <div class="plausible" role="group" aria-labelledby="plausible">
       <p id="plausible" class="hint">
-        Plausible: such a set is right at least {percent(plausible.coverage)} of the time
+        {desk.explanation?.prediction.unfamiliar
+          ? 'Plausible, were this a familiar kind of case'
+          : `Plausible: holds the right team ${percent(plausible.coverage)} of the time`}
       </p>
       {#each likely as team (team)}{@render choice(team)}{/each}
     </div>

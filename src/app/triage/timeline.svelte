@@ -37,9 +37,10 @@
     }),
   );
 
-  function byline({ id, metadata = {} }: Document): string {
+  /** An author's column may have been read as the notes' labels. */
+  function byline({ id, label, metadata = {} }: Document): string {
     const said = Object.entries(metadata).filter(([name]) => SAYS_WHO.test(nameWords(name)));
-    return said.map(([, value]) => value).join(' · ') || id;
+    return said.map(([, value]) => value).join(' · ') || (label ?? id);
   }
 
   const strongest = (own: readonly Evidence[]): Evidence | undefined =>

@@ -12,7 +12,7 @@
   import { Desk } from './desk.svelte.ts';
   import DeskFooter from './desk-footer.svelte';
   import DownloadVerdicts from './download-verdicts.svelte';
-  import { actionOf } from './keys.ts';
+  import { actionOf, keepFocus } from './keys.ts';
   import LetterDialog from './letter-dialog.svelte';
   import QueuePane from './queue-pane.svelte';
   import type { Queue } from './service/queue-service.ts';
@@ -56,7 +56,7 @@
   >
     {#if among.length > 1}<RunPicker {among} value={run.id} />{/if}
     <DownloadVerdicts decided={desk.tally?.decided ?? 0} onfail={fail} />
-    <button onclick={() => (adding = true)}>New referral</button>
+    <button onmousedown={keepFocus} onclick={() => (adding = true)}>New referral</button>
   </ScreenTitle>
 
   {#if desk.failure}<Notice kind="error">{describeError(desk.failure)}</Notice>{/if}
@@ -105,7 +105,7 @@
   .panes {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / 16.5rem minmax(0, 1fr) 23rem;
+    grid-template: minmax(0, 1fr) / 17.5rem minmax(0, 1fr) 23rem;
     gap: 0.75rem;
     min-height: 0;
 

@@ -8,6 +8,10 @@ export function showDay(date: string): string {
   return hasDay(date) ? DAY.format(new Date(dayOf(date))) : date;
 }
 
+export function showDayOfYear(date: string): string {
+  return showDay(date).replace(/ \d{4}$/, '');
+}
+
 export function showMoment(date: string): string {
   return [showDay(date), /T(\d\d:\d\d)/.exec(date)?.[1]].filter(Boolean).join(', ');
 }

@@ -7,6 +7,7 @@ const day = (offset: number) => new Date(Date.UTC(2024, 0, 1 + offset)).toISOStr
 /**
  * Fictional tables in the tiny checkpoint's words. Each patient has a telling note, a dull one before
  * it and one after the referral. Every tenth bounces first, and the last three are still waiting.
+ * One team's notes name a building.
  */
 export function triageTables(patients = 60) {
   const random = new Random(1);
@@ -28,8 +29,8 @@ export function triageTables(patients = 60) {
         discharge_date: discharge,
       });
     note('old', -30, '🙂 review in clinic after weeks');
-    note('new', -12, `patient 🙂 ${text}.`);
-    if (!waiting) note('later', 5, `accepted by ${label}`);
+    note('new', -12, `patient 🙂 ${text}.${label === 'heart' ? ' Seen at Larkfield House.' : ''}`);
+    if (!waiting) note('later', 5, `later taken by ${label}`);
     if (i % 10 === 9) refer('b', telling[i - 1].label, -10, day(at - 5));
     refer('r', waiting ? '' : label, 0);
   }

@@ -65,6 +65,6 @@
   </div>
   <div class="row">
     <button class="primary" disabled={isBusy() || !settled}>Add these referrals</button>
-    <button type="button" onclick={() => notes.forget()}>Cancel</button>
+    <button type="button" onclick={() => (notes.step = undefined)}>Cancel</button>
   </div>
 </form>

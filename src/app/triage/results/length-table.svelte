@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { bandName } from '../../../tasks/triage/wording.ts';
   import type { LengthBand } from '../../../tasks/types.ts';
   import { countCorrect } from '../../results/classify/scores.ts';
   import Score from '../../results/score.svelte';
@@ -6,11 +7,6 @@
   import ScrollRegion from '../../ui/scroll-region.svelte';
 
   const { bands, isBaseline }: { bands: readonly LengthBand[]; isBaseline: boolean } = $props();
-
-  function nameOf({ from, to }: LengthBand): string {
-    if (to === undefined) return `${whole(from)} or more`;
-    return from <= 1 ? `Up to ${whole(to)}` : `${whole(from)} to ${whole(to)}`;
-  }
 </script>
 
 <section class="card">
@@ -27,7 +23,7 @@
         {#each bands as band (band.from)}
           {const { model, baseline } = $derived(band)}
           <tr>
-            <th scope="row">{nameOf(band)}</th>
+            <th scope="row">{bandName(band)}</th>
             <td>{whole(countCorrect(model))} of {whole(model.n)}</td>
             <Score value={model.accuracy} interval={model.intervals.accuracy} />
             <Score value={model.macroF1} interval={model.intervals.macroF1} />
@@ -40,5 +36,5 @@
       </tbody>
     </table>
   </ScrollRegion>
-  <p class="hint">A token is a word or a piece of one. A page holds about 700.</p>
+  <p class="hint">A token is a word or a piece of one.</p>
 </section>

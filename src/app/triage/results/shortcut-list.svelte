@@ -5,7 +5,6 @@
   import { count } from '../../../count.ts';
   import type { Shortcut } from '../../../tasks/types.ts';
   import { callProject } from '../../connection.ts';
-  import { probability } from '../../format.ts';
   import { describeError, isBusy, Job } from '../../job.svelte.ts';
   import { go } from '../../route.svelte.ts';
   import { training } from '../../train/training.svelte.ts';
@@ -28,8 +27,11 @@
       (own) => !shortcuts.some(({ phrase }) => phrase === own),
     ),
   );
-  const strongest = $derived(Math.max(...shortcuts.map(({ reliance }) => reliance)));
   const saving = new Job('project');
+  const action = $derived.by(() => {
+    if (ticked.size > 0) return `Mask ${count(ticked.size, 'phrase')} and train again`;
+    return masked.length > 0 ? 'Train again with nothing masked' : 'Mask and train again';
+  });
   let own = $state('');
 
   function add(event: SubmitEvent): void {
@@ -64,11 +66,11 @@
     <div class="about">
       <h2 class="headline">
         {shortcuts.length > 0
-          ? `The model leans on ${count(shortcuts.length, 'phrase')} that may say nothing about the patient`
+          ? `Found ${count(shortcuts.length, 'phrase')} that may give the team away`
           : 'No name, place or stock wording stands out'}
       </h2>
       <p class="muted">
-        A clinician’s name or a clinic’s can give the team away, until someone changes jobs. Tick
+        A clinician’s name or a clinic’s can point to a team and say nothing of the patient. Tick
         those that should not count, and train again without them. Leave any that are clinical.
       </p>
     </div>
@@ -77,9 +79,7 @@
       disabled={isBusy() || ticked.size + masked.length === 0}
       onclick={retrain}
     >
-      {ticked.size > 0 || masked.length === 0
-        ? `Mask ${count(ticked.size, 'phrase')} and train again`
-        : 'Train again with nothing masked'}
+      {action}
     </button>
   </div>
   {#if saving.error}<Notice kind="error">{describeError(saving.error)}</Notice>{/if}
@@ -88,10 +88,8 @@
       <table>
         <thead>
           <tr>
-            <th>Phrase</th><th>Looks like</th><th>Points to</th><th>
-              Histories with it that went there
-            </th>
-            <th colspan="2">Share of that team’s evidence</th>
+            <th>Phrase</th><th>Looks like</th><th>Points to</th><th> Went there </th>
+            <th colspan="2">Adds to that team’s chance</th>
           </tr>
         </thead>
         <tbody>
@@ -100,9 +98,9 @@
               <th scope="row">{@render tick(phrase)}</th>
               <td>{KINDS[kind]}</td>
               <td translate="no">{label}</td>
-              <td>{withLabel} of {cases}</td>
-              <td class="bar"><Bar share={reliance / strongest} /></td>
-              <td class="figure">{probability(reliance)}</td>
+              <td>{withLabel} of {count(cases, 'referral')}</td>
+              <td class="bar"><Bar share={reliance} /></td>
+              <td class="figure">{count(Math.round(100 * reliance), 'point')}</td>
             </tr>
           {/each}
         </tbody>
@@ -157,7 +155,8 @@
   }
 
   .figure {
-    width: 4rem;
+    width: 1%;
+    white-space: nowrap;
     text-align: right;
   }
 
