@@ -2,42 +2,13 @@
  * `npm run bench:app`: trains on 16 notes of each `mtsamples` label in the built app, opening other
  * screens meanwhile, then answers the test file. It fails if a task holds the page for over 100 ms.
  */
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
-import { chromium } from '@playwright/test';
-import { findChromium } from '../scripts/chromium.js';
+import { browser, button, choose as chooseFile, data, go, page, site } from './harness/app.js';
 
 const MAX_TASK_MS = 100;
-const BIN = fileURLToPath(new URL('../bin/bedside.js', import.meta.url));
-const { data, port } = parseArgs({
-  options: {
-    data: { type: 'string', default: '../shared/data' },
-    port: { type: 'string', default: '4748' },
-  },
-}).values;
 
-const server = spawn(process.execPath, [BIN, 'app', '--port', port], { stdio: [0, 'pipe', 2] });
-process.on('exit', () => server.kill());
-await once(/** @type {NodeJS.ReadableStream} */ (server.stdout), 'data');
-const browser = await chromium.launch({ executablePath: findChromium() });
-const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-page.setDefaultTimeout(600_000);
-
-/** @param {string} name */
-const button = (name) => page.getByRole('button', { name, exact: true });
-/** @param {string} name */
-const go = (name) => page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
 /** @param {string} file */
-async function choose(file) {
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    button('Choose files').click(),
-  ]);
-  await chooser.setFiles(join(data, 'mtsamples', file));
-}
+const choose = (file) => chooseFile('Choose files', join(data, 'mtsamples', file));
 
 /**
  * @param {string} name
@@ -61,7 +32,7 @@ async function measure(name, action) {
   if (longest > MAX_TASK_MS) process.exitCode = 1;
 }
 
-await page.goto(`http://127.0.0.1:${port}/#data`);
+await page.goto(`${site}/#data`);
 await measure('Read train.csv', async () => {
   await choose('train.csv');
   await page.getByRole('heading', { name: /notes in train.csv/ }).waitFor();
