@@ -7,7 +7,7 @@ test('a prefix trained in the app downloads as a PEFT adapter', async ({ app }, 
   await app.addNotes(notesCsv(30));
   await app.train({ Method: 'prefix', Epochs: 1 });
   const path = info.outputPath('adapter.zip');
-  await app.saved(() => app.button('Download for Python (PEFT)').click(), path);
+  await app.saved(() => app.button('Export to PEFT').click(), path);
   const files = unzipSync(readFileSync(path));
   const text = (name: string) => new TextDecoder().decode(files[name]);
   expect(JSON.parse(text('adapter_config.json'))).toMatchObject({ peft_type: 'PREFIX_TUNING' });

@@ -21,6 +21,6 @@
 </script>
 
 {#if exportFormats(run.summary).includes('peft')}
-  <button onclick={download}>Download for Python (PEFT)</button>
+  <button onclick={download}>Export to PEFT</button>
   {#if problem}<Notice kind="error">{problem}</Notice>{/if}
 {/if}
