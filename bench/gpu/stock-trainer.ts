@@ -58,7 +58,7 @@ export class StockTrainer {
     );
     const keys = Object.keys(state).filter((key) => key !== 'head');
     return Array.from(
-      await tf.concat(keys.map((key) => grads[this.trained[key].name].flatten())).data(),
+      await tf.concat(keys.map((key) => tf.reshape(grads[this.trained[key].name], [-1]))).data(),
     );
   }
 
@@ -70,15 +70,13 @@ export class StockTrainer {
       'int32',
     );
     const table = (name: string): Tensor => this.weights[`embeddings.${name}_embeddings.weight`];
-    const places = table('position').slice(0, ids.shape[1]).add(table('token_type'));
-    let x = table('word').gather(ids).add(places).reshape([-1, width]);
+    const places = tf.add(tf.slice(table('position'), 0, ids.shape[1]), table('token_type'));
+    let x = tf.reshape(tf.add(tf.gather(table('word'), ids), places), [-1, width]);
     x = this.dropout(this.norm(x, 'embeddings'));
     for (let layer = 0; layer < layers; layer++)
       x = this.block(x, `encoder.layer.${layer}`, examples.length);
-    const logits = x
-      .reshape([examples.length, -1, width])
-      .mean(1)
-      .matMul(this.trained.head, false, true);
+    const pooled = tf.mean(tf.reshape(x, [examples.length, -1, width]), 1);
+    const logits = tf.matMul(pooled, this.trained.head, false, true);
     const labels = tf.oneHot(
       examples.map(({ label }) => label),
       this.job.classes,
@@ -89,47 +87,40 @@ export class StockTrainer {
   /** `x` is [tokens, width], because a product of rank 3 by rank 2 has no gradient. */
   private block(x: Tensor, name: string, batch: number): Tensor {
     const { width, heads } = SHAPES[this.model];
+    const swap = (input: Tensor): Tensor => tf.transpose(input, [0, 2, 1, 3]);
+    const byHead = [batch, -1, heads, width / heads];
     const [q, k, v] = ['query', 'key', 'value'].map((part) =>
-      this.dense(x, `${name}.attention.self.${part}`)
-        .reshape([batch, -1, heads, width / heads])
-        .transpose([0, 2, 1, 3]),
+      swap(tf.reshape(this.dense(x, `${name}.attention.self.${part}`), byHead)),
     );
-    const scores = q.mul((width / heads) ** -0.5).matMul(k, false, true);
-    const context = this.dropout(scores.softmax())
-      .matMul(v)
-      .transpose([0, 2, 1, 3])
-      .reshape([-1, width]);
+    const scores = tf.matMul(tf.mul(q, (width / heads) ** -0.5), k, false, true);
+    const context = tf.reshape(swap(tf.matMul(this.dropout(tf.softmax(scores)), v)), [-1, width]);
     const finish = (input: Tensor, residual: Tensor, part: string): Tensor =>
-      this.norm(this.dropout(this.dense(input, `${part}.dense`)).add(residual), part);
+      this.norm(tf.add(this.dropout(this.dense(input, `${part}.dense`)), residual), part);
     const attended = finish(context, x, `${name}.attention.output`);
     const inner = this.dense(attended, `${name}.intermediate.dense`);
-    return finish(
-      inner.mul(inner.mul(Math.SQRT1_2).erf().add(1)).mul(0.5),
-      attended,
-      `${name}.output`,
-    );
+    const gate = tf.add(tf.erf(tf.mul(inner, Math.SQRT1_2)), 1);
+    return finish(tf.mul(tf.mul(inner, gate), 0.5), attended, `${name}.output`);
   }
 
   private dense(x: Tensor, name: string): Tensor {
-    const y = x
-      .matMul(this.weights[`${name}.weight`], false, true)
-      .add(this.weights[`${name}.bias`]);
+    const product = tf.matMul(x, this.weights[`${name}.weight`], false, true);
+    const y = tf.add(product, this.weights[`${name}.bias`]);
     const [down, up] = ['A', 'B'].map(
       (side) => this.trained[`base_model.model.${name}.lora_${side}.weight`],
     );
     if (!down) return y;
-    const low = this.dropout(x)
-      .matMul(down, false, true)
-      .mul(this.job.alpha / this.job.rank);
-    return y.add(low.matMul(up, false, true));
+    const low = tf.mul(
+      tf.matMul(this.dropout(x), down, false, true),
+      this.job.alpha / this.job.rank,
+    );
+    return tf.add(y, tf.matMul(low, up, false, true));
   }
 
   private norm(x: Tensor, name: string): Tensor {
-    const centred = x.sub(x.mean(1, true));
-    const unit = centred.mul(centred.square().mean(1, true).add(EPSILON).rsqrt());
-    return unit
-      .mul(this.weights[`${name}.LayerNorm.weight`])
-      .add(this.weights[`${name}.LayerNorm.bias`]);
+    const centred = tf.sub(x, tf.mean(x, 1, true));
+    const unit = tf.mul(centred, tf.rsqrt(tf.add(tf.mean(tf.square(centred), 1, true), EPSILON)));
+    const scaled = tf.mul(unit, this.weights[`${name}.LayerNorm.weight`]);
+    return tf.add(scaled, this.weights[`${name}.LayerNorm.bias`]);
   }
 
   /** `tf.dropout` draws its mask in a JavaScript loop, so this keeps one for each shape on the GPU. */
@@ -138,6 +129,6 @@ export class StockTrainer {
     const key = x.shape.join();
     const mask = this.masks.get(key) ?? tf.keep(tf.dropout(tf.ones(x.shape), this.job.dropout));
     this.masks.set(key, mask);
-    return x.mul(mask);
+    return tf.mul(x, mask);
   }
 }
