@@ -6,8 +6,9 @@ import { QUICK_COMPILING } from './src/tensor/testing/dawn.ts';
 /** The tests drive the built app, so run `npm run build` first. */
 export default defineConfig({
   testDir: 'e2e',
-  // Each test trains on every core.
-  workers: 1,
+  // One test's waits are the other's turn. No more, since a test may train on every core.
+  workers: 2,
+  fullyParallel: true,
   forbidOnly: true,
   reporter: 'list',
   timeout: 300_000,

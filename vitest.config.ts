@@ -14,11 +14,17 @@ function testHost(platform: 'node' | 'browser'): { alias: Record<string, string>
   return { alias: { '#test-host': fileURLToPath(file) } };
 }
 
+/** These train real models on every core, so each runs alone, after the other Hub checks. */
+const TRAINING = 'src/tasks/*.hub.test.ts';
+const HUB = { env, testTimeout: 900_000, hookTimeout: 900_000 };
+
 export default defineConfig({
   plugins: [kernels()],
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // The default leaves one core idle, which is half of a small machine.
+    maxWorkers: '100%',
     projects: [
       {
         extends: true,
@@ -33,14 +39,12 @@ export default defineConfig({
       {
         extends: true,
         resolve: testHost('node'),
-        test: {
-          name: 'hub',
-          include: ['src/**/*.hub.test.ts'],
-          env,
-          testTimeout: 900_000,
-          hookTimeout: 900_000,
-          fileParallelism: false,
-        },
+        test: { ...HUB, name: 'hub', include: ['src/**/*.hub.test.ts'], exclude: [TRAINING] },
+      },
+      {
+        extends: true,
+        resolve: testHost('node'),
+        test: { ...HUB, name: 'hub-training', include: [TRAINING], fileParallelism: false },
       },
       {
         extends: true,
@@ -64,9 +68,10 @@ export default defineConfig({
           name: 'browser',
           include: ['src/tensor/**/*.test.ts', 'src/**/*.browser.test.ts'],
           exclude: ['**/*.node.test.ts', '**/*.hub.test.ts'],
-          fileParallelism: false,
           browser: {
             enabled: true,
+            // Set here, the one page runs beside the Node tests rather than after them.
+            fileParallelism: false,
             headless: true,
             screenshotFailures: false,
             instances: [{ browser: 'chromium' }],
