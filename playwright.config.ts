@@ -3,6 +3,30 @@ import { INTRANET_RULE } from './e2e/testing/intranet.ts';
 import { CHROMIUM_ARGS, findChromium } from './scripts/chromium.js';
 import { QUICK_COMPILING } from './src/tensor/testing/dawn.ts';
 
+const DISABLED_FEATURES = [
+  // Chromium loads these pages for each window's address bar, at nearly a CPU-second a test.
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxPopup',
+  // Playwright's own, as of 1.66, since a second --disable-features replaces the first.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'msEdgeUpdateLaunchServicesPreferredVersion',
+  'msForceBrowserSignIn',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'SuppressFullscreenFromUnfocusedView',
+  'TcpPortRandomizationWin',
+  'ThirdPartyStoragePartitioning',
+];
+
 /** The tests drive the built app, so run `npm run build` first. */
 export default defineConfig({
   testDir: 'e2e',
@@ -20,7 +44,12 @@ export default defineConfig({
     viewport: { width: 1366, height: 768 },
     launchOptions: {
       executablePath: findChromium(),
-      args: [...CHROMIUM_ARGS, `--${QUICK_COMPILING}`, INTRANET_RULE],
+      args: [
+        ...CHROMIUM_ARGS,
+        `--${QUICK_COMPILING}`,
+        INTRANET_RULE,
+        `--disable-features=${DISABLED_FEATURES.join()}`,
+      ],
     },
   },
   projects: [
