@@ -1,8 +1,7 @@
-import type { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { flagName } from '../../option-values.ts';
-import { taskOptions, type TaskName } from '../../tasks/options.ts';
-import { applicableOptions, methodsOf, optionApplies } from '../../train/methods.ts';
+import { parseOptions, taskOptions, type TaskName } from '../../tasks/options.ts';
+import { methodsOf, optionApplies } from '../../train/methods.ts';
 import { say } from './terminal.ts';
 
 /** Refuses a flag that only other tasks take. */
@@ -16,18 +15,26 @@ export function refuseOtherTasksFlags(task: TaskName, flags: Record<string, unkn
   }
 }
 
-/** Refuses a flag that the method would ignore. `--model` passes, for scripts that try every method. */
-export function refuseIgnoredFlags(schema: z.ZodObject, given: Record<string, unknown>): void {
-  const read = applicableOptions(schema, given);
-  const methods = Object.keys(methodsOf(schema));
-  const method = typeof given.method === 'string' ? given.method : methods[0];
-  const ignored = Object.keys(given).filter((option) => !(option in read));
-  const refused = ignored.find((option) => option !== 'model');
-  if (refused) {
-    const readers = methods.filter((other) => optionApplies(schema, other, refused));
+/**
+ * Remarks on each flag that the method does not read, so that one script can try every method. A flag
+ * that only one method reads was meant for that method, and is refused.
+ */
+export function checkMethodFlags(task: TaskName, given: Record<string, unknown>): void {
+  const schema = taskOptions[task];
+  const { method } = parseOptions(schema, given);
+  const ignored = Object.keys(given).filter((option) => !optionApplies(schema, method, option));
+  for (const option of ignored) {
+    const [reader, ...others] = Object.keys(methodsOf(schema)).filter((each) =>
+      optionApplies(schema, each, option),
+    );
+    if (others.length > 0) continue;
     throw new UserError(
-      `The ${method} method does not use --${flagName(refused)}; leave it out, or choose a method that does (${readers.join(', ')}).`,
+      `The ${method} method does not use --${flagName(option)}; leave it out, or choose --method ${reader}.`,
     );
   }
-  if (ignored.length > 0) say(`The ${method} method has no base model, so --model is not used.`);
+  if (ignored.length === 0) return;
+  const flags = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
+    ignored.map((option) => `--${flagName(option)}`),
+  );
+  say(`The ${method} method does not use ${flags}, and goes on without.`);
 }

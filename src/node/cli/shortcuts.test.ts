@@ -23,8 +23,9 @@ it('writes the shortcut report beside a triage model, and trains again with a ma
 
 it.each([
   ['triage --shortcuts model/shortcuts.json', /outside --out/],
+  ['triage --referrals sent.csv --shortcuts sent.csv', /sent.csv is the file being read/],
   ['classify --shortcuts shortcuts.json', /--shortcuts is for triage/],
   ['classify --strategy vote', /--strategy is for triage/],
 ])('refuses "train %s"', async (line, message) => {
-  expectRefusal(await bedside(notesFolder(), ...train(line)), message);
+  expectRefusal(await bedside(notesFolder({ 'sent.csv': '' }), ...train(line)), message);
 });

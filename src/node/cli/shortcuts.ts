@@ -12,7 +12,7 @@ const FORMAT_VERSION = 1;
 export async function checkShortcutsFile(
   task: TaskName,
   file: string,
-  input: string,
+  inputs: readonly string[],
   model: string,
 ): Promise<void> {
   if (task !== 'triage')
@@ -22,7 +22,7 @@ export async function checkShortcutsFile(
       'The shortcut report quotes the notes, which a saved model must not; give --shortcuts a file outside --out.',
     );
   }
-  await checkOutputFile(file, input, '--shortcuts');
+  for (const input of inputs) await checkOutputFile(file, input, '--shortcuts');
 }
 
 export async function reportShortcuts(

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { flagName } from '../../option-values.ts';
 import { AXES, AXIS_NAMES, axisProblem, budgetOptions, parseAxis } from '../../sweep/axes.ts';
 import { taskOptions } from '../../tasks/options.ts';
-import { addFlags } from './flags.ts';
+import { addFlags, addTaskFlags } from './flags.ts';
 
 export function addSweepFlags(command: Command): Command {
   const schemas: z.ZodObject[] = Object.values(taskOptions);
@@ -18,8 +18,9 @@ export function addSweepFlags(command: Command): Command {
       return values;
     });
   }
-  const shared = schemas
-    .flatMap(({ shape }) => Object.entries(shape))
-    .filter(([name]) => !(name in AXES));
-  return addFlags(command, budgetOptions, z.object(Object.fromEntries(shared)));
+  const shared = Object.entries(taskOptions).map(([task, { shape }]) => [
+    task,
+    z.object(Object.fromEntries(Object.entries(shape).filter(([name]) => !(name in AXES)))),
+  ]);
+  return addTaskFlags(addFlags(command, budgetOptions), Object.fromEntries(shared));
 }

@@ -8,7 +8,7 @@ import type { ModelFiles, ModelSummary, Monitor, Progress, Report } from '../../
 import { lastingName } from '../../checkpoint.ts';
 import { checkModelPath, saveModel, type SaveOptions } from '../../saved-model.ts';
 import { pickFlags, type Flags } from '../flags.ts';
-import { refuseIgnoredFlags, refuseOtherTasksFlags } from '../ignored-flags.ts';
+import { checkMethodFlags, refuseOtherTasksFlags } from '../ignored-flags.ts';
 import { onInterrupt } from '../interrupt.ts';
 import { readLabelled } from '../referrals.ts';
 import { describeScores } from '../scores.ts';
@@ -37,15 +37,18 @@ export async function train(
   task: TaskName,
   path: string,
   flags: Flags &
-    SaveOptions & { out: string; resume?: boolean; shortcuts?: string; adapter?: string },
+    SaveOptions & { out: string; resume?: boolean } & Partial<
+      Record<'shortcuts' | 'adapter' | 'referrals', string>
+    >,
 ): Promise<void> {
   refuseOtherTasksFlags(task, flags);
   const options = pickFlags(taskOptions[task], flags);
   const startFrom =
     flags.adapter === undefined ? undefined : await readStartingAdapter(flags.adapter, options);
-  refuseIgnoredFlags(taskOptions[task], options);
+  checkMethodFlags(task, options);
   await checkModelPath(flags.out, flags);
-  if (flags.shortcuts) await checkShortcutsFile(task, flags.shortcuts, path, flags.out);
+  const inputs = [path, flags.referrals ?? path];
+  if (flags.shortcuts) await checkShortcutsFile(task, flags.shortcuts, inputs, flags.out);
   const unfinished = new UnfinishedRun(flags.out);
   const resume = await unfinished.find(flags.resume);
   const monitor = { ...stoppableMonitor(), resume, startFrom, onState: unfinished.keep };
