@@ -1,7 +1,16 @@
 /** The few ways in which Bedside touches the disk. */
 import { createHash, randomBytes } from 'node:crypto';
 import { createReadStream, rmSync, type Stats } from 'node:fs';
-import { mkdtemp, readFile, rename, rmdir, stat, writeFile } from 'node:fs/promises';
+import {
+  mkdir,
+  mkdtemp,
+  readdir,
+  readFile,
+  rename,
+  rmdir,
+  stat,
+  writeFile,
+} from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { UserError } from '../errors.ts';
@@ -43,9 +52,10 @@ export function partPath(path: string): string {
 }
 
 type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
+type NamedContent = [name: string, content: Content];
 
 /** Until the content of every file is on disk, each path stays as it was. */
-export async function writeWhole(...files: [path: string, content: Content][]): Promise<void> {
+export async function writeWhole(...files: NamedContent[]): Promise<void> {
   const parts = files.map(([path]) => partPath(path));
   const removeParts = (): void => parts.forEach((part) => rmSync(part, { force: true }));
   process.once('exit', removeParts);
@@ -57,6 +67,35 @@ export async function writeWhole(...files: [path: string, content: Content][]): 
   } finally {
     process.off('exit', removeParts);
     removeParts();
+  }
+}
+
+/** The folder, which must be new or empty, appears only once all its files are on disk. */
+export async function writeWholeFolder(
+  folder: string,
+  files: AsyncIterable<NamedContent> | Iterable<NamedContent>,
+): Promise<void> {
+  const target = resolve(folder);
+  const part = partPath(target);
+  const removePart = (): void => rmSync(part, { recursive: true, force: true });
+  process.once('exit', removePart);
+  try {
+    await mkdir(part, { recursive: true });
+    for await (const [name, content] of files) await writeFile(join(part, name), content);
+    // Windows cannot rename onto an empty folder.
+    if (await statIfPresent(target)) await rmdir(target);
+    await rename(part, target);
+  } finally {
+    process.off('exit', removePart);
+    removePart();
+  }
+}
+
+export async function checkNewFolder(folder: string): Promise<void> {
+  await checkWritable(folder);
+  const stats = await statIfPresent(folder);
+  if (stats && (!stats.isDirectory() || (await readdir(folder)).length > 0)) {
+    throw new UserError(`${folder} is already there; give --out a new or empty folder.`);
   }
 }
 

@@ -1,9 +1,14 @@
 /** Where `--out` goes: checked before the work starts, then written whole or not at all. */
-import { rmSync } from 'node:fs';
-import { mkdir, readdir, rename, rmdir, writeFile } from 'node:fs/promises';
-import { dirname, extname, join, resolve } from 'node:path';
+import { mkdir } from 'node:fs/promises';
+import { dirname, extname } from 'node:path';
 import { UserError } from '../../errors.ts';
-import { checkWritable, explainingRefusal, partPath, statIfPresent, writeWhole } from '../files.ts';
+import {
+  checkWritable,
+  explainingRefusal,
+  statIfPresent,
+  writeWhole,
+  writeWholeFolder,
+} from '../files.ts';
 import { quit } from './interrupt.ts';
 
 type Piece = string | Uint8Array;
@@ -23,14 +28,6 @@ export async function checkOutputFile(out: string, input: string, flag = '--out'
   }
 }
 
-export async function checkOutputFolder(out: string): Promise<void> {
-  await checkWritable(out);
-  const target = await statIfPresent(out);
-  if (target && (!target.isDirectory() || (await readdir(out)).length > 0)) {
-    throw new UserError(`${out} is already there; give --out a new or empty folder.`);
-  }
-}
-
 export function writeOutputFile(
   out: string,
   pieces: AsyncIterable<Piece> | Iterable<Piece>,
@@ -42,15 +39,10 @@ export function writeOutputFolder(
   out: string,
   files: AsyncIterable<{ name: string; text: string }>,
 ): Promise<void> {
-  const part = partPath(resolve(out));
-  const removePart = (): void => rmSync(part, { recursive: true, force: true });
-  process.once('exit', removePart);
-  return writing(out, async () => {
-    await mkdir(part);
-    for await (const { name, text } of files) await writeFile(join(part, name), text);
-    if (await statIfPresent(out)) await rmdir(out);
-    await rename(part, out);
-  });
+  async function* entries(): AsyncGenerator<[string, string]> {
+    for await (const { name, text } of files) yield [name, text];
+  }
+  return writing(out, () => writeWholeFolder(out, entries()));
 }
 
 function writing(out: string, write: () => Promise<void>): Promise<void> {

@@ -4,17 +4,17 @@ import { DOCUMENT_FORMATS, writeDocuments, type DocumentFormat } from '../../../
 import { UserError } from '../../../errors.ts';
 import { count } from '../../../count.ts';
 import { openDataFile } from '../../data-file.ts';
+import { checkNewFolder } from '../../files.ts';
 import type { Flags } from '../flags.ts';
 import { givenColumns } from '../options.ts';
-import { checkOutputFile, checkOutputFolder, endingOf } from '../output.ts';
-import { writeOutputFile, writeOutputFolder } from '../output.ts';
+import { checkOutputFile, endingOf, writeOutputFile, writeOutputFolder } from '../output.ts';
 import { sayWarnings } from '../read.ts';
 import { print, say } from '../terminal.ts';
 
 export async function convert(path: string, flags: Flags & { out: string }): Promise<void> {
   const { out } = flags;
   const { format, folder } = targetOf(out);
-  await (folder ? checkOutputFolder(out) : checkOutputFile(out, path));
+  await (folder ? checkNewFolder(out) : checkOutputFile(out, path));
   const data = await openDataFile(path, givenColumns(flags), { dates: true, everything: true });
 
   let documents = 0;

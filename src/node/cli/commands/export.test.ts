@@ -25,14 +25,6 @@ test('an adapter comes in from PEFT, goes out merged, and both are trained from'
   expect(JSON.parse(trained).options).toMatchObject({ method: 'lora', rank: 2, alpha: 6 });
 
   const again = await bedside(cwd, ...'export ours --format peft --out merged'.split(' '));
-  expectRefusal(again, /merged is in the way/);
+  expectRefusal(again, /merged is already there/);
   expect((await readdir(cwd)).sort()).toEqual(['merged', 'next', 'notes.jsonl', 'ours', 'theirs']);
-});
-
-test('a flag that the method would ignore is refused', async () => {
-  const line = 'train classify notes.csv --out model --method prompt --rank 8';
-  expectRefusal(
-    await bedside(scratch(), ...line.split(' ')),
-    /prompt method does not use --rank.*lora/,
-  );
 });

@@ -3,7 +3,8 @@ import { exportPeft } from '../../../tasks/exchange/export.ts';
 import type { ExportFormat } from '../../../tasks/exchange/recipe.ts';
 import type { ModelFiles } from '../../../tasks/types.ts';
 import { openCheckpoint } from '../../checkpoint.ts';
-import { checkExportPath, saveExport } from '../../exchange.ts';
+import { saveExport } from '../../exchange.ts';
+import { checkNewFolder } from '../../files.ts';
 import { readModel } from '../../saved-model.ts';
 import { print, say, showDownload } from '../terminal.ts';
 
@@ -20,7 +21,7 @@ export async function exportModel(trained: string, flags: ExportFlags): Promise<
     throw new UserError('An export as peft does not read the base model; leave --model out.');
   }
   const saved = await readModel(trained);
-  await checkExportPath(out);
+  await checkNewFolder(out);
   const files = await (format === 'peft' ? exportPeft(saved) : merged(saved, model));
   await saveExport(files, out);
   say(`Exported the model to ${out}. Its README.md says how to use it in Python.`);
