@@ -128,6 +128,29 @@ test.each(['p-tuning', 'prefix', 'full'])(
   },
 );
 
+test("a run's state holds LoRA's tensors in the order in which the modules were named", async () => {
+  const onState = vi.fn<(state: RunState) => Promise<void>>();
+  const { files } = await train({ modules: ['value', 'query'], epochs: 1 }, arbitrary, { onState });
+  const { all } = await readSavedTensors(files, 'adapter_model.safetensors');
+  const first = all['base_model.model.encoder.layer.0.attention.self.value.lora_A.weight'].values;
+  expect(onState.mock.lastCall![0].loop.optimiser.values.slice(0, first.length)).toEqual(first);
+});
+
+test('a run does not resume from the state of one that began with another adapter', async () => {
+  const onState = vi.fn<(state: RunState) => Promise<void>>();
+  const { files: startFrom } = await train({ rank: 2, epochs: 1 });
+  await train({ epochs: 1 }, arbitrary, { startFrom, onState });
+  const [resume] = onState.mock.lastCall!;
+  await train({ epochs: 1 }, arbitrary, { startFrom, resume });
+  await expect(train({ epochs: 1 }, arbitrary, { resume })).rejects.toThrow(/had other/);
+});
+
+test("a template's options change nothing for another method", async () => {
+  const given = { epochs: 2, verbalizer: 'manual', labelWords: '0=heart; 1=knee' };
+  const [plain, other] = [await train({ epochs: 2 }), await train(given)];
+  expect(other.files['head.safetensors']).toEqual(plain.files['head.safetensors']);
+});
+
 test("full fine-tuning saves no table of words, which would show the notes' vocabulary", async () => {
   const { files } = await train({ method: 'full', epochs: 1 });
   const names = Object.keys((await readSavedTensors(files, 'tuned.safetensors')).all);

@@ -6,6 +6,7 @@ import type { Outcome } from '../train/loop.ts';
 import type { TrainingOptions } from '../train/options.ts';
 import { saveAdapter } from './adapter-files.ts';
 import { createAdapter, disposeAdapter, parameterCounts } from './adapters.ts';
+import { peftSettings } from './exchange/peft-files.ts';
 import { startFrom, type Start } from './exchange/start.ts';
 import { characters, type Job } from './job.ts';
 import { recordAnswer } from './known-answer.ts';
@@ -37,13 +38,15 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
   const { task, plan, columns, checkpoint, device } = request;
   const bases = checkpoint ? [await describeBase(checkpoint)] : [];
   const weights = bases.map(({ hash }) => hash);
+  const { resume, startFrom: first } = job.monitor;
+  // The adapter that a run starts from sets the shapes of its state, whatever the options say.
+  const origin = first ? [peftSettings(first)] : [];
   // This reads every note, so a run with nothing to resume and no adapter goes without.
   const identify = (): RunIdentity =>
-    identifyRun([task, request.options, weights, ...plan.train, ...plan.validation]);
-  const { resume } = job.monitor;
+    identifyRun([task, request.options, weights, ...origin, ...plan.train, ...plan.validation]);
   if (resume) checkResumable(resume, identify());
-  const start: Start = job.monitor.startFrom
-    ? await startFrom(job.monitor.startFrom, checkpoint, request.options)
+  const start: Start = first
+    ? await startFrom(first, checkpoint, request.options)
     : {
         adapter: checkpoint && (await createAdapter(checkpoint, request.options)),
         options: request.options,

@@ -6,16 +6,20 @@ import { linearModules, type LinearModule } from '../modules.ts';
 /** What PEFT puts before a module's name in its keys. */
 export const PEFT_PREFIX = 'base_model.model.';
 
-/** @param layers How many blocks, counted from the top. */
+/**
+ * By block, then in the order of `roles`. A run's stored state holds their values in this order.
+ * @param layers How many blocks, counted from the top.
+ */
 export function chooseTargets(
   config: Config,
   roles: readonly Projection[],
   layers = config.layers,
 ): LinearModule[] {
-  return linearModules(config).filter(
-    ({ layer, projections }) =>
-      layer >= config.layers - layers && projections.some((role) => roles.includes(role)),
-  );
+  const place = ({ projections }: LinearModule): number =>
+    roles.findIndex((role) => projections.includes(role));
+  return linearModules(config)
+    .filter((module) => module.layer >= config.layers - layers && place(module) >= 0)
+    .sort((a, b) => a.layer - b.layer || place(a) - place(b));
 }
 
 export function lowestOf(targets: readonly { layer: number }[]): number {

@@ -8,7 +8,13 @@ import { restoreParts } from './saved-parts.ts';
 /** One label for each document or, where the documents have `labels`, any number. */
 export const classify: Task<ClassifyOptions> = {
   plan: planClassification,
-  begin: (plan: ClassifyPlan, ...rest) => beginFit(plan, ...rest),
+  begin: (plan: ClassifyPlan, options, ...rest) => beginFit(plan, inEffect(options), ...rest),
   restore: async (files, saved, options, encoder) =>
     new Classifier(await restoreParts(files, saved, options, encoder)),
 };
+
+/** The fitting that all methods share reads these two, which only a template may set. */
+function inEffect(options: ClassifyOptions): ClassifyOptions {
+  if (options.method === 'template') return options;
+  return { ...options, verbalizer: undefined, labelWords: undefined };
+}
