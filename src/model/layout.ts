@@ -111,6 +111,13 @@ export function outputsOf({ modules }: Pick<ProductPart, 'modules'>): number {
   return modules.reduce((sum, { outputs }) => sum + outputs, 0);
 }
 
+/** How many weights each of a model's products has. */
+export function productSizes(config: Config): number[] {
+  return partsOf(layoutOf(config)).flatMap((part) =>
+    part.kind === 'product' ? [part.inputs * outputsOf(part)] : [],
+  );
+}
+
 /** That of the weight of one of a product's modules, in the file. */
 export function storedShape({ inputs, transposed }: ProductPart, outputs: number): number[] {
   return transposed ? [inputs, outputs] : [outputs, inputs];
@@ -180,10 +187,15 @@ function blockLayout(config: Config, layer: number): BlockLayout {
   };
 }
 
-/** A linear module with a bias, which is none of the projections. */
-export function linearPart(name: string, inputs: number, outputs: number): ProductPart {
+/** A linear module which is none of the projections. */
+export function linearPart(
+  name: string,
+  inputs: number,
+  outputs: number,
+  biased = true,
+): ProductPart {
   const modules = [{ name, projections: [], outputs }];
-  return { kind: 'product', modules, inputs, biased: true, transposed: false };
+  return { kind: 'product', modules, inputs, biased, transposed: false };
 }
 
 /** So many of a product's outputs, and what they are for. */

@@ -1,6 +1,6 @@
 /**
- * The gradient of a loss that spans more tokens than fit on the tape, such as a long history or a
- * contrastive batch. The pieces are encoded off the tape, the loss is differentiated with respect to
+ * The gradient of a loss that spans more tokens than fit on the tape, such as a long history.
+ * The pieces are encoded off the tape, the loss is differentiated with respect to
  * their encodings, and then each piece is encoded again, on the tape, to carry its share down.
  */
 import * as tf from '@tensorflow/tfjs';

@@ -4,15 +4,13 @@ import { HEAP_BYTES } from '../tensor/cpu/heap.ts';
 import type { Room } from '../tensor/room.ts';
 import { USE_THE_CPU } from '../tensor/webgpu/faults.ts';
 import type { Config } from './config.ts';
-import { layoutOf, outputsOf, partsOf } from './layout.ts';
+import { productSizes } from './layout.ts';
 
 /** Throws if the checkpoint is of no use, so that its weights are not fetched. */
 export type Accept = (config: Config) => void;
 
 export function checkRoom(name: string, config: Config, room: Room): void {
-  const sizes = partsOf(layoutOf(config)).flatMap((part) =>
-    part.kind === 'product' ? [part.inputs * outputsOf(part)] : [],
-  );
+  const sizes = productSizes(config);
   if (room.kind === 'webgpu') {
     const needed = 4 * Math.max(config.vocabulary * config.wordWidth, ...sizes);
     if (needed <= room.bufferBytes) return;

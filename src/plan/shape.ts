@@ -1,6 +1,6 @@
 /** What the cost of running a model depends on. Safe to import without TensorFlow.js. */
 import type { Config } from '../model/config.ts';
-import { layoutOf, outputsOf, partsOf } from '../model/layout.ts';
+import { productSizes } from '../model/layout.ts';
 import { usualPrecision } from '../model/usual-precision.ts';
 import type { Precision } from '../tensor/options.ts';
 
@@ -32,8 +32,5 @@ export function shapeOf(config: Config, hash: string): Shape {
 }
 
 export function weightsOf(config: Config): number {
-  return partsOf(layoutOf(config)).reduce(
-    (sum, part) => sum + (part.kind === 'product' ? part.inputs * outputsOf(part) : 0),
-    0,
-  );
+  return productSizes(config).reduce((sum, size) => sum + size, 0);
 }

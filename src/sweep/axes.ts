@@ -97,7 +97,7 @@ export const budgetOptions = z.object({
 export type Budget = z.output<typeof budgetOptions>;
 
 /** A method of each kind, with the two settings that most often matter. */
-export const DEFAULT_AXES = {
+const DEFAULT_AXES = {
   method: ['baseline', 'head', 'lora', 'ia3', 'prefix'],
   rank: [8, 32],
   learningRate: ['1x', '3x'],

@@ -5,7 +5,7 @@ import { methodsOf, optionApplies } from '../train/methods.ts';
 import { AXES, type Axes, type AxisName } from './axes.ts';
 import { settingKey, type Setting, type Trial } from './record.ts';
 
-export const MAX_TRIALS = 1000;
+const MAX_TRIALS = 1000;
 
 type Value = string | number | undefined;
 

@@ -2,7 +2,6 @@
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
 import type { Adapter } from '../model/adapter.ts';
-import { readPeftConfig } from '../model/adapters/peft-config.ts';
 import { matchPeft } from '../model/adapters/peft.ts';
 import type { Checkpoint } from '../model/checkpoint.ts';
 import {
@@ -12,10 +11,8 @@ import {
 } from '../model/generation/generate.ts';
 import { loadLanguageHead } from '../model/heads/language.ts';
 import { attachPeft, disposeAdapter } from './adapters.ts';
-import { ADAPTER_CONFIG_FILE, ADAPTER_FILE } from './archive.ts';
+import { peftSettings, peftTensors } from './exchange/peft-files.ts';
 import type { Job } from './job.ts';
-import { readJsonFile } from './manifest.ts';
-import { readSavedTensors } from './saved-tensors.ts';
 import type { ModelFiles } from './types.ts';
 
 export const generateOptions = z.strictObject({
@@ -23,7 +20,7 @@ export const generateOptions = z.strictObject({
   model: z.string().min(1),
   maxTokens: z.int().min(1).default(64),
   allow: z.custom<GenerationOptions['allow']>((value) => typeof value === 'function').optional(),
-  /** PEFT's adapter_config.json and adapter_model.safetensors, by name. */
+  /** The files of a folder that PEFT saved, by name. */
   adapter: z.custom<ModelFiles>((value) => value instanceof Object).optional(),
 });
 
@@ -62,9 +59,7 @@ export async function continueTexts(
 }
 
 async function readAdapter(checkpoint: Checkpoint, files: ModelFiles): Promise<Adapter> {
-  const settings = readPeftConfig(readJsonFile(files, ADAPTER_CONFIG_FILE));
-  const { all } = await readSavedTensors(files, ADAPTER_FILE);
-  const matched = matchPeft(checkpoint.config, settings, all);
+  const matched = matchPeft(checkpoint.config, peftSettings(files), await peftTensors(files));
   if (Object.keys(matched.head).length > 0) {
     throw new UserError(
       'This adapter has a head for another task; give one that was trained to write text.',

@@ -3,7 +3,6 @@ import { runLoop, type Observer, type Outcome } from '../train/loop.ts';
 import { sizeOf } from '../train/optimiser.ts';
 import type { TrainingOptions } from '../train/options.ts';
 import type { Job } from './job.ts';
-import { methodNamed } from './options.ts';
 import type { RunIdentity } from './run-state.ts';
 import type { Training } from './task.ts';
 
@@ -16,7 +15,7 @@ const PARAMETERS_A_SECOND = 200_000;
 
 export async function trainAdapter(
   training: Training,
-  { seed, method, optimiser = methodNamed(method).optimiser }: TrainingOptions,
+  { seed, optimiser }: TrainingOptions,
   identity: RunIdentity,
   job: Job,
 ): Promise<Outcome> {

@@ -15,8 +15,6 @@ export interface Method {
   readonly adapter?: AdapterKind;
   /** The default peak learning rate. A method without one takes no training steps. */
   readonly rate?: number;
-  /** The default, where it is not AdamW. */
-  readonly optimiser?: OptimiserName;
   /** The options that it reads, of those that only some methods do. */
   readonly options: readonly string[];
 }

@@ -44,8 +44,7 @@ export const trainingOptions = z.strictObject({
   optimiser: z.enum(OPTIMISERS).optional().meta({
     title: 'Optimiser',
     needs: 'steps',
-    description:
-      'Adafactor needs less memory. The default is AdamW, unless the method says otherwise.',
+    description: 'Adafactor needs less memory. The default is AdamW.',
   }),
   batchSize: z.int().min(1).max(1024).default(16).meta({
     title: 'Batch size',

@@ -4,7 +4,7 @@ import type { Activation } from '../../tensor/kernels.ts';
 import { activation, type ReadSetting } from '../architectures/settings.ts';
 import type { Checkpoint } from '../checkpoint.ts';
 import { settingReader, type Config } from '../config.ts';
-import type { NormPart, ProductPart } from '../layout.ts';
+import { linearPart, type NormPart, type ProductPart } from '../layout.ts';
 
 /** A square product, an activation and perhaps a norm, which come before a head's outputs. */
 export interface Transform {
@@ -41,11 +41,6 @@ export interface Heads {
 
 type Describe = (config: Config, read: ReadSetting) => Heads;
 
-export function product(name: string, inputs: number, outputs: number, biased = true): ProductPart {
-  const modules = [{ name, projections: [], outputs }];
-  return { kind: 'product', modules, inputs, biased, transposed: false };
-}
-
 function transform(
   { width, epsilon }: Config,
   dense: string,
@@ -57,7 +52,7 @@ function transform(
     ? { kind: 'norm', name: norm, width, epsilon, biased: biased.norm }
     : undefined;
   return {
-    parts: { dense: product(dense, width, width, biased.dense), norm: normPart },
+    parts: { dense: linearPart(dense, width, width, biased.dense), norm: normPart },
     activation,
   };
 }

@@ -8,8 +8,9 @@ import { pool } from '../../tensor/ops/pool.ts';
 import { packSequences } from '../../tensor/ops/sequences.ts';
 import type { Checkpoint } from '../checkpoint.ts';
 import { settingReader } from '../config.ts';
+import { linearPart } from '../layout.ts';
 import type { Originals } from '../originals.ts';
-import { headsOf, product, type TaskDescription } from './descriptions.ts';
+import { headsOf, type TaskDescription } from './descriptions.ts';
 import { hasTransform, loadTransform, readHead, UNADAPTED } from './transform.ts';
 
 const KINDS = {
@@ -65,7 +66,7 @@ export async function loadTaskHead(
   const labels = separate?.labels ?? (kind === 'answer' ? ['start', 'end'] : labelsOf(checkpoint));
   return readHead(originals, async (reader) => {
     const transform = await loadTransform(reader, description.transform);
-    const last = await reader.load(product(output, config.width, labels.length, !unbiased));
+    const last = await reader.load(linearPart(output, config.width, labels.length, !unbiased));
     const features: TaskHead['features'] = (states, lengths) =>
       tf.tidy(() => transform(pooled(states, lengths, pooling)));
     return {
