@@ -12,13 +12,13 @@ import { indices, type Rows } from './input.ts';
 
 /**
  * From queries, keys and values side by side, to each token's context.
- * @param global The same again, for a first token that sees all the others.
+ * @param global Makes the same again, for the first tokens, if they see all the others.
  */
-export type Attend = (qkv: Tensor2D, dropout?: Dropout, global?: Tensor2D) => Tensor2D;
+export type Attend = (qkv: Tensor2D, dropout?: Dropout, global?: () => Tensor2D) => Tensor2D;
 
 /** Makes what the blocks share, within the caller's `tf.tidy`, and gives a block's attention by its number. */
 export function attentions(
-  { checkpoint, adapter }: Encoder,
+  { checkpoint, adapter, globalTokens }: Encoder,
   rows: Rows,
   noise: Random | undefined,
   { past, onKeys }: EncodeOptions,
@@ -42,7 +42,8 @@ export function attentions(
       keyHeads,
       causal: config.architecture.causal,
       window,
-      global,
+      global: globalTokens === 0 ? undefined : global?.(),
+      globalTokens,
       bias: weights.distanceBias,
       prefix: prefixes && embed(prefixes, indices(prefixRows.map((row) => row + layer))),
       cache: past?.of(layer),

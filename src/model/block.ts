@@ -31,7 +31,7 @@ export function block(
     const mask = run.mask(rates.attention);
     const normed = enter(input, attentionNorm);
     const projected = run.dense(normed, qkv);
-    const global = globalQkv && run.dense(normed, globalQkv);
+    const global = globalQkv && ((): Tensor2D => run.dense(normed, globalQkv));
     const context = attend(values ? joinColumns(projected, values) : projected, mask, global);
     const outputMask = run.mask(rates.attentionOutput);
     return leave(run.dense(context, output), residual, attentionNorm, outputMask);

@@ -20,6 +20,12 @@ export { longestWindow, sequenceLength, type Window } from './sequence.ts';
 export interface Encoder {
   readonly checkpoint: Checkpoint;
   readonly adapter?: Adapter;
+  /**
+   * In a Longformer, how many of each sequence's first rows are global. The default of 1 suits a
+   * sequence head. Language and token heads were trained with none, and an answer head with all that
+   * come before the question's closing token.
+   */
+  readonly globalTokens?: number;
 }
 
 export interface EncodeOptions {

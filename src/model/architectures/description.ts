@@ -40,7 +40,7 @@ export type NormForm = 'rms' | 'affine';
 export interface Modules {
   /** Three modules, or one that holds all three. */
   readonly qkv: readonly [string, string, string] | readonly [string];
-  /** Those that the first token uses instead. It sees every token, and every token sees it. */
+  /** Those that global tokens use instead. They see every token, and every token sees them. */
   readonly globalQkv?: readonly [string, string, string];
   readonly output: string;
   readonly attentionNorm: string;

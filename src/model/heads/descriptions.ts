@@ -35,8 +35,7 @@ export interface Heads {
   readonly language: LanguageDescription;
   readonly sequence: TaskDescription;
   readonly token: TaskDescription;
-  /** Absent where Bedside's attention is not the one that the head was trained with. */
-  readonly answer?: TaskDescription;
+  readonly answer: TaskDescription;
 }
 
 type Describe = (config: Config, read: ReadSetting) => Heads;
@@ -123,9 +122,6 @@ const roberta: Describe = (config, read) => ({
   },
 });
 
-/** Its answers need every token of the question to be global, and only the first is. */
-const longformer: Describe = (config, read) => ({ ...roberta(config, read), answer: undefined });
-
 const modernBert: Describe = (config, read) => {
   const head = transform(
     config,
@@ -165,7 +161,7 @@ const HEADS: Readonly<Record<string, Describe>> = {
   distilbert: distilBert,
   roberta,
   mpnet: roberta,
-  longformer,
+  longformer: roberta,
   modernbert: modernBert,
   gpt2,
   llama,

@@ -7,6 +7,7 @@ import { differentiate } from '../../tensor/tape.ts';
 import { evaluate, expectClose, random, read, toTensor } from '../../tensor/testing/compare.ts';
 import { ARCHITECTURES } from '../architectures.ts';
 import { encode, sequenceLength } from '../encoder.ts';
+import { pair } from '../sequence.ts';
 import { tinyCheckpoint } from '../testing/fixtures.ts';
 import { cases, texts } from './fixtures/heads.json';
 import { hasLanguageHead, loadLanguageHead } from './language.ts';
@@ -17,8 +18,13 @@ async function expectTransformersLogits({ case: name, kind }: (typeof cases)[num
   const checkpoint = await headedCheckpoint(name);
   const before = tf.memory().numTensors;
   const windows = texts.map((text) => checkpoint.tokenizer.encode(text).ids);
-  const lengths = windows.map((window) => sequenceLength({ checkpoint }, window));
-  const states = encode({ checkpoint }, windows);
+  // A Longformer finds what is global from the question, so it alone is asked one.
+  const [question] = windows;
+  const isAsked = name === 'longformer-answer';
+  const sequences = isAsked ? windows.map((each) => pair(checkpoint, question, each)) : windows;
+  const globalTokens = isAsked ? 1 + question.length : kind === 'sequence' ? undefined : 0;
+  const lengths = sequences.map((each) => sequenceLength({ checkpoint }, each));
+  const states = encode({ checkpoint, globalTokens }, sequences);
   const { logits } = tensorsOf(name);
   if (kind === 'language') {
     const head = await loadLanguageHead(checkpoint);
@@ -81,7 +87,6 @@ test.each<[string, HeadKind, object, RegExp]>([
   // These have all the tensors that the other kind needs.
   ['bert-sequence', 'token', {}, /has no token-classification head/],
   ['modernbert-token', 'sequence', {}, /has no sequence-classification head/],
-  ['longformer-token', 'answer', {}, /cannot run the question-answering head/],
   ['bert-sequence', 'sequence', { id2label: { 0: 'a', 1: 'b' } }, /not of the size/],
   ['bert-token', 'token', { id2label: { 0: 'a', 1: 'b', 5: 'c' } }, /"id2label"/],
 ])('%s refuses to give a %s head, with %j', async (name, kind, changes, message) => {

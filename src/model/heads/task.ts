@@ -50,11 +50,6 @@ export async function loadTaskHead(
   const { originals } = separate ?? checkpoint;
   const { title } = KINDS[kind];
   const description = headsOf(checkpoint)[kind];
-  if (!description) {
-    throw new UserError(
-      `Bedside cannot run the ${title} head of a ${config.architecture.title} model; choose another architecture.`,
-    );
-  }
   const { pooling, output, unbiased } = description;
   const isThere =
     originals.has(`${output}.weight`) && hasTransform(originals, description.transform);

@@ -52,7 +52,7 @@ export async function gradientShares(
 function rowShares(reader: Differentiable, window: Window, direction: Float32Array): tf.Tensor1D {
   const { checkpoint, adapter } = reader.encoder;
   // The gradient must pass through every block, the frozen ones too.
-  const encoder = { checkpoint, adapter: adapter && { ...adapter, lowestLayer: 0 } };
+  const encoder = { ...reader.encoder, adapter: adapter && { ...adapter, lowestLayer: 0 } };
   const { mask, end } = checkpoint.tokenizer;
   const sequences = [reader.sequenceOf(window)];
   const blanks = new Int32Array(window.length).fill(mask ?? end ?? 0);

@@ -28,16 +28,16 @@ interface Case extends Omit<AttentionOptions, 'bias' | 'prefix' | 'global'> {
   reach?: number;
   /** The rows of a prefix. */
   virtual?: number;
-  longformer?: boolean;
+  globalTokens?: number;
 }
 
 const biasOf = ({ heads, reach = 0 }: Case) => random([heads, 2 * reach + 1], 5, 2);
 
 function stockAttention(qkv, prefix, options: Case) {
   const { lengths, heads, keyHeads = heads, headSize, causal, window = Infinity } = options;
-  const { dropout, reach = 0, virtual = 0, longformer } = options;
+  const { dropout, reach = 0, virtual = 0, globalTokens = 0 } = options;
   const bias = biasOf(options).values;
-  const anchors = virtual + (longformer ? 1 : 0);
+  const anchors = virtual + globalTokens;
   let end = 0;
   const sequences = splitRows(qkv, lengths).map((rows, s) => {
     const [start, length] = [end, lengths[s]];
@@ -67,7 +67,9 @@ function stockAttention(qkv, prefix, options: Case) {
 function stockLongformer({ qkv, global, prefix }: Record<string, tf.Tensor>, options: Case) {
   const local = stockAttention(qkv, prefix, options);
   const whole = stockAttention(global, prefix, { ...options, window: Infinity });
-  const firsts = endToEnd(options.lengths).map(({ start }) => start);
+  const firsts = endToEnd(options.lengths).flatMap(({ start, length }) =>
+    Array.from({ length: Math.min(length, options.globalTokens!) }, (_, i) => start + i),
+  );
   const isFirst = tabulate(qkv.shape[0], 1, (token) => +firsts.includes(token));
   return whole.mul(isFirst).add(local.mul(tf.sub(1, isFirst)));
 }
@@ -80,7 +82,7 @@ function inputsOf(options: Case) {
   return {
     qkv: { shape, values: values.map((value, i) => (isKey(i) ? value + keyShift : value)) },
     ...(virtual && { prefix: random([virtual, 2 * keyHeads * headSize], 2, limit) }),
-    ...(options.longformer && { global: random(shape, 3, limit) }),
+    ...(options.globalTokens && { global: random(shape, 3, limit) }),
   };
 }
 
@@ -95,7 +97,7 @@ function check(options: Case) {
         bias: options.reach ? toTensor(biasOf(options)) : undefined,
       }),
     (inputs) =>
-      options.longformer
+      options.globalTokens
         ? stockLongformer(inputs, options)
         : stockAttention(inputs.qkv, inputs.prefix, options),
     options.precision === 'int8' ? expectQuantised : expectClose,
@@ -183,8 +185,8 @@ const CASES: Case[] = [
   { lengths: [35, 1, 6], heads: 6, keyHeads: 2, headSize: 7, causal: true, virtual: 3, dropout },
   { lengths: [41, 3], heads: 2, headSize: 8, reach: 5, dropout },
   { lengths: [110, 2], heads: 1, headSize: 8, window: 6, virtual: 5, dropout },
-  { lengths: [90, 1, 7], heads: 2, headSize: 8, window: 4, longformer: true },
-  { lengths: [80, 2], heads: 1, headSize: 8, window: 4, longformer: true, virtual: 2, dropout },
+  { lengths: [90, 1, 7], heads: 2, headSize: 8, window: 4, globalTokens: 5 },
+  { lengths: [80, 2], heads: 1, headSize: 8, window: 4, globalTokens: 1, virtual: 2, dropout },
 ];
 
 onEveryDevice(() => {

@@ -25,10 +25,12 @@ export interface AttentionOptions {
   /** The keys and values of earlier calls, to which this one adds. It has no gradient. */
   readonly cache?: KeyValueCache;
   /**
-   * Longformer's second `qkv`. With it, a sequence's first token sees all the others through this
-   * one, and they all see the first, through `qkv`.
+   * Longformer's second `qkv`. With it, a sequence's first `globalTokens` see all the others through
+   * this one, and they all see those, through `qkv`.
    */
   readonly global?: Tensor2D;
+  /** At least 1, which is the default. */
+  readonly globalTokens?: number;
   readonly dropout?: Dropout;
   readonly precision?: Precision;
 }
@@ -57,8 +59,12 @@ export function attention(
     throw new RangeError('A cache serves neither a gradient nor a global token.');
   }
   const tokens = endToEnd(sequences.lengths);
-  const rest = tokens.map(({ start, length }) => ({ start: start + 1, length: length - 1 }));
-  const firsts = tokens.map(({ start }) => ({ start, length: 1 }));
+  const leading = globalTokensOf(options);
+  const firsts = tokens.map(({ start, length }) => ({ start, length: Math.min(leading, length) }));
+  const rest = tokens.map(({ start, length }, i) => ({
+    start: start + firsts[i].length,
+    length: length - firsts[i].length,
+  }));
   const passes = global
     ? [
         passOver(qkv, tokens, rest, options),
@@ -95,6 +101,10 @@ export function attention(
   });
 }
 
+function globalTokensOf({ global, globalTokens = 1 }: AttentionOptions): number {
+  return global ? globalTokens : 0;
+}
+
 /** The attention of the `asking` rows of each sequence, to its `tokens` and whatever precedes them. */
 function passOver(
   qkv: Tensor2D,
@@ -102,7 +112,7 @@ function passOver(
   asking: readonly Run[],
   options: AttentionOptions,
 ): Pass {
-  const { heads, keyHeads = heads, causal, window = Infinity, prefix, cache, global } = options;
+  const { heads, keyHeads = heads, causal, window = Infinity, prefix, cache } = options;
   const width = (qkv.shape[1] / (heads + 2 * keyHeads)) * heads;
   const own = { rows: view(qkv, width, qkv.shape[1] - width), runs: tokens };
   const keys = cache?.append(own, prefix) ?? (prefix ? withPrefix(own, prefix) : own);
@@ -114,7 +124,7 @@ function passOver(
     keyHeads,
     before: window,
     after: causal ? 0 : window,
-    anchors: (prefix?.shape[0] ?? 0) + (global ? 1 : 0),
+    anchors: (prefix?.shape[0] ?? 0) + globalTokensOf(options),
     bias: options.bias,
     dropout: options.dropout,
     precision: options.precision ?? 'f32',

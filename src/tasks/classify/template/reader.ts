@@ -53,7 +53,7 @@ export class TemplateReader implements Reader, Differentiable {
       lowestLayer: 0,
       softTokens: { length: soft.shape[0], compute: () => soft },
     };
-    this.encoder = { checkpoint, adapter };
+    this.encoder = { checkpoint, adapter, ...(reads !== 'mean' && { globalTokens: 0 }) };
     this.unit = !language;
   }
 
