@@ -12,7 +12,6 @@ const ours = (title: string, flags: string): Entry => ({
 
 export const ENTRIES: Readonly<Record<string, Entry>> = {
   lora: { title: '**LoRA, the default**', flags: [] },
-  'lora-2': ours('LoRA on two layers', '--layers 2'),
   ia3: ours('IA³', '--method ia3'),
   prompt: ours('Prompt tuning', '--method prompt'),
   'p-tuning': ours('P-tuning', '--method p-tuning'),
