@@ -18,14 +18,14 @@ test.each([
   const checkpoint = await tinyCheckpoint();
   const { layers, width } = checkpoint.config;
   const encoder = { checkpoint, adapter: { tensors: {}, peftConfig: {}, lowestLayer: layers - 1 } };
-  const read = (compute: () => tf.Tensor) => tf.tidy(() => compute().arraySync());
+  const read = (states: tf.Tensor) => states.data().finally(() => states.dispose());
   const before = tf.memory().numTensors;
   const lower = new LowerLayers(encoder, [a, b], bytes && bytes * width);
   for (const windows of [[c], [a, c, a], [c, b, a], [b]]) {
-    expect(read(() => lower.encode(windows))).toEqual(read(() => encode(encoder, windows)));
+    expect(await read(lower.encode(windows))).toEqual(await read(encode(encoder, windows)));
   }
   const attention = vi.spyOn(kernels(), 'attention');
-  read(() => lower.encode([b, a]));
+  await read(lower.encode([b, a]));
   expect(attention).toHaveBeenCalledTimes(keepsBoth ? 1 : layers);
   attention.mockRestore();
   lower.dispose();

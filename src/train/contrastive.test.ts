@@ -36,7 +36,7 @@ test("a pair's loss is the squared error of its cosine", async () => {
   const items = { draw: (i: number) => i, tokens: () => 1, embed };
   const objective = contrastive(items, [0, 0, 1, 1], 6, new Random(0));
   const batch = objective.nextBatch();
-  expect(objective.losses(batch, new Random(0)).arraySync()).toEqual(
+  expect(await objective.losses(batch, new Random(0)).array()).toEqual(
     batch.map(({ sides: [a, b], similarity }) =>
       expect.closeTo((Math.cos(angles[a] - angles[b]) - similarity) ** 2, 5),
     ),

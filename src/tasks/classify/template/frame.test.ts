@@ -1,4 +1,3 @@
-import * as tf from '@tensorflow/tfjs';
 import { beforeAll, expect, test } from 'vitest';
 import { testHost } from '#test-host';
 import { softToken } from '../../../model/sequence.ts';
@@ -66,14 +65,9 @@ test.each([
     const options = classifyOptions.parse({ template: '{soft} {note} is {mask}', verbalizer });
     const reader = await TemplateReader.create(checkpoint, options);
     const { ids } = tokenizer.encode(' chest pain and a rash after the fall');
-    const vectorOf = (own: Int32Array) =>
-      tf.tidy(() =>
-        embedGroups(reader, [[own]])
-          .dataSync<'float32'>()
-          .slice(),
-      );
-    const vector = vectorOf(ids);
-    const blank = vectorOf(ids.map(() => tokenizer.mask ?? tokenizer.end!));
+    const vectorOf = (own: Int32Array) => embedGroups(reader, [[own]]).data<'float32'>();
+    const vector = await vectorOf(ids);
+    const blank = await vectorOf(ids.map(() => tokenizer.mask ?? tokenizer.end!));
     const direction = vector.map((value, i) => value - blank[i]);
     const [shares] = await reader.shares({ ids, vector }, [direction], async () => {});
     // Integrated gradients add up to the whole change, but for the coarseness of the sum.
