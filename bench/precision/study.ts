@@ -7,5 +7,5 @@ export interface Study {
   readonly train: readonly LabelledDocument[];
   readonly test: readonly LabelledDocument[];
   /** Takes each result as it comes. */
-  record(this: void, result: Record<string, unknown>): void;
+  readonly record: (result: Record<string, unknown>) => void;
 }

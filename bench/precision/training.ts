@@ -49,7 +49,7 @@ export async function trainingAgreement(study: Study): Promise<void> {
   for (const precision of ['int8', 'f32'] as const) {
     const checkpoint = await loadCheckpoint(await openCheckpoint(model), precision);
     const trial = new Trial(checkpoint, study);
-    if (precision === 'int8') record({ precision, untrained: trial.score({ checkpoint }) });
+    if (precision === 'int8') record({ precision, untrained: await trial.score({ checkpoint }) });
     gradients.push(await trial.firstGradient());
     if (precision === 'f32') record({ gradientError: relativeError(gradients[0], gradients[1]) });
     let sum = 0;
@@ -94,26 +94,24 @@ class Trial {
   }
 
   /** Macro-F1 on half of the test notes, in points. */
-  score(encoder: Encoder): number {
-    const rows = [...batches(this.test, ({ window }) => tokensIn(encoder, [window]))].flatMap(
-      (batch) => tf.tidy(() => this.logits(encoder, batch).arraySync()),
-    );
+  async score(encoder: Encoder): Promise<number> {
+    const rows: Float32Array[] = [];
+    for (const batch of batches(this.test, ({ window }) => tokensIn(encoder, [window]))) {
+      const logits = tf.tidy(() => this.logits(encoder, batch));
+      rows.push(...(await logits.array()).map((row) => Float32Array.from(row)));
+      logits.dispose();
+    }
     const truth = this.test.map(({ label }) => label);
-    return (
-      100 *
-      macroF1OfLogits(
-        truth,
-        rows.map((row) => Float32Array.from(row)),
-      )
-    );
+    return 100 * macroF1OfLogits(truth, rows);
   }
 
   /** The adapter's gradient on one batch, without dropout. */
   firstGradient(): Promise<Float32Array> {
-    return this.withObjective(0, (_, objective) => {
+    return this.withObjective(0, async (_, objective) => {
       const loss = (): tf.Scalar => tf.sum(objective.losses(objective.nextBatch()));
       const { gradients } = differentiate(loss, [...objective.parameters[0].tensors]);
-      return Promise.resolve(Float32Array.from(gradients.flatMap((own) => [...own.dataSync()])));
+      const values = await Promise.all(gradients.map((own) => own.data()));
+      return Float32Array.from(values.flatMap((own) => [...own]));
     });
   }
 
@@ -121,7 +119,7 @@ class Trial {
   run(seed: number): Promise<{ macroF1: number }> {
     return this.withObjective(seed, async (encoder, objective) => {
       await runLoop(objective, { steps: STEPS, seed }, { afterStep: () => Promise.resolve(false) });
-      return { macroF1: this.score(encoder) };
+      return { macroF1: await this.score(encoder) };
     });
   }
 
