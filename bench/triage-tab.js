@@ -1,6 +1,6 @@
 /**
  * `npm run bench:triage-tab`: in the built app with the default model, trains on a 50,000-token
- * history taken whole, answers another, adds a letter to it, and moves a map of 50,000 cases.
+ * history taken whole, answers another, and adds a letter to it.
  * It fails if the tab passes 1.5 GB. Linux only, since peak memory is read from /proc.
  */
 import { readFile } from 'node:fs/promises';
@@ -11,7 +11,6 @@ import { browser, button, choose, data, go, page, site } from './harness/app.js'
 const TOKENS = 50_000;
 const MAX_MEGABYTES = 1500;
 const [TEAMS, SHORT_CASES] = [5, 4];
-const MAP_POINTS = 50_000;
 
 const bedside = await import(new URL('../dist/node/index.js', import.meta.url).href);
 const source = await (await bedside.nodeHost()).checkpoint(bedside.DEFAULT_CHECKPOINT);
@@ -138,43 +137,5 @@ await measure('Answer again, with one more note', async () => {
   await answered();
 });
 
-// The run's own cases are repeated, at random places, in the stored findings and map.
-await page.evaluate(async (count) => {
-  /** @param {IDBRequest} request */
-  const result = (request) =>
-    new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  const db = await result(indexedDB.open('bedside'));
-  const records = db.transaction('records', 'readwrite').objectStore('records');
-  const keys = /** @type {string[][]} */ (await result(records.getAllKeys()));
-  const [project, , run] = keys.find(([, kind]) => kind === 'findings') ?? [];
-  const findings = await result(records.get([project, 'findings', run]));
-  const cases = Array.from({ length: count }, (_, i) => findings.cases[i % findings.cases.length]);
-  records.put({ ...findings, cases }, [project, 'findings', run]);
-  await result(
-    records.put(Float32Array.from({ length: 2 * count }, Math.random), [project, 'maps', run]),
-  );
-}, MAP_POINTS);
-await page.reload();
-await answered();
-await page.keyboard.press('s');
-const frames = await page.locator('canvas').evaluate(async (canvas) => {
-  const times = [];
-  for (let frame = 0; frame <= 240; frame++) {
-    canvas.dispatchEvent(
-      new KeyboardEvent('keydown', { key: frame % 2 ? 'ArrowLeft' : 'ArrowRight', bubbles: true }),
-    );
-    times.push(await new Promise(requestAnimationFrame));
-  }
-  return times
-    .slice(1)
-    .map((time, i) => time - times[i])
-    .sort((a, b) => a - b);
-});
-const [median, slow] = [0.5, 0.95].map((share) =>
-  frames[Math.floor(share * frames.length)].toFixed(1),
-);
-console.log(
-  `Moving a map of ${MAP_POINTS} cases: median frame ${median} ms, 95th percentile ${slow} ms`,
-);
 await browser.close();
 process.exit();

@@ -34,3 +34,15 @@ test('the default model learns the demo, and answers the same after a reload', a
   await page.reload();
   expect(await app.predict(note)).toEqual(before);
 });
+
+test('the triage demo opens on its queue, with a shortcut to find', async ({ app, page }) => {
+  await app.link('Try referral triage').click();
+  const suggested = page.getByRole('region', { name: 'Suggestion' }).getByRole('heading').first();
+  await expect(suggested).toHaveText('Perinatal', { timeout: 120_000 });
+  await page.keyboard.press('s');
+  const similar = page.getByRole('list', { name: 'Most similar past cases' }).getByRole('button');
+  await expect(similar.first()).toContainText(/Perinatal\s+FICTIONAL/);
+  await app.go('Results');
+  await app.link('Shortcuts').click();
+  await expect(page.getByRole('checkbox', { name: 'Larkfield House' })).toBeVisible();
+});
