@@ -81,21 +81,23 @@ export function isAxis(option: string): boolean {
   return Object.hasOwn(AXES, option);
 }
 
-/** The stored sweep if there is one, provided that it is the planned one. */
+/** The stored sweep if there is one, provided that the plan holds all of it. New trials go last. */
 export function sweepToContinue({ sweep: planned }: SweepPlan, stored?: Sweep): Sweep {
-  if (!stored) return planned;
-  const gridOf = ({ trials }: Sweep): string =>
-    trials
-      .map(({ setting, seed }) => settingKey(setting) + seed)
-      .sort()
-      .join();
+  // One in which nothing succeeded holds nothing to lose.
+  if (!stored?.trials.some(({ result }) => result)) return planned;
+  const keyOf = ({ setting, seed }: Trial): string => settingKey(setting) + seed;
+  const notIn = (sweep: Sweep, trials: Trial[]): Trial[] => {
+    const keys = new Set(sweep.trials.map(keyOf));
+    return trials.filter((trial) => !keys.has(keyOf(trial)));
+  };
   const other = [
     stored.fingerprints.notes !== planned.fingerprints.notes && 'notes or labels',
     stored.fingerprints.options !== planned.fingerprints.options && 'options',
-    gridOf(stored) !== gridOf(planned) && 'values to try',
+    notIn(planned, stored.trials).length > 0 && 'values to try',
   ].find(Boolean);
   if (other) throw new OtherSweepError(other);
-  return stored;
+  const trials = [...stored.trials, ...notIn(stored, planned.trials)];
+  return { ...stored, trials: trials.map((trial, i) => ({ ...trial, id: i + 1 })) };
 }
 
 export class OtherSweepError extends UserError {

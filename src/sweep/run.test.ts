@@ -144,6 +144,26 @@ test('refuses to go on with anything else, and leaves the sweep as it was', asyn
   await refuses(undefined, 'weights');
 });
 
+test('a mistyped base model or a hopeless grid leaves nothing in the way of the next try', async () => {
+  const store = new MemoryStore();
+  const mistyped = planOf({ method: ['baseline', 'lora'], model: ['no/such'] });
+  await expect(runSweep(engine, mistyped, store)).rejects.toThrow();
+  expect(store.json).toBeUndefined();
+  const hopeless = planOf({ method: ['lora'], frozenLayers: [9] });
+  await expect(runSweep(engine, hopeless, store)).rejects.toThrow('No trial succeeded');
+  expect((await runSweep(engine, planOf(), store, { trials: 1 })).winner).toBeDefined();
+});
+
+test('longer lists add trials to a sweep, and keep its results', async () => {
+  const store = new MemoryStore();
+  const first = await runSweep(engine, planOf({ shots: [4] }), store);
+  const plan = planOf({ shots: [2, 4], seed: [0, 1] });
+  const grown = await runSweep(engine, plan, store, { trials: 3 });
+  expect(grown.trials.slice(0, 2)).toEqual(first.trials);
+  expect([grown.trials.length, grown.trials.filter(wasTried).length]).toEqual([8, 3]);
+  expect(await store.read()).toEqual(grown);
+});
+
 test('says when the notes are too few', () => {
   expect(() => planOf({}, NOTES.slice(0, 12))).toThrow(/too few to set some aside/);
 });

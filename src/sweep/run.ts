@@ -36,6 +36,7 @@ export async function runSweep(
   const sitting = new Sitting(engine, plan, store, await store.read());
   const passed = new Set<number>();
   try {
+    await sitting.requireOnlyBase();
     await store.write(sitting.sweep);
     for (
       let trial;
@@ -75,6 +76,15 @@ class Sitting {
   ) {
     this.sweep = sweepToContinue(plan, stored);
     this.bases = new HeldBases(engine, this.sweep.bases);
+  }
+
+  /** With its one base model out of reach, a sweep would name the baseline as its winner. */
+  async requireOnlyBase(): Promise<void> {
+    const { trials } = this.sweep;
+    const names = new Set(trials.flatMap(({ setting }) => setting.model ?? []));
+    if (names.size === 1 && trials.some(({ result }) => !result)) {
+      await this.bases.depthOf([...names][0]);
+    }
   }
 
   /** Stores the trial's result or its failure. One that is stopped stays untried. */

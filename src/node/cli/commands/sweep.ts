@@ -45,7 +45,8 @@ export async function sweep(
   try {
     const plan = planSweep({ task, documents, axes, options, columns });
     const start = sweepToContinue(plan, stored);
-    if (stored) say(`Going on with the sweep in ${flags.out}: ${describeProgress(stored)}.`);
+    if (start.trials.some(wasTried))
+      say(`Going on with the sweep in ${flags.out}: ${describeProgress(start)}.`);
     const done = await withEngine(flags, (engine) =>
       runSweep(engine, plan, folder, pickFlags(budgetOptions, flags), stoppableMonitor(start)),
     );
