@@ -2,11 +2,12 @@
 import { join, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
 import { isHubName } from '../model/hub-name.ts';
-import type { CheckpointFile, CheckpointSource } from '../model/source.ts';
+import { CONFIG_FILE, type CheckpointFile, type CheckpointSource } from '../model/source.ts';
 import { requireWeights, weightsHash } from '../model/weights-files.ts';
 import { diskBytes } from './disk-bytes.ts';
 import { hashFile, hashText, statIfPresent } from './files.ts';
 import { cacheCheckpoint, type CacheOptions } from './hub/cache.ts';
+import { refuseOtherKind } from './wrong-folder.ts';
 
 /** A folder's full path, so that a saved model finds it from anywhere; any other name as it is. */
 export async function lastingName(name: string): Promise<string> {
@@ -17,7 +18,10 @@ export async function openCheckpoint(
   name: string,
   options: CacheOptions = {},
 ): Promise<CheckpointSource> {
-  if (await isFolder(name)) return folderSource(resolve(name), resolve(name));
+  if (await isFolder(name)) {
+    if (!(await statIfPresent(join(name, CONFIG_FILE)))) await refuseOtherKind(name);
+    return folderSource(resolve(name), resolve(name));
+  }
   if (!isHubName(name)) {
     throw new UserError(
       `There is no folder ${name}; give --model a folder that holds a checkpoint, or a Hub name.`,

@@ -28,8 +28,10 @@ export function statIfPresent(path: string): Promise<Stats | undefined> {
   return stat(path).catch(ignoreMissing);
 }
 
-export function readTextIfPresent(path: string): Promise<string | undefined> {
-  return readFile(path, 'utf8').catch(ignoreMissing);
+export async function readTextIfPresent(path: string): Promise<string | undefined> {
+  const bytes = await readFile(path).catch(ignoreMissing);
+  // Unlike `readFile`, this drops the byte-order mark that Windows editors add.
+  return bytes && new TextDecoder().decode(bytes);
 }
 
 export async function hashFile(path: string, algorithm = 'sha256', prefix = ''): Promise<string> {

@@ -5,6 +5,7 @@ import { isUserError, UserError } from '../errors.ts';
 import { MANIFEST_FILE, MODEL_FILES, unzipModel, zipModel } from '../tasks/archive.ts';
 import type { ModelFiles } from '../tasks/types.ts';
 import { checkWritable, explainingRefusal, statIfPresent, writeWhole } from './files.ts';
+import { refuseOtherKind } from './wrong-folder.ts';
 
 export interface SaveOptions {
   /** Allows a trained model at the same path to be replaced. */
@@ -16,6 +17,7 @@ export function readModel(path: string): Promise<ModelFiles> {
     if ((await statIfPresent(path))?.isFile()) return unzipModel(await readFile(path), path);
     const names = await modelFilesIn(path);
     if (!names.includes(MANIFEST_FILE)) {
+      await refuseOtherKind(path);
       throw new UserError(
         `There is no trained model at ${path}; name the folder or zip that "bedside train" wrote.`,
       );

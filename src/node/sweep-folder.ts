@@ -18,6 +18,7 @@ import {
   writeWhole,
 } from './files.ts';
 import { readModel, saveModel } from './saved-model.ts';
+import { SWEEP_FILE } from './wrong-folder.ts';
 
 export class SweepFolder implements SweepStore {
   readonly page: string;
@@ -27,7 +28,7 @@ export class SweepFolder implements SweepStore {
   constructor(readonly path: string) {
     this.page = join(path, 'report.html');
     this.best = join(path, 'best');
-    this.record = join(path, 'sweep.json');
+    this.record = join(path, SWEEP_FILE);
   }
 
   /** Refuses a place that holds anything but a sweep. */
