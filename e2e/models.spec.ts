@@ -55,6 +55,11 @@ test('downloads with progress and a stop, by its row or by name', async ({
     await app.button('Download it').click();
     await expect(app.alert()).toContainText(message);
   }
+  // Its row is far above the form.
+  await page.getByLabel('Its name on Hugging Face').fill('emilyalsentzer/Bio_ClinicalBERT');
+  await page.keyboard.press('Enter');
+  const form = page.getByRole('region', { name: 'Add another model' });
+  await expect(form.getByRole('alert')).toContainText('though the name is right');
   await page.getByLabel('Its name on Hugging Face').fill(`https://huggingface.co/${OTHER}`);
   await page.keyboard.press('Enter');
   await expect(row(page, OTHER)).toContainText('Stored');

@@ -149,6 +149,8 @@ describe('a Hub name', () => {
       'clinic/mamba': /"?mamba\b.*mamba/,
       'clinic/empty': /no config\.json/,
       'clinic/absent': /no model clinic\/absent/,
+      'bio-clinicalbert': /did you mean emilyalsentzer\/Bio_ClinicalBERT\?/,
+      'emilyalsentzer/Bio_ClinicalBERT': /though the name is right/,
       './no/such/folder': /no folder/,
     })) {
       await expect(openCheckpoint(name)).rejects.toMatchObject(refusal(message));

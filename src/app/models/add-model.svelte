@@ -2,6 +2,8 @@
   import { ARCHITECTURE_TITLES } from '../../model/architectures.ts';
   import { isHubName } from '../../model/hub-name.ts';
   import { isBusy, Job } from '../job.svelte.ts';
+  import { project } from '../start/project.svelte.ts';
+  import { options } from '../train/options.svelte.ts';
   import BaseFolderButton from '../ui/base-folder-button.svelte';
   import Notice from '../ui/notice.svelte';
   import { typedName } from './entries.ts';
@@ -22,7 +24,7 @@
     const name = typedName(text);
     outcome = folderJob.error = undefined;
     if (!isHubName(name)) outcome = 'misnamed';
-    else if (await models.download(name)) [text, outcome] = ['', { added: name }];
+    else if (await models.download(name, 'form')) [text, outcome] = ['', { added: name }];
   }
 
   async function added(name: string): Promise<void> {
@@ -57,7 +59,18 @@
   {#if outcome === 'misnamed'}
     <Notice kind="error">That is not a model’s name; give one of the form owner/model.</Notice>
   {:else if outcome}
-    <p role="status">{outcome.added} is now in the list above.</p>
+    {const name = $derived(outcome.added)}
+    {const chosen = $derived(project.current && options.resolved.model === name)}
+    <div class="row">
+      <p role="status">
+        {name} is now {chosen ? 'this project’s base model' : 'in the list above'}.
+      </p>
+      {#if project.current}
+        <button aria-disabled={chosen} onclick={() => options.set('model', name)}>
+          Train from it
+        </button>
+      {/if}
+    </div>
   {/if}
 </section>
 

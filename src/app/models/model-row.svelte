@@ -81,7 +81,7 @@
         <button
           class={{ primary: chosen }}
           disabled={isBusy()}
-          onclick={() => act(() => models.download(name))}
+          onclick={() => act(() => models.download(name, 'row'))}
         >
           Download
         </button>

@@ -16,7 +16,7 @@ async function everyRun(): Promise<ProjectRuns[]> {
 
 class Models {
   readonly job = new Job();
-  /** The model that the job is about. Undefined for one that is not in the list yet. */
+  /** The model in whose row the job is shown. Undefined if its name was typed, far from any row. */
   subject = $state<string>();
   stored = $state.raw<readonly StoredBase[]>([]);
   offers = $state.raw<Offers>({ reach: 'offline', models: [] });
@@ -32,8 +32,8 @@ class Models {
     ]);
   }
 
-  download(name: string): Promise<boolean> {
-    this.subject = this.entries.find((entry) => entry.name === name)?.name;
+  download(name: string, from: 'row' | 'form'): Promise<boolean> {
+    this.subject = from === 'row' ? name : undefined;
     askToPersist();
     return this.job.run(async (report) => {
       await call((engine) => engine.models.download(name, report));

@@ -3,6 +3,7 @@ import { listFiles } from '@huggingface/hub';
 import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
+import { catalogueName } from '../../model/catalogue-name.ts';
 
 const remoteFile = z.object({
   path: z.string(),
@@ -75,10 +76,17 @@ function unreachableError(name: string, error: Error): UserError {
 
 function refusalError(name: string, status: number): UserError {
   // The Hub answers 401 for a name that does not exist, so as not to reveal private models.
+  if (![401, 403, 404].includes(status)) {
+    return new UserError(`${hubHost()} could not send ${name} (HTTP ${status}); try again later.`);
+  }
+  const listed = catalogueName(name);
+  if (listed === name) {
+    return new UserError(
+      `${hubHost()} would not send ${name} (HTTP ${status}), though the name is right; check that your network and any HF_TOKEN allow it, or use a model folder copied from another computer.`,
+    );
+  }
   return new UserError(
-    [401, 403, 404].includes(status)
-      ? `There is no model ${name} open to you at ${hubHost()} (HTTP ${status}); check the name, or set HF_TOKEN if it is private or gated.`
-      : `${hubHost()} could not send ${name} (HTTP ${status}); try again later.`,
+    `There is no model ${name} open to you at ${hubHost()} (HTTP ${status}); check the name${listed ? ` (did you mean ${listed}?)` : ''}, or set HF_TOKEN if it is private or gated.`,
   );
 }
 
