@@ -66,14 +66,17 @@ export class NotesService {
     return (await this.catalogue()).rows(list, start);
   }
 
-  /** The labelled notes, or the histories of the accepted referrals. */
-  async forTraining(): Promise<TrainingNotes> {
+  /**
+   * The labelled notes, or the histories of the accepted referrals. A zero-shot run also gets the
+   * other notes outside the test set, which show it what a usual note is like.
+   */
+  async forTraining({ shots }: Record<string, unknown> = {}): Promise<TrainingNotes> {
     const { name, demo, columns } = originOf(await this.sources());
     const task = await this.task();
     const shared = { name, demo, task, splitColumn: SPLIT_COLUMN };
     const labelled = async (): Promise<Document[]> =>
       (await this.project().notes())
-        .filter((note) => labelsOf(note))
+        .filter((note) => labelsOf(note) ?? (shots === 0 && !note.test))
         .map((note) => ({ ...withSide(note), id: String(note.position) }));
     if (task !== 'triage') return { ...shared, columns, documents: await labelled() };
 

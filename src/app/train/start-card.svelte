@@ -17,6 +17,11 @@
   const folderJob = new Job();
   const model = $derived(options.resolved.model);
   const needsBase = $derived(options.method.needsBase);
+  const material = $derived.by(() => {
+    const { shots } = options.resolved;
+    if (shots === undefined) return count(train, noun);
+    return shots === 0 ? 'their words alone' : `up to ${count(shots, noun)} of each`;
+  });
   let status = $state.raw<BaseStatus>();
   const missing = $derived(needsBase && status?.state === 'missing' ? status : undefined);
   const error = $derived(folderJob.error ?? training.error);
@@ -51,7 +56,7 @@
 
 <section class="card">
   <h2 class="headline">
-    Learn {count(labels, summary.task === 'triage' ? 'team' : 'label')} from {count(train, noun)}
+    Learn {count(labels, summary.task === 'triage' ? 'team' : 'label')} from {material}
   </h2>
   <p class="muted">
     {#if test > 0}

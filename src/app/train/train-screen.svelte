@@ -10,6 +10,7 @@
   import StartCard from './start-card.svelte';
   import { training } from './training.svelte.ts';
   import UnfinishedNotice from './unfinished-notice.svelte';
+  import ZeroShotCard from './zero-shot-card.svelte';
 
   const isReady = $derived((project.summary?.training.labels ?? 0) >= 2 && !training.running);
   const showsSweep = $derived(isReady && route.rest === 'sweep');
@@ -32,6 +33,8 @@
   >
     <a class="button primary" href={link('Data')}>Check the referrals</a>
   </EmptyState>
+{:else if training.running}
+  <RunningCard />
 {:else if project.summary.training.labels < 2}
   <EmptyState
     title="Too few labels"
@@ -40,8 +43,7 @@
   >
     <a class="button primary" href={link('Label')}>Label some notes</a>
   </EmptyState>
-{:else if training.running}
-  <RunningCard />
+  {#if project.summary.task === 'classify'}<ZeroShotCard />{/if}
 {:else if showsSweep}
   {#await import('../sweep/sweep-screen.svelte') then loaded}
     <loaded.default />

@@ -21,7 +21,7 @@ export class UnfinishedService {
 
   /** A run on the labels as they are now. It replaces any unfinished one. */
   async begin(options: Record<string, unknown>): Promise<RunRequest> {
-    const request = requestOf(await this.notes.forTraining(), options);
+    const request = requestOf(await this.notes.forTraining(options), options);
     await this.write([
       { kind: 'runState' },
       { kind: 'runRequest', key: 0, value: withoutTexts(request) },

@@ -22,7 +22,7 @@ export class TrainingService {
         task = 'classify',
         documents,
         options,
-      } = requestOf(await bench.project.notes.forTraining(), rawOptions);
+      } = requestOf(await bench.project.notes.forTraining(rawOptions), rawOptions);
       const { model } = parseOptions(taskOptions[task], options);
       const stored = await bench.bases.shape(model);
       const estimator = await bench.estimator(device);
