@@ -1,5 +1,6 @@
 /** The model card: README.md in a saved model. */
 import type { ClassScores, Interval } from '../train/metrics.ts';
+import { baselineTitle } from './baseline-title.ts';
 import { describeSets, lengthRows, TRIAGE_LIMITS } from './triage/wording.ts';
 import type { Comparison, ModelSummary } from './types.ts';
 
@@ -24,7 +25,7 @@ export function modelCard({
 
 ## Scores
 
-${report.scores ? scoresSection(report.scores) : 'No notes were held out, so this model has no scores.'}
+${report.scores ? scoresSection(report.scores, options) : 'No notes were held out, so this model has no scores.'}
 ${report.warnings.map((warning) => `\n- ${literal(warning)}`).join('')}
 
 ## Intended use
@@ -48,7 +49,10 @@ model with a transformer keeps a few mean embeddings, each over at least 10 pati
 `;
 }
 
-export function scoresSection({ model, baseline, unblended, byLength, sets }: Comparison): string {
+export function scoresSection(
+  { model, baseline, unblended, byLength, sets }: Comparison,
+  options: ModelSummary['options'],
+): string {
   const titles = model.confusion
     ? { accuracy: 'Accuracy', macroF1: 'Macro-F1' }
     : { accuracy: 'Every label right', macroF1: 'Macro-F1', microF1: 'Micro-F1' };
@@ -63,7 +67,7 @@ export function scoresSection({ model, baseline, unblended, byLength, sets }: Co
     `|${' --- |'.repeat(keys.length + 1)}`,
     row('This model', model),
     ...(unblended ? [row('Its transformer alone', unblended)] : []),
-    row('Word-count baseline', baseline),
+    row(baselineTitle({ options }), baseline),
     ...(byLength ? ['', markdownTable(lengthRows(byLength, figure))] : []),
     ...(sets ? ['', describeSets(sets)] : []),
   ].join('\n');

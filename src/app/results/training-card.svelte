@@ -11,7 +11,7 @@
   };
 
   const { summary }: { summary: ModelSummary } = $props();
-  const { counts, losses, seconds, device, ending } = $derived(summary.report);
+  const { counts, losses, seconds, device, ending, parameters } = $derived(summary.report);
 </script>
 
 <section class="card">
@@ -21,6 +21,12 @@
       {counts.validation.toLocaleString('en')} more,{/if}
     in {duration(seconds)} ({device.description}).
     {#each summary.bases as { name }, index (index)}It started from {name}.{/each}
+    {#if parameters?.trainable}
+      It trained {parameters.trainable.toLocaleString('en')} of {count(
+        parameters.total,
+        'parameter',
+      )}.
+    {/if}
     {ENDINGS[ending]}
   </p>
   {#if losses.length > 0}<LossCurve

@@ -1,5 +1,6 @@
 /** Scores in plain words, each with its count and its interval. */
 import { count } from '../../count.ts';
+import { baselineTitle } from '../../tasks/baseline-title.ts';
 import { describeSets, lengthRows } from '../../tasks/triage/wording.ts';
 import type { Comparison, ModelSummary } from '../../tasks/types.ts';
 import type { ClassScores, Interval } from '../../train/metrics.ts';
@@ -19,13 +20,15 @@ export function describeScores(
   noun: string,
   { options, multiLabel, report }: ModelSummary,
 ): string {
-  // A model that was trained on no notes, such as an imported one, has counted no words.
-  const isAlone = options.method === 'baseline' || report.counts.train === 0;
-  const beside = isAlone ? '' : `; the word-count baseline got ${correct(baseline)}`;
+  // An imported model has counted no words.
+  const isImported = report.counts.train === 0 && options.shots !== 0;
+  const isAlone = options.method === 'baseline' || isImported;
+  const rival = baselineTitle({ options });
+  const beside = isAlone ? '' : `; the ${rival.toLowerCase()} got ${correct(baseline)}`;
   const columns = Object.entries({
     'This model': model,
     'Transformer alone': unblended,
-    'Word-count baseline': isAlone ? undefined : baseline,
+    [rival]: isAlone ? undefined : baseline,
   }).filter((column): column is [string, ClassScores] => column[1] !== undefined);
   const measures = table([
     ['', ...columns.map(([title]) => title)],

@@ -6,13 +6,13 @@
   import Verdict from './verdict.svelte';
 
   const { run }: RunProps = $props();
-  const { report, bases, multiLabel } = $derived(run.summary);
+  const { report, bases, multiLabel, options } = $derived(run.summary);
   const isBaseline = $derived(bases.length === 0);
 </script>
 
 {#if report.scores}
   <div class="split even">
-    <Verdict scores={report.scores} {isBaseline} {multiLabel} />
+    <Verdict scores={report.scores} {isBaseline} {multiLabel} zeroShot={options.shots === 0} />
     <ScoreTable scores={report.scores} {isBaseline} />
   </div>
   <Highlights {run} />

@@ -6,11 +6,18 @@
 
   interface Props extends ScoreProps {
     multiLabel?: boolean;
+    zeroShot?: boolean;
     /** What the model gives, and to what. */
     nouns?: readonly [answer: string, item: string];
   }
 
-  const { scores, isBaseline, multiLabel = false, nouns = ['label', 'note'] }: Props = $props();
+  const {
+    scores,
+    isBaseline,
+    multiLabel = false,
+    zeroShot = false,
+    nouns = ['label', 'note'],
+  }: Props = $props();
   const [answer, item] = $derived(nouns);
   const { model, baseline } = $derived(scores);
   const { low, high } = $derived(model.intervals.accuracy);
@@ -50,7 +57,9 @@
     {#if isBaseline}
       This model is the baseline: it only counts words.
     {:else}
-      The baseline, which only counts words, got {whole(countCorrect(baseline))} right ({percent(
+      The baseline, which {zeroShot
+        ? 'has learned nothing and only searches for the label words'
+        : 'only counts words'}, got {whole(countCorrect(baseline))} right ({percent(
         baseline.accuracy,
       )}).
       {compare(model, baseline)}

@@ -47,6 +47,12 @@ test('with no language-model head and no label, label words still sort the notes
   expect(answers.map(({ unfamiliar }) => unfamiliar)).toEqual([false, true]);
 });
 
+test('its card does not pass the label words off as a trained baseline', async () => {
+  const card = new TextDecoder().decode((await zeroShot(topicNotes(30))).files['README.md']);
+  expect(card).toContain('| Label-word search |');
+  expect(card).not.toContain('Word-count baseline');
+});
+
 test("a file's labels give the names and a test, and teach nothing", async () => {
   const notes = topicNotes(60);
   const { summary } = await zeroShot(notes);
