@@ -38,6 +38,7 @@ export const classifyOptions = trainingOptions.extend({
   }),
   template: z.string().min(1).optional().meta({
     title: 'Template',
+    format: 'text',
     description:
       'Words round the note, such as "{note} {soft:This note is} about {mask}." Those in {soft:...} are learned.',
   }),
@@ -48,6 +49,7 @@ export const classifyOptions = trainingOptions.extend({
   }),
   labelWords: z.string().min(1).optional().meta({
     title: 'Label words',
+    format: 'text',
     description:
       'Words for each label, such as "Heart=heart,cardiac; Skin=skin,rash". The default is its name. With 0 shots, these are all the labels.',
   }),

@@ -1,6 +1,7 @@
 /** What a template run checks and decides before any model loads. Safe to import without TensorFlow.js. */
 import { labelsOf, type Document } from '../../../data/document.ts';
 import { labelKey } from '../../../data/labels.ts';
+import { listNames } from '../../../data/words.ts';
 import { UserError } from '../../../errors.ts';
 import { Random } from '../../../random.ts';
 import type { Plan } from '../../task.ts';
@@ -32,7 +33,7 @@ export function planTemplate(
   const stray = named.findIndex((name) => !includes(plan.labels, name));
   if (stray >= 0) {
     throw new UserError(
-      `Entry ${stray + 1} of the label words names a label that no training note has; check its spelling.`,
+      `Entry ${stray + 1} of the label words names a label that no training note has; the labels are ${listNames(plan.labels)}, and an entry is written Label=word,word.`,
     );
   }
   const tuned = options.epochs ?? options.learningRate ?? options.optimiser;

@@ -100,6 +100,6 @@ test('a saved template that points outside the model is refused', async () => {
 
 test('label words for a label that no note has are refused', async () => {
   await expect(train(topicNotes(9), { ...options, labelWords: 'Skin; hart=x' })).rejects.toThrow(
-    'Entry 2 of the label words',
+    /^Entry 2 of the label words.*the labels are .*"skin"/,
   );
 });
