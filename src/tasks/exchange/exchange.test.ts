@@ -13,7 +13,7 @@ import { Engine } from '../engine.ts';
 import { topicNotes } from '../testing/notes.ts';
 import type { ModelFiles } from '../types.ts';
 import { exportMerged } from './export-merged.ts';
-import { exportPeft } from './export.ts';
+import { exportPeft, losesBaseline } from './export.ts';
 import expected from './fixtures/expected.json';
 import { importPeft } from './import.ts';
 import { peftTensors } from './peft-files.ts';
@@ -153,6 +153,14 @@ test('the README says when the baseline is left behind', async () => {
   const blended = { ...files, 'head.safetensors': writeSafetensors(head) };
   expect(text((await exportPeft(blended))['README.md'])).toContain('--blend never');
   expect(text((await exportPeft(files))['README.md'])).not.toContain('--blend never');
+  expect([await losesBaseline(blended), await losesBaseline(files)]).toEqual([true, false]);
+});
+
+test("a merged config.json keeps the base's floats and integers apart", async () => {
+  const files = await filesOf('bedside/llama.lora');
+  const merged = await exportMerged(files, () => testHost.checkpoint(baseOf('llama')));
+  expect(text(merged['config.json'])).toContain('"factor": 4.0,');
+  expect(text(merged['config.json'])).toMatch(/"hidden_size": \d+,/);
 });
 
 test.each(['lora', 'ia3', 'prompt', 'p-tuning', 'prefix'])(

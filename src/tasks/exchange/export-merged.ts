@@ -1,5 +1,4 @@
 /** A trained model as a Transformers checkpoint, with its adapter folded in. */
-import { jsonBytes } from '../../json.ts';
 import { tunedTensors } from '../../model/adapters/full.ts';
 import { readConfig, type Config } from '../../model/config.ts';
 import { Originals } from '../../model/originals.ts';
@@ -36,7 +35,8 @@ export async function exportMerged(
     const file = await source.open(name);
     if (file) beside[name] = new Uint8Array(await file.arrayBuffer());
   }
-  const config = readConfig(new TextDecoder().decode(beside[CONFIG_FILE]), source.name);
+  const settings = new TextDecoder().decode(beside[CONFIG_FILE]);
+  const config = readConfig(settings, source.name);
   const { prefix } = config.architecture;
   const originals = new Originals(await openWeights(source), prefix);
   const { body, head } = await changes(manifest, files, config, originals);
@@ -58,10 +58,20 @@ export async function exportMerged(
   }
   return {
     ...beside,
-    [CONFIG_FILE]: jsonBytes(json),
+    [CONFIG_FILE]: configBytes(json, settings),
     [WEIGHTS_FILE]: writeSafetensors(tensors),
     ...(await companionFiles(manifest, files, 'merged')),
   };
+}
+
+/** JavaScript writes 2.0 as 2, and Transformers refuses an integer where it expects a float. */
+function configBytes(json: object, original: string): Uint8Array {
+  const floats = new Set(Array.from(original.matchAll(/"\w+"(?=\s*:\s*-?\d+\.0+\b)/g), String));
+  const text = JSON.stringify(json, undefined, 2).replace(
+    /("\w+"): -?\d+(?=,?\n)/g,
+    (entry, key: string) => (floats.has(key) ? `${entry}.0` : entry),
+  );
+  return new TextEncoder().encode(`${text}\n`);
 }
 
 async function changes(

@@ -38,14 +38,18 @@ export function refuseUnexportable(manifest: Manifest, format: ExportFormat): vo
   throw new UserError(`${problem} the ${String(manifest.options.method)} method; ${remedy}.`);
 }
 
+/** Whether its export will answer differently, for want of the baseline that it blends in. */
+export async function losesBaseline(files: ModelFiles): Promise<boolean> {
+  return (await linearHead(readManifest(files), files))?.isBlended ?? false;
+}
+
 /** What goes beside the weights, in either format. */
 export async function companionFiles(
   manifest: Manifest,
   files: ModelFiles,
   format: ExportFormat,
 ): Promise<ModelFiles> {
-  const own = manifest.task === 'classify' && !hasSequenceHead(files);
-  const head = own ? await linearHead(manifest, files) : undefined;
+  const head = await linearHead(manifest, files);
   const readme = exportedReadme(manifest, {
     format,
     head: head ? 'mean' : manifest.task === 'classify' ? 'sequence' : undefined,
@@ -60,9 +64,10 @@ export async function companionFiles(
 
 /** With the calibration folded in or, where the baseline has a share, as "the transformer alone". */
 async function linearHead(
-  { labels }: Manifest,
+  { task, labels }: Manifest,
   files: ModelFiles,
-): Promise<{ bytes: Uint8Array; isBlended: boolean }> {
+): Promise<{ bytes: Uint8Array; isBlended: boolean } | undefined> {
+  if (task !== 'classify' || hasSequenceHead(files)) return undefined;
   const saved = await readSavedTensors(files, HEAD_FILE);
   const classes = labels.length;
   const shape = [classes, saved.all['classifier.weight']?.shape[1]];
