@@ -59,4 +59,8 @@
     margin-bottom: 0.2rem;
     font-weight: 550;
   }
+
+  textarea {
+    width: 100%;
+  }
 </style>
