@@ -15,6 +15,8 @@ export const PASSED: ReadonlyMap<string, Use> = new Map([
   ['5e3f1108e3cb34ee048634875d8482665b65ac713291a7e32396fb18f6ff0063', 'training'],
   // google-bert/bert-base-uncased
   ['68d45e234eb4a928074dfd868cead0219ab85354cc53d20e772753c6bb9169d3', 'reading'],
+  // google-bert/bert-base-cased
+  ['1d8bdcee6021e2c25f0325e84889b61c2eb26b843eef5659c247af138d64f050', 'training'],
   // FacebookAI/roberta-base
   ['5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81', 'training'],
 ]);
