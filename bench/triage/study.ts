@@ -23,7 +23,7 @@ export interface Study {
   /** Takes a model that an earlier call trained on the same cases with the same options. */
   readonly reuse: boolean;
   /** Takes each result as it comes. `passes` says whether it meets its target. */
-  record(this: void, result: { passes?: boolean } & Record<string, unknown>): void;
+  readonly record: (result: { passes?: boolean } & Record<string, unknown>) => void;
 }
 
 export async function readSet(

@@ -26,7 +26,7 @@ it.each([
   ['frobnicate', /unknown command/],
   ['train classify notes.csv', /--out/],
   ['train divine notes.csv --out m', /classify/],
-  ['train classify notes.csv --out m --shots 1.5', /--shots.*whole number from 1/],
+  ['train classify notes.csv --out m --shots 1.5', /--shots.*whole number from 0/],
   ['train classify notes.csv --out m --learning-rate fast', /--learning-rate.*above 0/],
   ['embed notes.csv --device abacus', /--device.*auto, webgpu, cpu/],
   ['pull ../elsewhere', /not a Hub name/],

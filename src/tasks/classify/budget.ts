@@ -31,7 +31,12 @@ export function schedule(
 }
 
 /** Those of the `epochs` asked for or, by default, of as many as are `affordable`, within limits. */
-export function countSteps(notes: number, drawn: number, affordable: number, epochs?: number): number {
+export function countSteps(
+  notes: number,
+  drawn: number,
+  affordable: number,
+  epochs?: number,
+): number {
   const steps = Math.ceil(((epochs ?? Math.min(EPOCHS, affordable)) * notes) / drawn);
   return epochs ? steps : Math.max(LEAST_STEPS, steps);
 }

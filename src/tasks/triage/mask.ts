@@ -28,9 +28,14 @@ export function masked(histories: History[], phrases: readonly string[] = []): H
 }
 
 /** It names no phrase, because warnings are saved with the model. */
-export function maskWarnings(histories: readonly History[], phrases: readonly string[] = []): string[] {
+export function maskWarnings(
+  histories: readonly History[],
+  phrases: readonly string[] = [],
+): string[] {
   if (phrases.length === 0) return [];
-  const unseen = phrases.map(phrasePattern).filter((own) => histories.every(({ text }) => text.search(own) < 0));
+  const unseen = phrases
+    .map(phrasePattern)
+    .filter((own) => histories.every(({ text }) => text.search(own) < 0));
   const missed = unseen.length > 0 ? `, of which ${unseen.length} matched nothing` : '';
   return [`Training masked ${count(phrases.length, 'phrase')}${missed}.`];
 }

@@ -186,8 +186,12 @@ describe('shortcuts', () => {
     expect(again.summary.report.warnings).toContain(
       'Training masked 2 phrases, of which 1 matched nothing.',
     );
-    const asWritten = await again.model.predict(planted.filter(({ text }) => text.includes(CLINIC)));
-    expect(asWritten.filter(({ unfamiliar }) => unfamiliar).length).toBeLessThan(asWritten.length / 4);
+    const asWritten = await again.model.predict(
+      planted.filter(({ text }) => text.includes(CLINIC)),
+    );
+    expect(asWritten.filter(({ unfamiliar }) => unfamiliar).length).toBeLessThan(
+      asWritten.length / 4,
+    );
     for (const bytes of [...Object.values(files), ...Object.values(again.files)]) {
       expect(decoded(bytes)).not.toMatch(/quil|nowhere/i);
     }
