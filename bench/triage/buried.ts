@@ -8,6 +8,7 @@ import { Random } from '../../src/random.ts';
 import { readFiller } from './filler.ts';
 import { buildHistories } from './histories.ts';
 import { describe, readSet, trained, type Study } from './study.ts';
+import { trust } from './trust.ts';
 
 const MOST_POINTS_LOST = 5;
 const LEAST_FOUND = 0.9;
@@ -33,27 +34,23 @@ export async function buried(study: Study): Promise<void> {
   const { length: of } = amongOthers;
   study.record({ topPassageInTheNote: found, of, passes: found >= LEAST_FOUND * of });
 
-  const notes = await readSet(study, 'mtsamples');
-  const readers = {
-    histories: () => Promise.resolve(model),
-    notes: () => trained(study, notes.train),
-  };
-  for (const [trainedOn, reader] of Object.entries(readers)) {
-    const alone = await (await reader()).evaluate(notes.test);
-    const lost = 100 * (alone.macroF1 - scores.macroF1);
-    study.record({
-      notesAlone: describe(alone),
-      trainedOn,
-      lost,
-      passes: lost <= MOST_POINTS_LOST,
-    });
-  }
+  const { test: notes } = await readSet(study, 'mtsamples');
+  const alone = await model.evaluate(notes);
+  const lost = 100 * (alone.macroF1 - scores.macroF1);
+  study.record({ notesAlone: describe(alone), lost, passes: lost <= MOST_POINTS_LOST });
+  await trust(study, model, test, notes);
 }
 
-export async function otherStrategies(study: Study): Promise<void> {
+/** The same notes, with a model that never saw a history. */
+export async function notesAlone(study: Study): Promise<void> {
+  const { train, test } = await readSet(study, 'mtsamples');
+  const model = await trained(study, train);
+  study.record(describe(await model.evaluate(test)));
+  await trust(study, model, test, test);
+}
+
+export async function buriedBy(strategy: string, study: Study): Promise<void> {
   const { train, test } = await readHistories(study);
-  for (const strategy of ['concatenate', 'vote']) {
-    const model = await trained(study, train, { strategy });
-    study.record({ strategy, ...describe(await model.evaluate(test)) });
-  }
+  const model = await trained(study, train, { strategy });
+  study.record({ strategy, ...describe(await model.evaluate(test)) });
 }

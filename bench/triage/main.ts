@@ -2,15 +2,18 @@
 import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { openEngine } from '../../src/node/engine.ts';
-import { buried, otherStrategies } from './buried.ts';
-import { staging } from './staging.ts';
-import { leftOut, plantedClinic, trust } from './trust.ts';
+import { buried, buriedBy, notesAlone } from './buried.ts';
+import { staging, stagingTruncated } from './staging.ts';
+import type { Study } from './study.ts';
+import { leftOut, plantedClinic } from './trust.ts';
 
 const PARTS = {
   staging,
+  'staging-concatenate': stagingTruncated,
   histories: buried,
-  strategies: otherStrategies,
-  trust,
+  'histories-concatenate': (study: Study) => buriedBy('concatenate', study),
+  'histories-vote': (study: Study) => buriedBy('vote', study),
+  notes: notesAlone,
   'left-out': leftOut,
   shortcut: plantedClinic,
 };
@@ -20,12 +23,14 @@ const program = new Command('npm run bench:triage --')
   .option('--data <folder>', 'the folder that holds the data sets', '../shared/data')
   .option('--threads <n>', 'CPU threads', '1')
   .option('--options <json>', 'training options, over the defaults', '{}')
+  .option('--cases <n>', 'score on a sample of each test file', 'Infinity')
   .option('--validation', 'score on a quarter of each training file, not on the test file')
   .option('--reuse', 'take the models of earlier calls, rather than train them again')
   .parse();
 const [parts] = program.processedArgs as [(keyof typeof PARTS)[]];
 const flags = program.opts<
-  Record<'data' | 'threads' | 'options', string> & Partial<Record<'validation' | 'reuse', true>>
+  Record<'data' | 'threads' | 'options' | 'cases', string> &
+    Partial<Record<'validation' | 'reuse', true>>
 >();
 
 const engine = await openEngine({ device: 'cpu', threads: Number(flags.threads) });
@@ -35,6 +40,7 @@ for (const part of parts) {
     data: resolve(process.env.INIT_CWD ?? '.', flags.data),
     options: JSON.parse(flags.options) as Record<string, unknown>,
     validation: flags.validation ?? false,
+    cases: Number(flags.cases),
     reuse: flags.reuse ?? false,
     record(result) {
       console.log(JSON.stringify({ part, ...result }));

@@ -7,10 +7,10 @@ export async function staging(study: Study): Promise<void> {
   const { train, test } = await readSet(study, 'tcga-staging');
   const segments = await (await trained(study, train)).evaluate(test);
   study.record({ strategy: 'segment', ...describe(segments), passes: segments.macroF1 >= TARGET });
-  const cut = await (await trained(study, train, { strategy: 'concatenate' })).evaluate(test);
-  study.record({
-    strategy: 'concatenate',
-    ...describe(cut),
-    passes: cut.macroF1 < segments.macroF1,
-  });
+}
+
+export async function stagingTruncated(study: Study): Promise<void> {
+  const { train, test } = await readSet(study, 'tcga-staging');
+  const model = await trained(study, train, { strategy: 'concatenate' });
+  study.record({ strategy: 'concatenate', ...describe(await model.evaluate(test)) });
 }

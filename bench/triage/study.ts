@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import type { LabelledDocument } from '../../src/data/document.ts';
 import { Random } from '../../src/random.ts';
 import { unzipModel, zipModel } from '../../src/tasks/archive.ts';
+import { sampleOf } from '../../src/tasks/classify/budget.ts';
 import type { Engine, Model } from '../../src/tasks/engine.ts';
 import type { Evaluation } from '../../src/tasks/types.ts';
 import { bandName } from '../../src/tasks/triage/wording.ts';
@@ -20,6 +21,8 @@ export interface Study {
   readonly options: Record<string, unknown>;
   /** Scores on a quarter of the training file, and leaves the test file unread. */
   readonly validation: boolean;
+  /** Scores on a fixed random sample of at most this many. */
+  readonly cases: number;
   /** Takes a model that an earlier call trained on the same cases with the same options. */
   readonly reuse: boolean;
   /** Takes each result as it comes. `passes` says whether it meets its target. */
@@ -31,9 +34,12 @@ export async function readSet(
   name: string,
 ): Promise<Record<'train' | 'test', LabelledDocument[]>> {
   const all = await readNotes(study, 'train', name);
-  if (!study.validation) return { train: all, test: await readNotes(study, 'test', name) };
+  const sample = (notes: LabelledDocument[]): LabelledDocument[] => [
+    ...sampleOf(notes, study.cases, new Random(2)),
+  ];
+  if (!study.validation) return { train: all, test: sample(await readNotes(study, 'test', name)) };
   const train = new Random(1).shuffled(all);
-  return { test: train.splice(0, train.length / 4), train };
+  return { test: sample(train.splice(0, train.length / 4)), train };
 }
 
 export async function trained(
@@ -49,7 +55,10 @@ export async function trained(
     await mkdir(CACHE, { recursive: true });
     await writeFile(path, zipModel(files));
   }
-  return study.engine.load(unzipModel(await readFile(path), path));
+  const model = await study.engine.load(unzipModel(await readFile(path), path));
+  const { scores } = model.summary.report;
+  if (scores) study.record({ heldOut: describe({ task: 'triage', ...scores.model, ...scores }) });
+  return model;
 }
 
 export function describe(evaluation: Evaluation): Record<string, unknown> {
@@ -61,7 +70,12 @@ export function describe(evaluation: Evaluation): Record<string, unknown> {
     macroF1: f1(evaluation),
     baseline: f1(baseline),
     unblended: unblended && f1(unblended),
-    byLength: byLength.map(({ model, ...band }) => [bandName(band), model.n, f1(model)]),
+    byLength: byLength.map((band) => [
+      bandName(band),
+      band.model.n,
+      f1(band.model),
+      f1(band.baseline),
+    ]),
     sets,
   };
 }

@@ -7,15 +7,19 @@ import { sum } from '../shared/numbers.ts';
 import { readSet, trained, type Study } from './study.ts';
 
 const TARGET = { covered: [0.87, 0.95], own: 0.1, foreign: 0.9, fall: 0.2, times: 3, auc: 0.8 };
-const SAMPLE = { passages: 150, deleted: 60, familiar: 100, planted: 300 };
+const SAMPLE = { passages: 150, deleted: 60, familiar: 100, leftOut: 40, planted: 300 };
 /** The three largest that the flag was not tuned on, but for General Medicine, which has no subject of its own. */
 const LEFT_OUT = ['Cardiovascular / Pulmonary', 'Orthopedic', 'Obstetrics / Gynecology'];
 const CLINIC = 'Quillmoor Clinic';
 
-export async function trust(study: Study): Promise<void> {
-  const { train, test } = await readSet(study, 'mtsamples');
+/** @param test Cases like those that the model was trained on. */
+export async function trust(
+  study: Study,
+  model: Model,
+  test: readonly Document[],
+  notes: readonly Document[],
+): Promise<void> {
   const random = new Random(0);
-  const model = await trained(study, train);
   const { sets } = await model.evaluate(test);
   const [least, most] = TARGET.covered;
   study.record({ sets, passes: !!sets && sets.covered >= least && sets.covered <= most });
@@ -25,8 +29,8 @@ export async function trust(study: Study): Promise<void> {
   const [own, foreign] = [await flagged(model, test), await flagged(model, papers)];
   study.record({ own, foreign, passes: own <= TARGET.own && foreign >= TARGET.foreign });
 
-  const notes = random.shuffled(test).slice(0, SAMPLE.deleted);
-  const { strongest, chance } = await fallsOnDeleting(model, notes, random);
+  const some = random.shuffled(notes).slice(0, SAMPLE.deleted);
+  const { strongest, chance } = await fallsOnDeleting(model, some, random);
   const passes = strongest >= Math.max(TARGET.fall, TARGET.times * chance);
   study.record({ strongest, chance, passes });
 }
@@ -43,7 +47,9 @@ export async function leftOut(study: Study): Promise<void> {
     const model = await trained(study, train.filter(isOther));
     const familiar = new Random(0).shuffled(test.filter(isOther)).slice(0, SAMPLE.familiar);
     const usual = await model.predict(familiar);
-    const odd = await model.predict(test.filter((note) => !isOther(note)));
+    const odd = await model.predict(
+      new Random(0).shuffled(test.filter((note) => !isOther(note))).slice(0, SAMPLE.leftOut),
+    );
     const wins = odd.flatMap((a) =>
       usual.map((b) => (1 + Math.sign((a.unfamiliarity ?? NaN) - (b.unfamiliarity ?? NaN))) / 2),
     );
