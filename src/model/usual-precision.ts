@@ -19,6 +19,8 @@ export const PASSED: ReadonlyMap<string, Use> = new Map([
   ['1d8bdcee6021e2c25f0325e84889b61c2eb26b843eef5659c247af138d64f050', 'training'],
   // FacebookAI/roberta-base
   ['5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81', 'training'],
+  // openai-community/gpt2
+  ['248dfc3911869ec493c76e65bf2fcf7f615828b0254c12b473182f0f81d3a707', 'reading'],
 ]);
 
 export function usualPrecision(hash: string, use: Use): Precision {
