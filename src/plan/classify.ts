@@ -1,7 +1,7 @@
 /** The time that classification takes. */
 import type { Document } from '../data/document.ts';
 import { Random } from '../random.ts';
-import { CHARACTERS_PER_TOKEN, headNotes, schedule, takesSteps } from '../tasks/classify/budget.ts';
+import { headNotes, roughTokens, schedule, takesSteps } from '../tasks/classify/budget.ts';
 import { notesOf } from '../tasks/classify/notes.ts';
 import { classifyOptions, type ClassifyOptions } from '../tasks/classify/options.ts';
 import { drawPassages } from '../tasks/classify/passages.ts';
@@ -13,14 +13,10 @@ import type { Rates } from './report.ts';
 import { DEFAULT_SHAPE, type Shape } from './shape.ts';
 import { sum } from './work.ts';
 
-function tokensOf({ text }: { text: string }): number {
-  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
-}
-
 function templateTokens(options: ClassifyOptions): number {
   if (options.method !== 'template') return 0;
   return sum(templateSettings(options).parts, (part) => {
-    if ('text' in part) return tokensOf(part);
+    if ('text' in part) return roughTokens(part);
     return part.kind === 'soft' ? part.count : Number(part.kind === 'mask');
   });
 }
@@ -50,16 +46,16 @@ export function classifySeconds(
   const adapts = takesSteps(options);
   const { first, read, train, step } = noteCosts(shape, speeds, options);
   const heads = headNotes(notes, adapts, options.seed);
-  const validation = sum(plan.validation.map(tokensOf), read);
+  const validation = sum(plan.validation.map(roughTokens), read);
   const once =
-    sum(heads.first, (i) => first(tokensOf(notes[i]))) +
-    sum(heads.last, (i) => read(tokensOf(notes[i]))) +
+    sum(heads.first, (i) => first(roughTokens(notes[i]))) +
+    sum(heads.last, (i) => read(roughTokens(notes[i]))) +
     validation +
-    sum(plan.unlabelled.map(tokensOf), first) +
-    sum(plan.test.map(tokensOf), read);
+    sum(plan.unlabelled.map(roughTokens), first) +
+    sum(plan.test.map(roughTokens), read);
   if (!adapts) return once;
   const { steps, notes: drawn } = schedule(notes, options);
-  const eachNote = sum(notes.map(tokensOf), train) / notes.length;
+  const eachNote = sum(notes.map(roughTokens), train) / notes.length;
   return once + steps * (step + drawn * eachNote) + VALIDATIONS * validation;
 }
 

@@ -2,7 +2,8 @@
 import type { History } from '../data/history.ts';
 import { planClassification } from '../tasks/classify/plan.ts';
 import { methodNamed } from '../tasks/options.ts';
-import { MOST, schedule, tokensIn } from '../tasks/triage/budget.ts';
+import { roughTokens } from '../tasks/classify/budget.ts';
+import { MOST, schedule } from '../tasks/triage/budget.ts';
 import { windowOf, type TriageOptions } from '../tasks/triage/options.ts';
 import { strategyFor, type View } from '../tasks/triage/strategies.ts';
 import { VALIDATIONS } from '../train/loop.ts';
@@ -26,7 +27,7 @@ export function triageSeconds(
   );
   /** Of reading them or, past `most` tokens, a sample. */
   const seconds = (some: View[], cost: (tokens: number) => number, most = Infinity): number => {
-    const tokens = some.flatMap(({ stretches }) => stretches.map(tokensIn));
+    const tokens = some.flatMap(({ stretches }) => stretches.map(roughTokens));
     return sum(tokens, cost) * Math.min(1, most / sum(tokens, (count) => count));
   };
   const once = seconds(taught, first, MOST.surveyed) + seconds([...validation, ...test], read);

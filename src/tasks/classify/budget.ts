@@ -10,6 +10,11 @@ import { hasSoftTokens } from './template/syntax.ts';
 
 /** Roughly, in English clinical text. Only budgets, estimates and progress depend on it. */
 export const CHARACTERS_PER_TOKEN = 4.3;
+
+export function roughTokens({ text }: { text: string }): number {
+  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+}
+
 const EPOCHS = 8;
 const LEAST_STEPS = 40;
 /** Characters: for the adapter's steps in all, for each head, and to place a stopped run's notes. */

@@ -3,7 +3,7 @@ import { splitNotes, type History } from '../../data/history.ts';
 import { UserError } from '../../errors.ts';
 import type { Tokenizer } from '../../text/tokenizer.ts';
 import { argmax, softmax } from '../../train/logistic-math.ts';
-import { CHARACTERS_PER_TOKEN } from '../classify/budget.ts';
+import { CHARACTERS_PER_TOKEN, roughTokens } from '../classify/budget.ts';
 import { windowOf, type TriageOptions } from './options.ts';
 
 /** A stretch of a history's text that is encoded by itself. `start` counts code points. */
@@ -55,7 +55,7 @@ function vote(logits: readonly Float32Array[]): Float32Array {
 
 /** The baseline method has no tokenizer, so it estimates. */
 export function countTokens(text: string, tokenizer: Tokenizer | undefined): number {
-  return tokenizer?.encode(text).ids.length ?? Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+  return tokenizer?.encode(text).ids.length ?? roughTokens({ text });
 }
 
 function cut(text: string, tokens: number, tokenizer: Tokenizer | undefined): string {

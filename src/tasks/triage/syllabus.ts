@@ -4,10 +4,10 @@ import type { Encoder } from '../../model/encoder.ts';
 import { Random } from '../../random.ts';
 import { ownerOf } from '../classify/baseline-terms.ts';
 import type { FittedBaseline } from '../classify/baseline.ts';
-import { CHARACTERS_PER_TOKEN } from '../classify/budget.ts';
+import { CHARACTERS_PER_TOKEN, roughTokens } from '../classify/budget.ts';
 import type { Job } from '../job.ts';
 import type { Head } from './attention.ts';
-import { LEAST_SURVEYED, tokensIn } from './budget.ts';
+import { LEAST_SURVEYED } from './budget.ts';
 import { Memo } from './memo.ts';
 import { salienceOf, termPriors } from './salience.ts';
 import { cutSegments, drawSegments, tokensOf, type Salience, type Segment } from './segments.ts';
@@ -60,7 +60,7 @@ export function planSurvey(
   seed: number,
 ): Survey {
   const cost = (some: readonly Lesson[], tokens: number): number =>
-    some.reduce((sum, lesson) => sum + Math.min(tokens, tokensIn(lesson)), 0);
+    some.reduce((sum, lesson) => sum + Math.min(tokens, roughTokens(lesson)), 0);
   let tokens = Math.max(LEAST_SURVEYED, window);
   while (tokens < most && cost(lessons, 1.25 * tokens) <= most) tokens *= 1.25;
   const chosen: Lesson[][] = [];
