@@ -66,6 +66,9 @@ export interface ProjectRecords {
   /** The labels and options that the sweep began with, and the models of its leading trials by their ids. */
   sweepNotes: { key: 0; value: RunRequest };
   sweepModels: { key: number; value: Trained };
+  /** What features keep, each under its own name and version: see `part.ts`. */
+  parts: { key: string; value: { readonly version: number; readonly value: unknown } };
+  partCaches: { key: string; value: { readonly value: unknown } };
   settings: { key: keyof ProjectSettings; value: ProjectSettings[keyof ProjectSettings] };
 }
 
@@ -80,6 +83,7 @@ export const CACHES = [
   'runState',
   'sweepNotes',
   'sweepModels',
+  'partCaches',
 ] as const satisfies readonly Kind[];
 
 /** Each of these needs a shape in `app/project/file/records.ts`. */

@@ -9,14 +9,21 @@ import { randomId } from './random-id.ts';
 import { CACHES, type Kind } from './records.ts';
 import type { Key, Shelf, ShelfChange, Value } from './shelf.ts';
 
+function rangeOf(project: string, kind: Kind, prefix?: string): IDBKeyRange {
+  if (!prefix) return under(project, kind);
+  // The first text that sorts after all those with the prefix.
+  const next = prefix.slice(0, -1) + String.fromCharCode(prefix.charCodeAt(prefix.length - 1) + 1);
+  return IDBKeyRange.bound([project, kind, prefix], [project, kind, next], false, true);
+}
+
 export function applyChanges(
   transaction: Change,
   project: string,
   changes: readonly ShelfChange[],
 ): Promise<unknown>[] {
   const records = transaction.objectStore('records');
-  return changes.map(({ kind, key, value }) => {
-    if (key === undefined) return records.delete(under(project, kind));
+  return changes.map(({ kind, key, value, prefix }) => {
+    if (key === undefined) return records.delete(rangeOf(project, kind, prefix));
     if (value === undefined) return records.delete([project, kind, key]);
     return records.put(value, [project, kind, key]);
   });
@@ -41,9 +48,9 @@ export class StoredShelf implements Shelf {
     return value as Value<K> | undefined;
   }
 
-  async all<K extends Kind>(kind: K): Promise<[Key<K>, Value<K>][]> {
+  async all<K extends Kind>(kind: K, prefix?: string): Promise<[Key<K>, Value<K>][]> {
     const { store } = (await database()).transaction('records');
-    const range = under(this.project, kind);
+    const range = rangeOf(this.project, kind, prefix);
     const [keys, values] = await Promise.all([store.getAllKeys(range), store.getAll(range)]);
     return keys.map(([, , key], i) => [key as Key<K>, values[i] as Value<K>]);
   }

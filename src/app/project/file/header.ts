@@ -7,8 +7,8 @@ import { UserError } from '../../../errors.ts';
 import { parseJson } from '../../../json.ts';
 
 const FORMAT = 'bedside-project';
-/** 2 added kinds of record. */
-const VERSION = 2;
+/** 2 and 3 added kinds of record. */
+const VERSION = 3;
 const OPENING = `{"format":"${FORMAT}",`;
 const MAX_HEADER_BYTES = 4096;
 

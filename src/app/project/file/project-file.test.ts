@@ -110,7 +110,7 @@ test.each([
   ['is not a project file', ''],
   ['is not a project file', 'text,label\nknee,A\n'],
   ['is cut off', PLAIN.subarray(0, 40)],
-  ['newer Bedside', edited(PLAIN, /"version":1/, '"version":3')],
+  ['newer Bedside', edited(PLAIN, /"version":1/, '"version":4')],
   ['over the limit of 2 GB', edited(PLAIN, /"unpacked":\d+/, '"unpacked":3000000000')],
   ['is damaged', edited(PLAIN, /"unpacked":\d+/, '"unpacked":100')],
   ['is damaged', fileOf({ ...NOTES, key: 1 })],

@@ -115,6 +115,8 @@ const sweep = z.object({
  */
 const SHAPES: Record<FiledKind, z.ZodType> = {
   settings: z.object({ key: text, value: z.json() }),
+  // Each is checked by its own feature, as it is read.
+  parts: z.object({ key: text, value: z.object({ version: count, value: z.unknown() }) }),
   runs: z.object({ key: text, value: run }),
   findings: z.object({ key: text, value: findings }),
   sweep: z.object({ key: z.literal(0), value: sweep }),
