@@ -1,11 +1,11 @@
 <script lang="ts">
   import { describeError, isBusy } from '../job.svelte.ts';
+  import { kindOf } from '../kinds.ts';
   import { link } from '../route.svelte.ts';
   import KeepNothing from '../start/keep-nothing.svelte';
   import { project } from '../start/project.svelte.ts';
   import ReferralChooser from '../triage/data/referral-chooser.svelte';
   import ReferralsOverview from '../triage/data/referrals-overview.svelte';
-  import TaskChoice from '../triage/data/task-choice.svelte';
   import JobProgress from '../ui/job-progress.svelte';
   import Notice from '../ui/notice.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
@@ -16,23 +16,23 @@
   import DropZone from './drop-zone.svelte';
   import { notes } from './notes.svelte.ts';
   import PasteForm from './paste-form.svelte';
+  import TaskChoice from './task-choice.svelte';
 
   const { job } = notes;
-  const lead = $derived(
-    project.summary?.referrals
-      ? 'A model learns which team takes a referral from the notes written up to that day.'
-      : 'A model learns to sort notes from examples that have labels.',
-  );
+  const { lead, steps } = $derived(kindOf(project.summary));
 </script>
 
 <ScreenTitle title="Your notes" {lead}>
   {#if project.summary && !notes.step}
-    {const { training, unlabelled, referrals } = $derived(project.summary)}
-    {const toLabel = $derived(!referrals && (training.labels < 2 || unlabelled > 0))}
-    {#if training.labels > 1}
-      <a class={['button', { primary: !toLabel }]} href={link('Train')}>Continue to Train</a>
+    {const { training, unlabelled } = $derived(project.summary)}
+    {const [next] = $derived(steps)}
+    {const trainable = $derived(training.labels > 1)}
+    <!-- Label has nothing to offer once every note has a label, nor Train before there are two. -->
+    {const ready = $derived(next === 'Train' || (next === 'Label' && trainable && !unlabelled))}
+    {#if trainable && (ready || next === 'Label')}
+      <a class={['button', { primary: ready }]} href={link('Train')}>Continue to Train</a>
     {/if}
-    {#if toLabel}<a class="button primary" href={link('Label')}>Continue to Label</a>{/if}
+    {#if !ready}<a class="button primary" href={link(next)}>Continue to {next}</a>{/if}
   {/if}
 </ScreenTitle>
 

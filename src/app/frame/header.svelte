@@ -1,14 +1,11 @@
 <script lang="ts">
-  import { link, route, STEPS, type Screen } from '../route.svelte.ts';
+  import { kindOf } from '../kinds.ts';
+  import { link, route, type Screen } from '../route.svelte.ts';
   import { project } from '../start/project.svelte.ts';
   import DeviceBadge from './device-badge.svelte';
 
   const OTHERS: Screen[] = ['Start', 'Models', 'Computer'];
-  /** Triage takes the place of Use, and referrals bring their own labels. */
-  const hidden: (Screen | undefined)[] = $derived(
-    project.summary?.task === 'triage' ? ['Use', project.summary.referrals && 'Label'] : ['Triage'],
-  );
-  const steps = $derived(STEPS.filter((step) => !hidden.includes(step)));
+  const steps: Screen[] = $derived(['Data', ...kindOf(project.summary).steps]);
   const current = (screen: Screen): 'page' | undefined =>
     screen === route.screen ? 'page' : undefined;
 </script>

@@ -1,37 +1,22 @@
-import { labelsOf, type Columns, type Document } from '../../data/document.ts';
+import type { Columns, Document } from '../../data/document.ts';
 import { TABLE_FORMATS, type DocumentFormat } from '../../data/write.ts';
 import { FIRST_REFERRAL } from '../../store/records.ts';
 import type { DataSummary, ListName, ListRow, Origin, Source } from '../../store/records.ts';
-import { SPLIT_COLUMN, withSplitColumn } from '../../store/test-set.ts';
+import { SPLIT_COLUMN } from '../../store/test-set.ts';
 import { isTaskName, type TaskName } from '../../tasks/options.ts';
 import { casesOf } from '../triage/service/cases.ts';
 import type { Jobs } from '../worker/jobs.ts';
 import type { Report, Written } from '../worker/protocol.ts';
 import { Catalogue, originOf } from './catalogue.ts';
+import { documentOf, withSide } from './documents.ts';
+import { lessonOf, type Material } from './lessons.ts';
 import type { Note, OpenProject } from './open-project.ts';
 import { writeNotes } from './write-notes.ts';
 
-export interface TrainingNotes extends Pick<Origin, 'name' | 'demo'> {
+export interface TrainingNotes extends Material, Pick<Origin, 'name' | 'demo'> {
   readonly task: TaskName;
-  /** Each has its position, or its case number, for an id. */
-  readonly documents: Document[];
   readonly columns: Columns;
   readonly splitColumn: string;
-  /** For triage, if the user has masked any phrases. */
-  readonly mask?: string[];
-}
-
-/** A writer would report the project's own fields as ones that its format cannot hold. */
-function documentOf(note: Note): Document {
-  const document: Document & { -readonly [K in keyof Note]?: Note[K] } = { ...note };
-  delete document.position;
-  delete document.edited;
-  delete document.test;
-  return document;
-}
-
-function withSide(note: Note): Document {
-  return withSplitColumn({ ...documentOf(note), test: note.test });
 }
 
 export class NotesService {
@@ -55,38 +40,21 @@ export class NotesService {
     const summary = (await this.catalogue()).summary();
     if (summary.documents === 0) return undefined;
     const task = await this.task();
-    const referred = task === 'triage' ? (await casesOf(this.project())).overview() : undefined;
-    const { labels, documents, unlabelled, test } = summary;
-    const train = documents - unlabelled - test.labelled;
-    const training = { noun: 'note', labels, train, test: test.labelled } as const;
-    return { ...summary, task, training, ...referred };
+    return { ...summary, task, ...(await lessonOf(task).overview(this.project(), summary)) };
   }
 
   async rows(list: ListName, start: number): Promise<ListRow[]> {
     return (await this.catalogue()).rows(list, start);
   }
 
-  /**
-   * The labelled notes, or the histories of the accepted referrals. A zero-shot run also gets the
-   * other notes outside the test set, which show it what a usual note is like.
-   */
-  async forTraining({ shots }: Record<string, unknown> = {}): Promise<TrainingNotes> {
+  async forTraining(options: Record<string, unknown> = {}): Promise<TrainingNotes> {
     const { name, demo, columns } = originOf(await this.sources());
     const task = await this.task();
-    const shared = { name, demo, task, splitColumn: SPLIT_COLUMN };
-    const labelled = async (): Promise<Document[]> =>
-      (await this.project().notes())
-        .filter((note) => labelsOf(note) ?? (shots === 0 && !note.test))
-        .map((note) => ({ ...withSide(note), id: String(note.position) }));
-    if (task !== 'triage') return { ...shared, columns, documents: await labelled() };
-
-    const cases = await casesOf(this.project());
-    const mask = (await this.project().shelf.get('settings', 'mask')) as string[] | undefined;
+    const material = await lessonOf(task).material(this.project(), options);
     return {
-      ...shared,
-      ...(mask?.length && { mask }),
-      columns: { ...columns, ...cases.source?.columns },
-      documents: cases.source ? cases.forTraining() : await labelled(),
+      ...material,
+      ...{ name, demo, task, splitColumn: SPLIT_COLUMN },
+      columns: { ...columns, ...material.columns },
     };
   }
 

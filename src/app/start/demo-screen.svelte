@@ -6,19 +6,13 @@
   import JobStatus from '../ui/job-status.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
   import { asking } from '../use/asking.svelte.ts';
-  import {
-    addDemoModel,
-    addDemoReferrals,
-    DEMO_NOTE,
-    openDemo,
-    SORTING_DEMO,
-    TRIAGE_DEMO,
-  } from './demo.ts';
+  import { addDemoModel, addDemoReferrals, DEMO_NOTE, openDemo } from './demo.ts';
+  import { DEMOS } from './demos.ts';
   import { project } from './project.svelte.ts';
 
   const [opening, modelling] = [new Job('project'), new Job()];
 
-  const demo = route.rest === 'triage' ? TRIAGE_DEMO : SORTING_DEMO;
+  const demo = DEMOS[Object.hasOwn(DEMOS, route.rest) ? route.rest : ''];
 
   async function open(): Promise<void> {
     const opened = await opening.run(async (report) => {
@@ -26,13 +20,15 @@
       if (demo.referrals && !project.summary?.referrals)
         await addDemoReferrals(demo, demo.referrals);
     });
-    if (opened && !runs.current) await modelling.run((report) => addDemoModel(demo, report));
+    if (opened && demo.model && !runs.current)
+      await modelling.run((report) => addDemoModel(demo, report));
     if (route.screen !== 'Demo') return redirect(route.screen, route.rest);
     if (opening.error || modelling.error) return;
-    if (!runs.current) return redirect(project.current ? 'Data' : 'Start');
-    if (demo.referrals) return redirect('Triage');
+    if (!project.current) return redirect('Start');
+    if (demo.model && !runs.current) return redirect('Data');
+    if (demo !== DEMOS[''] || !runs.current) return redirect(demo.screen);
     asking.text = DEMO_NOTE;
-    redirect('Use');
+    redirect(demo.screen);
     await asking.ask(runs.current);
   }
 

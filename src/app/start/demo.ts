@@ -5,34 +5,8 @@ import { call, callProject } from '../connection.ts';
 import { runs, type NewRun } from '../results/runs.svelte.ts';
 import { options } from '../train/options.svelte.ts';
 import { isMissingBase, type Report } from '../worker/protocol.ts';
+import type { Demo } from './demos.ts';
 import { project } from './project.svelte.ts';
-
-export interface Demo {
-  readonly name: string;
-  readonly lead: string;
-  /** What its notes are called in the project, by which an earlier copy is found. */
-  readonly source: string;
-  readonly folder: string;
-  readonly notes: string;
-  readonly referrals?: string;
-}
-
-export const SORTING_DEMO: Demo = {
-  name: 'Demo referrals',
-  lead: 'Fictional referrals to five hospital teams.',
-  source: 'Demo referrals.csv',
-  folder: 'demo',
-  notes: 'referrals.csv',
-};
-
-export const TRIAGE_DEMO: Demo = {
-  name: 'Demo triage',
-  lead: 'Fictional patients, referred to five mental health teams.',
-  source: 'Demo histories.csv',
-  folder: 'demo/triage',
-  notes: 'notes.csv',
-  referrals: 'referrals.csv',
-};
 
 /** It is not among the demo's notes. */
 export const DEMO_NOTE = `Dear colleague,
@@ -58,7 +32,9 @@ export async function openDemo(demo: Demo, report: Report): Promise<void> {
 
   const source = { name: demo.source, blob: await demoFile(demo, demo.notes) };
   const made = { name: demo.name, demo: true, stored: true };
-  await project.adopt(await callProject(({ intake }) => intake.create(made, source, {}, report)));
+  const info = await callProject(({ intake }) => intake.create(made, source, {}, report));
+  await callProject(({ settings }) => settings.set('task', demo.task));
+  await project.adopt(info);
 }
 
 export async function addDemoReferrals(demo: Demo, name: string): Promise<void> {

@@ -2,6 +2,7 @@
   import { address } from '../route.svelte.ts';
   import PlainHttpNotice from '../offline/plain-http-notice.svelte';
   import Notice from '../ui/notice.svelte';
+  import { DEMOS } from './demos.ts';
   import ProjectList from './project-list.svelte';
   import { project } from './project.svelte.ts';
 
@@ -34,10 +35,11 @@
         <a class="button" href={address({ screen: 'Data' })}>Start from my own notes</a>
       </div>
       <p class="hint">The demo sorts fictional referral letters among five hospital teams.</p>
-      <p>
-        <a href={address({ screen: 'Demo', rest: 'triage' })}>Try referral triage</a>: a queue of
-        whole patient histories, with the evidence for each team.
-      </p>
+      {#each Object.entries(DEMOS) as [rest, { offer }] (rest)}
+        {#if offer}
+          <p><a href={address({ screen: 'Demo', rest })}>{offer[0]}</a>: {offer[1]}</p>
+        {/if}
+      {/each}
     </div>
 
     <ol>

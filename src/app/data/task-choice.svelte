@@ -1,0 +1,54 @@
+<!-- @component What the project's models are to do, and the way in for a table of referrals. -->
+<script lang="ts">
+  import type { DataSummary } from '../../store/records.ts';
+  import type { TaskName } from '../../tasks/options.ts';
+  import { callProject } from '../connection.ts';
+  import { isBusy } from '../job.svelte.ts';
+  import { kindOf, KINDS, type ProjectKind } from '../kinds.ts';
+  import { project } from '../start/project.svelte.ts';
+  import FileButton from '../ui/file-button.svelte';
+  import { notes } from './notes.svelte.ts';
+  import { pickedSource } from './sources.ts';
+
+  const TASKS = Object.entries(KINDS) as [TaskName, ProjectKind][];
+
+  const { summary }: { summary: DataSummary } = $props();
+  const { task, patients } = $derived(summary);
+
+  function choose(task: TaskName): void {
+    if (isBusy()) return;
+    void notes.job.run(async () => {
+      await callProject(({ settings }) => settings.set('task', task));
+      await project.refresh();
+    });
+  }
+</script>
+
+<section class="card" aria-label="Task">
+  <div class="row" role="group" aria-label="What the model does">
+    {#each TASKS as [each, { title }] (each)}
+      <button class="chip" aria-pressed={each === task} onclick={() => choose(each)}>
+        {title}
+      </button>
+    {/each}
+  </div>
+  <p class="muted">{kindOf(summary).about}</p>
+  {#if task === 'triage' || (task === 'classify' && patients > 0)}
+    <FileButton onpick={(files) => notes.pickReferrals(pickedSource(files))}>
+      Add a referrals table
+    </FileButton>
+  {/if}
+</section>
+
+<style>
+  section {
+    flex-flow: row wrap;
+    align-items: center;
+    gap: 0.6rem 1rem;
+    padding-block: 0.6rem;
+  }
+
+  p {
+    flex: 1 1 18rem;
+  }
+</style>

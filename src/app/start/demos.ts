@@ -1,0 +1,48 @@
+/** The demos, by what follows `#demo/` in the address. Their files are under `public/`. */
+import type { TaskName } from '../../tasks/options.ts';
+import type { Screen } from '../route.svelte.ts';
+
+export interface Demo {
+  readonly task: TaskName;
+  readonly name: string;
+  readonly lead: string;
+  /** Its link on the Start screen, and the words after it. The first demo has a button instead. */
+  readonly offer?: readonly [link: string, text: string];
+  /** What its notes are called in the project, by which an earlier copy is found. */
+  readonly source: string;
+  readonly folder: string;
+  readonly notes: string;
+  readonly referrals?: string;
+  /** Whether the folder has a `model.zip` and a `findings.json`, which `npm run demo` writes. */
+  readonly model: boolean;
+  /** Where it opens. */
+  readonly screen: Screen;
+}
+
+export const DEMOS: Readonly<Record<string, Demo>> = {
+  '': {
+    task: 'classify',
+    name: 'Demo referrals',
+    lead: 'Fictional referrals to five hospital teams.',
+    source: 'Demo referrals.csv',
+    folder: 'demo',
+    notes: 'referrals.csv',
+    model: true,
+    screen: 'Use',
+  },
+  triage: {
+    task: 'triage',
+    name: 'Demo triage',
+    lead: 'Fictional patients, referred to five mental health teams.',
+    offer: [
+      'Try referral triage',
+      'a queue of whole patient histories, with the evidence for each team.',
+    ],
+    source: 'Demo histories.csv',
+    folder: 'demo/triage',
+    notes: 'notes.csv',
+    referrals: 'referrals.csv',
+    model: true,
+    screen: 'Triage',
+  },
+};
