@@ -41,6 +41,15 @@ export interface SeparateHead {
   readonly labels: readonly string[];
 }
 
+/** Whether the checkpoint was saved with a head of this kind. */
+export function hasTaskHead(checkpoint: Checkpoint, kind: HeadKind): boolean {
+  return holds(checkpoint.originals, headsOf(checkpoint)[kind]) && isSavedAs(checkpoint, kind);
+}
+
+function holds(originals: Originals, { output, transform }: TaskDescription): boolean {
+  return originals.has(`${output}.weight`) && hasTransform(originals, transform);
+}
+
 export async function loadTaskHead(
   checkpoint: Checkpoint,
   kind: HeadKind,
@@ -51,9 +60,7 @@ export async function loadTaskHead(
   const { title } = KINDS[kind];
   const description = headsOf(checkpoint)[kind];
   const { pooling, output, unbiased } = description;
-  const isThere =
-    originals.has(`${output}.weight`) && hasTransform(originals, description.transform);
-  if (!isThere || !(separate || isSavedAs(checkpoint, kind))) {
+  if (!(separate ? holds(originals, description) : hasTaskHead(checkpoint, kind))) {
     throw new UserError(
       `${source.name} has no ${title} head; choose a model that was fine-tuned for that.`,
     );
