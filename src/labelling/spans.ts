@@ -88,7 +88,7 @@ function renumber(kept: readonly boolean[]): number[] {
 }
 
 /** The span that a selection stands for: the one with its range, else the shortest that holds it. */
-export function spanAround(spans: readonly Span[], range: Range): Span | undefined {
+export function spanAround<T extends Range>(spans: readonly T[], range: Range): T | undefined {
   return spans
     .filter(({ start, end }) => start <= range.start && end >= range.end)
     .sort((a, b) => a.end - a.start - (b.end - b.start))[0];

@@ -2,7 +2,7 @@
   import { count } from '../../count.ts';
   import type { Filter } from '../../labelling/filter.ts';
   import { link } from '../route.svelte.ts';
-  import { labeller } from './labeller.svelte.ts';
+  import { labeller } from './labeller.ts';
   import type { View } from './protocol.ts';
 
   const { view }: { view: View } = $props();

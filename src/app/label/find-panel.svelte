@@ -2,7 +2,7 @@
   import type { Column, Filter } from '../../labelling/filter.ts';
   import { callProject } from '../connection.ts';
   import FoundList from './found-list.svelte';
-  import { labeller } from './labeller.svelte.ts';
+  import { labeller } from './labeller.ts';
   import LabelProgress from './label-progress.svelte';
   import type { View } from './protocol.ts';
   import SuggestionStatus from './suggestion-status.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { count } from '../../count.ts';
-  import { labeller } from './labeller.svelte.ts';
+  import { labeller } from './labeller.ts';
   import { PAGE_ROWS, type Found } from './protocol.ts';
 
   const { found, current }: { found: Found; current?: number } = $props();

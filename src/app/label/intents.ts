@@ -2,20 +2,16 @@
 import { UserError } from '../../errors.ts';
 import { findNames, NOUNS } from '../../labelling/scheme.ts';
 import type { Direction } from '../../labelling/selection.ts';
-import { edit, labeller, type Intent } from './labeller.svelte.ts';
-
-export const NUMBER_KEYS = 9;
-
-function selected(): NonNullable<typeof labeller.selection> {
-  if (labeller.selection) return labeller.selection;
-  throw new UserError('Select some words first, with the mouse or the arrow keys.');
-}
+import { once, sharedIntent } from './desk-keys.ts';
+import { edit, labeller, type Intent } from './labeller.ts';
 
 export function choose(name: string): Intent {
   return (view) =>
     view.note &&
     edit(
-      view.mode === 'spans' ? { type: 'mark', name, range: selected() } : { type: 'choose', name },
+      view.mode === 'spans'
+        ? { type: 'mark', name, range: labeller.selected() }
+        : { type: 'choose', name },
     )(view);
 }
 
@@ -40,51 +36,42 @@ function chooseNumber(number: number): Intent {
 
 export const remove: Intent = (view) =>
   view.note &&
-  edit(view.mode === 'spans' ? { type: 'unmark', range: selected() } : { type: 'clear' })(view);
+  edit(view.mode === 'spans' ? { type: 'unmark', range: labeller.selected() } : { type: 'clear' })(
+    view,
+  );
 
 /** @param scroll moves the note's text by some lines */
 export function intentOf(
   event: KeyboardEvent,
   scroll: (by: Direction) => void,
 ): Intent | undefined {
-  const { key, shiftKey, altKey } = event;
-  if (event.ctrlKey || event.metaKey) {
-    const type = { z: shiftKey ? 'redo' : 'undo', y: 'redo' }[key.toLowerCase()] as 'undo' | 'redo';
-    return type && (() => ({ type }));
-  }
-  const direction = /Left|Up/.test(key) ? -1 : 1;
-  const step = { type: direction > 0 ? 'forward' : 'back' } as const;
-  // A key that is held down moves the selection, but must not run through the notes.
-  const once = (intent: Intent): Intent => (event.repeat ? () => undefined : intent);
-
+  const { key, altKey } = event;
+  const shared = sharedIntent(event, labeller);
+  if (event.ctrlKey || event.metaKey) return shared;
   if (key.startsWith('Arrow')) {
-    const across = key === 'ArrowLeft' || key === 'ArrowRight';
     // Alt with an arrow is the browser's own Back, wherever no selection needs it.
     if (altKey && labeller.view?.mode !== 'spans') return undefined;
+    const direction = /Left|Up/.test(key) ? -1 : 1;
+    const step = once(event, () => ({ type: direction > 0 ? 'forward' : 'back' }) as const);
     return (view) => {
-      if (view.mode === 'classes') return across ? once(() => step)(view) : void scroll(direction);
-      const { selector, selection } = labeller;
-      const stride = across ? (altKey ? 'grapheme' : 'word') : 'sentence';
-      labeller.selection =
-        shiftKey && across && selection
-          ? selector.extend(selection, direction, stride)
-          : selector.move(selection, direction, stride);
+      if (view.mode === 'spans') return shared?.();
+      return /Left|Right/.test(key) ? step() : void scroll(direction);
     };
   }
   if (altKey) return undefined;
-  if (/^\d$/.test(key)) return once(chooseNumber(Number(key)));
+  if (/^\d$/.test(key)) return once(event, chooseNumber(Number(key)));
   switch (key) {
     case 'Enter':
-      return once(edit({ type: 'accept' }));
+      return once(event, edit({ type: 'accept' }));
     case 'Delete':
     case 'Backspace':
-      return once(remove);
-    case ',':
-    case '.':
-      return once(() => ({ type: key === '.' ? 'forward' : 'back' }));
+      return once(event, remove);
     case ';':
-      return once(({ mode }) => ({ type: 'mode', mode: mode === 'spans' ? 'classes' : 'spans' }));
-    case 'Escape':
-      return () => void (labeller.selection = undefined);
+      return once<Intent>(event, ({ mode }) => ({
+        type: 'mode',
+        mode: mode === 'spans' ? 'classes' : 'spans',
+      }));
+    default:
+      return shared;
   }
 }

@@ -2,55 +2,36 @@
   import { onMount, untrack } from 'svelte';
   import type { Mode } from '../../labelling/queue.ts';
   import { isBusy } from '../job.svelte.ts';
-  import { link, redirect, route } from '../route.svelte.ts';
+  import { link } from '../route.svelte.ts';
   import { project } from '../start/project.svelte.ts';
   import EmptyState from '../ui/empty-state.svelte';
   import Notice from '../ui/notice.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
+  import { keepInAddress } from './desk-address.svelte.ts';
+  import { isNative, returnsFocus } from './desk-keys.ts';
+  import DeskLayout from './desk-layout.svelte';
   import FindPanel from './find-panel.svelte';
   import { intentOf } from './intents.ts';
-  import KeyGuide from './key-guide.svelte';
-  import { labeller } from './labeller.svelte.ts';
+  import { keysOf } from './key-guide.ts';
+  import { labeller } from './labeller.ts';
   import NameList from './name-list.svelte';
   import NotePane from './note-pane.svelte';
   import { suggestions } from './suggestions.svelte.ts';
+  import UndoButtons from './undo-buttons.svelte';
 
   const MODES: Record<Mode, string> = { classes: 'Whole note', spans: 'Text spans' };
-  /** Browsers limit how often the address may change. */
-  const ADDRESS_MILLISECONDS = 120;
 
   const view = $derived(labeller.view);
   let pane = $state<NotePane>();
   let names = $state<NameList>();
   let find = $state<FindPanel>();
-  /** The place that the address is known to have. Any other is a link to follow. */
-  let written: string | undefined;
 
   onMount(() => {
     suggestions.error = undefined;
     return () => suggestions.sleep();
   });
 
-  $effect(() => {
-    const { rest } = route;
-    if (rest === written) return;
-    written = rest;
-    untrack(() => {
-      if (rest) void labeller.do({ type: 'open', position: Number(rest) });
-      void labeller.look();
-    });
-  });
-
-  $effect(() => {
-    if (labeller.waiting > 0) return;
-    const place = String(view?.note?.position ?? '');
-    if (place === route.rest) return;
-    const write = (): void => {
-      if (/^#label\b/.test(location.hash)) redirect('Label', (written = place));
-    };
-    const timer = setTimeout(write, ADDRESS_MILLISECONDS);
-    return () => clearTimeout(timer);
-  });
+  keepInAddress(labeller);
 
   $effect(() => {
     void isBusy();
@@ -59,11 +40,7 @@
   });
 
   function onkeydown(event: KeyboardEvent): void {
-    const target = event.target as Element;
-    const isNative =
-      target.closest('input, select, dialog') ||
-      (event.key === 'Enter' && target.closest('a, button'));
-    if (isNative || event.defaultPrevented || !pane) return;
+    if (isNative(event) || !pane) return;
     const intent = intentOf(event, pane.scroll);
     if (intent) {
       event.preventDefault();
@@ -78,17 +55,11 @@
       names?.focusFinder();
     }
   }
-
-  /** After a click, Enter must accept the suggestion rather than press the button again. */
-  function onclick({ target, detail }: MouseEvent): void {
-    const isOwn = (target as Element).closest('main button:not(dialog *, [aria-haspopup])');
-    if (detail > 0 && isOwn) pane?.focus();
-  }
 </script>
 
 <svelte:window
   {onkeydown}
-  {onclick}
+  onclick={(event) => returnsFocus(event) && pane?.focus()}
   onbeforeunload={(event) => labeller.waiting > 1 && event.preventDefault()}
 />
 
@@ -104,12 +75,7 @@
         </button>
       {/each}
     </div>
-    <button aria-disabled={!view.can.undo} onclick={() => labeller.do({ type: 'undo' })}>
-      Undo
-    </button>
-    <button aria-disabled={!view.can.redo} onclick={() => labeller.do({ type: 'redo' })}>
-      Redo
-    </button>
+    <UndoButtons desk={labeller} />
   {/if}
 </ScreenTitle>
 
@@ -118,27 +84,16 @@
     <a class="button primary" href={link('Data')}>Add notes</a>
   </EmptyState>
 {:else if view}
-  <div class="desk">
+  <DeskLayout keys={keysOf(view)}>
     <FindPanel bind:this={find} {view} ondone={() => pane?.focus()} />
     <NotePane bind:this={pane} {view} />
     <NameList bind:this={names} {view} ondone={() => pane?.focus()} />
-  </div>
-  <KeyGuide {view} />
+  </DeskLayout>
 {:else if labeller.error}
   <Notice kind="error">{labeller.error}</Notice>
 {/if}
 
 <style>
-  .desk {
-    display: grid;
-    grid-template: max(24rem, 100vh - 14.7rem) / 15.5rem minmax(0, 1fr) 18.5rem;
-    gap: 1rem;
-
-    @media (width < 62rem) {
-      grid-template: auto 28rem auto / minmax(0, 1fr);
-    }
-  }
-
   .modes {
     display: flex;
     margin-right: 0.6rem;

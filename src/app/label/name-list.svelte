@@ -3,8 +3,9 @@
   import { namesIn } from '../../labelling/filter.ts';
   import { findNames, MAX_NAME, NOUNS } from '../../labelling/scheme.ts';
   import Swatch from '../ui/swatch.svelte';
-  import { choose, chooseTyped, NUMBER_KEYS } from './intents.ts';
-  import { edit, labeller } from './labeller.svelte.ts';
+  import { NUMBER_KEYS } from './desk-keys.ts';
+  import { choose, chooseTyped } from './intents.ts';
+  import { edit, labeller } from './labeller.ts';
   import NamesDialog from './names-dialog.svelte';
   import type { View } from './protocol.ts';
 

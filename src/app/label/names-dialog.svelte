@@ -2,7 +2,7 @@
   import { count } from '../../count.ts';
   import { MAX_NAME, NOUNS } from '../../labelling/scheme.ts';
   import Notice from '../ui/notice.svelte';
-  import { labeller } from './labeller.svelte.ts';
+  import { labeller } from './labeller.ts';
   import type { Action, Revision, View } from './protocol.ts';
 
   const { view, ondone }: { view: View; ondone: () => void } = $props();

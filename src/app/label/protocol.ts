@@ -4,6 +4,7 @@ import type { Filter } from '../../labelling/filter.ts';
 import type { Tally } from '../../labelling/progress.ts';
 import type { Mode, QueuedNote } from '../../labelling/queue.ts';
 import type { Scheme } from '../../labelling/scheme.ts';
+import type { Move, Shown } from './desk.svelte.ts';
 
 /** These change the note on screen. */
 export type Edit =
@@ -21,8 +22,7 @@ export type Revision =
 export type Action =
   | { type: 'edit'; edit: Edit }
   | { type: 'revise'; revision: Revision }
-  | { type: 'look' | 'forward' | 'back' | 'undo' | 'redo' }
-  | { type: 'open'; position: number }
+  | Move
   | { type: 'page'; first: number }
   | { type: 'filter'; filter: Filter }
   | { type: 'mode'; mode: Mode };
@@ -47,7 +47,7 @@ export interface Found {
   readonly pending: boolean;
 }
 
-export interface View {
+export interface View extends Shown {
   readonly mode: Mode;
   readonly scheme: Scheme;
   readonly filter: Filter;
@@ -58,7 +58,4 @@ export interface View {
   readonly suggestion?: readonly string[];
   /** Undefined without a filter. */
   readonly found?: Found;
-  readonly can: Record<'back' | 'undo' | 'redo', boolean>;
-  /** What the action did. */
-  readonly said?: string;
 }

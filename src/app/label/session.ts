@@ -1,25 +1,20 @@
 /**
- * Labelling, in the project worker: the note on screen, the way there and back, and undo. An action
+ * Labelling, in the project worker: the note on screen, and the way there and back. An action
  * changes nothing here until it is stored.
  */
 import { UserError } from '../../errors.ts';
-import {
-  isFiltered,
-  matcher,
-  namesIn,
-  patternOf,
-  snippetOf,
-  type Filter,
-} from '../../labelling/filter.ts';
+import { isFiltered, namesIn, type Filter } from '../../labelling/filter.ts';
 import { tally } from '../../labelling/progress.ts';
 import { isDone, Queue, type Mode, type QueuedNote } from '../../labelling/queue.ts';
 import type { Scheme } from '../../labelling/scheme.ts';
 import { choicesOf, type Advice, type Answers, type Lesson } from '../../labelling/suggester.ts';
 import type { LabellingRecord } from '../../store/records.ts';
-import { markingOf } from '../project/marking.ts';
+import { isSameMarking } from '../project/marking.ts';
 import type { OpenProject } from '../project/open-project.ts';
 import { applyEdit, applyRevision, type Change } from './edits.ts';
-import { PAGE_ROWS, type Action, type Edit, type Found, type View } from './protocol.ts';
+import { History, type Way } from './history.ts';
+import type { Action, Edit, View } from './protocol.ts';
+import { Search } from './search.ts';
 import { Trail } from './trail.ts';
 
 /** The change that takes an action back, and where the action was made. */
@@ -30,13 +25,14 @@ interface Step extends Change {
   readonly left?: readonly QueuedNote[];
 }
 
-const MAX_UNDO = 1000;
-
 export class Session {
   private readonly queue: Queue;
   private seen = new Trail();
-  private list?: { trail: Trail; withheld: number };
-  private readonly steps: Record<'undo' | 'redo', Step[]> = { undo: [], redo: [] };
+  private list?: Search;
+  private readonly history = new History<Step>(
+    (step) => this.store(step),
+    ({ left = [] }) => left.some((note) => !isSameMarking(note, this.notes[note.position])),
+  );
   private advice: Advice = { order: [], answers: new Map(), choices: '' };
   private disagreeing?: Answers;
   /** Once on screen it stays, so that Enter accepts what the user saw. */
@@ -170,29 +166,16 @@ export class Session {
     if (!this.seen.seek(position)) this.seen.append(position);
   }
 
-  private async commit(change: Change, position?: number): Promise<string> {
-    this.steps.undo.push(await this.store({ ...change, mode: this.record.mode, position }));
-    if (this.steps.undo.length > MAX_UNDO) this.steps.undo.shift();
-    this.steps.redo = [];
-    return change.said;
+  private commit(change: Change, position?: number): Promise<string> {
+    return this.history.commit({ ...change, mode: this.record.mode, position });
   }
 
-  private async retrace(way: 'undo' | 'redo'): Promise<string | undefined> {
-    const step = this.steps[way].at(-1);
+  private async retrace(way: Way): Promise<string | undefined> {
+    const step = await this.history.retrace(way);
     if (!step) return undefined;
-    const marking = (note: QueuedNote): string => JSON.stringify(markingOf(note));
-    if (step.left?.some((note) => marking(note) !== marking(this.notes[note.position]))) {
-      this.steps[way].pop();
-      throw new UserError(
-        'That note has since been changed on another screen, so it was left alone.',
-      );
-    }
-    const opposite = await this.store(step);
-    this.steps[way].pop();
-    this.steps[way === 'undo' ? 'redo' : 'undo'].push(opposite);
     await this.setMode(step.mode);
     if (step.position !== undefined) await this.show(step.position);
-    return `${way === 'undo' ? 'Undone' : 'Redone'}: ${step.said}`;
+    return step.said;
   }
 
   /** @returns the step that takes it back */
@@ -238,21 +221,9 @@ export class Session {
     if (position !== undefined) await this.show(position);
   }
 
-  /** The list is not searched again after an edit, so a note does not vanish as it is labelled. */
   private search(): void {
-    const { filter, mode } = this.record;
-    this.list = undefined;
-    if (!isFiltered(filter)) return;
-    const skipped = new Set(this.record.skipped);
-    const found = this.notes.filter(
-      matcher(filter, mode, { skipped, disagreeing: this.disagreeing }),
-    );
-    // Test notes picked out by a search would no longer be a random sample.
-    const listed = found.filter(
-      (note) => !note.test || isDone(note, mode) || skipped.has(note.position),
-    );
-    const trail = new Trail(listed.map(({ position }) => position));
-    this.list = { trail, withheld: found.length - listed.length };
+    const { notes, record, disagreeing } = this;
+    this.list = isFiltered(record.filter) ? new Search(notes, record, disagreeing) : undefined;
   }
 
   /** Labels also come from files, and from corrections made on other screens. */
@@ -271,14 +242,14 @@ export class Session {
   }
 
   private view(): View {
-    const { note, trail, steps } = this;
+    const { note, trail, list } = this;
     const { mode, scheme, filter, skipped } = this.record;
     return {
       ...{ mode, scheme, filter, note },
       tally: tally(this.notes, mode, new Set(skipped)),
       suggestion: this.offer(scheme),
-      found: this.found(),
-      can: { back: trail.index > 0, undo: steps.undo.length > 0, redo: steps.redo.length > 0 },
+      found: list && { ...list.page(), pending: this.awaitsCheck },
+      can: { back: trail.index > 0, ...this.history.can },
     };
   }
 
@@ -293,22 +264,5 @@ export class Session {
       this.offered = { position, labels: fits ? answers.get(position) : undefined };
     }
     return this.offered.labels;
-  }
-
-  private found(): Found | undefined {
-    if (!this.list) return undefined;
-    const { mode, filter } = this.record;
-    const { positions, index } = this.list.trail;
-    const last = Math.max(Math.min(index, positions.length - 1), 0);
-    const first = last - (last % PAGE_ROWS);
-    const pattern = patternOf(filter.text);
-    const rows = positions.slice(first, first + PAGE_ROWS).map((position) => {
-      const note = this.notes[position];
-      const labels = [...new Set(namesIn(note, mode))].join(', ') || 'None';
-      const text = snippetOf(note.text, pattern);
-      return { position, id: note.id, text, labels: isDone(note, mode) ? labels : undefined };
-    });
-    const { withheld } = this.list;
-    return { total: positions.length, first, rows, withheld, pending: this.awaitsCheck };
   }
 }

@@ -2,7 +2,7 @@
 import { call } from '../connection.ts';
 import { isBusy } from '../job.svelte.ts';
 import { options } from '../train/options.svelte.ts';
-import { labeller } from './labeller.svelte.ts';
+import { labeller } from './labeller.ts';
 import type { Reading } from './suggestions-service.ts';
 
 class Suggestions {

@@ -22,3 +22,7 @@ export function marked(note: Note, marking: Marking): Note {
   const rest = Object.entries(note).filter(([field]) => !MARKING_FIELDS.includes(field));
   return { ...(Object.fromEntries(rest) as unknown as Note), ...marking, edited: true };
 }
+
+export function isSameMarking(a: Marking, b: Marking): boolean {
+  return JSON.stringify(markingOf(a)) === JSON.stringify(markingOf(b));
+}

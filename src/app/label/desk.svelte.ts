@@ -1,21 +1,39 @@
 /**
- * The page's side of labelling. Keys come faster than notes, so each waits its turn and is read
- * against the note that is on screen by then.
+ * The page's side of working through notes. Keys come faster than notes, so each waits its turn and
+ * is read against the note that is on screen by then.
  */
 import type { Range } from '../../data/annotations/types.ts';
-import { isUserError } from '../../errors.ts';
+import { isUserError, UserError } from '../../errors.ts';
 import { Selector } from '../../labelling/selection.ts';
-import { callProject } from '../connection.ts';
 import { describeError } from '../job.svelte.ts';
 import { project } from '../start/project.svelte.ts';
-import type { Action, Edit, View } from './protocol.ts';
+import type { Way } from './history.ts';
+
+export interface Shown {
+  readonly note?: {
+    readonly position: number;
+    readonly id: string;
+    readonly text: string;
+    readonly patient?: string;
+    readonly date?: string;
+    readonly spans?: readonly Range[];
+  };
+  /** A change of it ends the selection, as a change of note does. */
+  readonly mode?: string;
+  readonly can: Record<'back' | Way, boolean>;
+  /** What the action did. */
+  readonly said?: string;
+}
+
+/** The actions that every desk has. */
+export type Move = { type: 'look' | 'forward' | 'back' | Way } | { type: 'open'; position: number };
 
 /** It may work on the page alone, and throws a `UserError` to refuse. */
-export type Intent = (view: View) => Action | undefined;
+export type Intent<View, Action> = (view: View) => Action | Move | undefined;
 
 const REFRESH_MILLISECONDS = 300;
 
-class Labeller {
+export class Desk<View extends Shown, Action extends object> {
   view = $state.raw<View>();
   selection = $state.raw<Range>();
   /** The last thing that was stored. */
@@ -31,8 +49,11 @@ class Labeller {
   private failures = 0;
   private refresh?: ReturnType<typeof setTimeout>;
 
+  /** @param act asks the project worker, and tells it which note is on screen */
+  constructor(private readonly act: (action: Action | Move, shown?: number) => Promise<View>) {}
+
   /** Resolves to whether it was done. */
-  do(intent: Action | Intent): Promise<boolean> {
+  do(intent: Action | Move | Intent<View, Action>): Promise<boolean> {
     const { failures } = this;
     return this.turn(async () => {
       if (failures !== this.failures) return false;
@@ -51,6 +72,12 @@ class Labeller {
     });
   }
 
+  /** For an intent that needs a selection. */
+  selected(): Range {
+    if (this.selection) return this.selection;
+    throw new UserError('Select some words first, with the mouse or the arrow keys.');
+  }
+
   private turn(work: () => Promise<boolean>): Promise<boolean> {
     this.waiting++;
     const result = this.last
@@ -64,10 +91,10 @@ class Labeller {
     return (this.last = result);
   }
 
-  private async send(action: Action): Promise<void> {
+  private async send(action: Action | Move): Promise<void> {
     const before = this.view;
     const shown = before?.note?.position;
-    const view = await callProject((worker) => worker.labelling.act(action, shown));
+    const view = await this.act(action, shown);
     if (view.note?.position !== shown || view.mode !== before?.mode) this.selection = undefined;
     this.view = view;
     if (view.said === undefined) return;
@@ -77,8 +104,10 @@ class Labeller {
   }
 }
 
-export const labeller = new Labeller();
-
-export function edit(made: Edit): Intent {
-  return ({ note }) => note && { type: 'edit', edit: made };
+/** What the parts that screens share can ask of any desk. */
+export interface AnyDesk extends Pick<
+  Desk<Shown, Move>,
+  'view' | 'selection' | 'selector' | 'said' | 'error' | 'waiting' | 'look'
+> {
+  do(intent: Move | Intent<Shown, Move>): Promise<boolean>;
 }
