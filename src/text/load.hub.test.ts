@@ -31,8 +31,9 @@ test.each([
 
     const files = ['train.csv', 'test.csv', 'unlabelled.csv'];
     const notes = await Promise.all(files.map((file) => realNotes('mtsamples', file)));
-    const real = notes.flat().map(({ text }) => text);
-    expect(real.length).toBeGreaterThan(3000);
+    expect(notes.flat().length).toBeGreaterThan(3000);
+    // The unlabelled file repeats the training notes.
+    const real = new Set(notes.flat().map(({ text }) => text));
     const generated = fc.sample(unicodeText(['Sjögren', 'pT2N0', "'s", '<mask>']), {
       seed: 1,
       numRuns: 3000,
