@@ -13,6 +13,18 @@ export { runOfTrial, runSweep, type SweepMonitor } from './sweep/run.ts';
 export { standingsOf, type Standing } from './sweep/standings.ts';
 export type { SweepStore } from './sweep/store.ts';
 export { unzipModel, zipModel } from './tasks/archive.ts';
+export type {
+  ClassPrediction,
+  ClassTask,
+  Comparison,
+  CurvePoint,
+  Evidence,
+  LengthBand,
+  Passage,
+  PastCase,
+  Reading,
+  Shortcut,
+} from './tasks/classify/types.ts';
 export { Engine, type EngineHost, type Model } from './tasks/engine.ts';
 export type { Generated, GenerateOptions } from './tasks/generate.ts';
 export { exportMerged } from './tasks/exchange/export-merged.ts';
@@ -20,6 +32,7 @@ export { exportPeft } from './tasks/exchange/export.ts';
 export type { ImportOptions } from './tasks/exchange/import-options.ts';
 export { importPeft } from './tasks/exchange/import.ts';
 export { taskOptions, type TaskName } from './tasks/options.ts';
+export { predictionRows } from './tasks/rows.ts';
 export type { RunState } from './tasks/run-state.ts';
 export type * from './tasks/types.ts';
 export type { DeviceInfo, DeviceOptions, Precision } from './tensor/options.ts';

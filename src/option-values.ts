@@ -1,9 +1,28 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 
 export type Json = z.core.JSONSchema.JSONSchema;
 
+/** A file has no form in JSON, so an option that takes one has only its title and description. */
+export function jsonOf(option: z.core.$ZodType): Json {
+  return z.toJSONSchema(option, { io: 'input', unrepresentable: 'any' });
+}
+
+/** Whether it is a list whose items may hold commas. */
+export function isTextList(json: Json): boolean {
+  return json.type === 'array' && json.format === 'text';
+}
+
+/** Reads `a=1` or `a=1, b=2`. A value may hold commas. Undefined for any other text. */
+export function readPairs(text: string): Record<string, string> | undefined {
+  const pairs = text.split(/,(?=[^,=]*=)/).map((pair) => /^\s*([^=]*?)\s*=(.*)$/s.exec(pair));
+  if (!pairs.every((pair): pair is RegExpExecArray => Boolean(pair?.[1]))) return undefined;
+  return Object.fromEntries(pairs.map(([, name, value]) => [name, value.trim()]));
+}
+
 /** What an option takes, in words that can follow "It must be". */
 export function describeValues(json: Json): string {
+  if (json.type === 'object') return 'one or more of NAME=VALUE, with commas between';
+  if (isTextList(json)) return 'some text';
   if (json.type === 'array') {
     return `a list with commas, each ${describeValues(json.items as Json)}`;
   }

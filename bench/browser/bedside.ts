@@ -31,7 +31,9 @@ const worker = {
 
   /** By the model that was trained last. */
   async label(notes: LabelledDocument[]): Promise<string[]> {
-    return (await (await engine.load(trained)).predict(notes)).map(({ label }) => label);
+    return (await (await engine.load(trained)).as('classify').predict(notes)).map(
+      ({ label }) => label,
+    );
   },
 
   /** Only training is timed. */
@@ -41,7 +43,7 @@ const worker = {
     options: Record<string, unknown>,
   ): Promise<{ seconds: number; macroF1: number; unblendedMacroF1?: number }> {
     const { seconds } = await timed(() => worker.train(train, options));
-    const { macroF1, unblended } = await (await engine.load(trained)).evaluate(test);
+    const { macroF1, unblended } = await (await engine.load(trained)).as('classify').evaluate(test);
     return { seconds, macroF1, unblendedMacroF1: unblended?.macroF1 };
   },
 };

@@ -53,7 +53,10 @@ export async function measure(
     ));
   if (!score || trained.macroF1 !== undefined) return;
   const test = join(settings.data, 'mtsamples', 'test.csv');
-  const { macroF1, unblended } = await bedside<Evaluation>(['evaluate', model, test], settings);
+  const { macroF1, unblended } = await bedside<Evaluation<'classify'>>(
+    ['evaluate', model, test],
+    settings,
+  );
   // A blend that gave the baseline no share is the transformer by itself.
   const alone = trained.parameters === undefined ? undefined : (unblended?.macroF1 ?? macroF1);
   await keep({ ...trained, macroF1, unblended: alone });

@@ -2,7 +2,7 @@
 import type { LabelledDocument } from '../../src/data/document.ts';
 import { openEngine } from '../../src/node/engine.ts';
 import type { Engine } from '../../src/tasks/engine.ts';
-import type { Prediction } from '../../src/tasks/types.ts';
+import type { ClassPrediction } from '../../src/tasks/classify/types.ts';
 import type { Precision } from '../../src/tensor/options.ts';
 import type { Study } from './study.ts';
 
@@ -26,7 +26,7 @@ export async function labelAgreement(study: Study, length = LENGTH): Promise<voi
 
   let engine = await open('int8');
   const { files } = await engine.train('classify', train, { ...RUN, model });
-  const answers = await (await engine.load(files)).predict(test);
+  const answers = await (await engine.load(files)).as('classify').predict(test);
   engine.close();
 
   // The closest calls go first, so that a checkpoint that fails costs little time in f32.
@@ -35,7 +35,7 @@ export async function labelAgreement(study: Study, length = LENGTH): Promise<voi
     .sort((a, b) => a.margin - b.margin);
   const allowed = (1 - LEAST_AGREEMENT) * test.length;
   engine = await open('f32');
-  const exact = await engine.load(files);
+  const exact = (await engine.load(files)).as('classify');
   let [compared, different] = [0, 0];
   while (compared < queue.length && different <= allowed) {
     const part = queue.slice(compared, compared + PART);
@@ -48,7 +48,7 @@ export async function labelAgreement(study: Study, length = LENGTH): Promise<voi
   record({ notes: test.length, compared, different, passes: different <= allowed });
 }
 
-function marginOf({ scores }: Prediction): number {
+function marginOf({ scores }: ClassPrediction): number {
   const [best, second] = Object.values(scores).sort((a, b) => b - a);
   return best - second;
 }

@@ -46,7 +46,7 @@ export async function trained(
   study: Study,
   cases: readonly LabelledDocument[],
   own: Record<string, unknown> = {},
-): Promise<Model> {
+): Promise<Model<'triage'>> {
   const options = { ...study.options, ...own };
   const hash = createHash('sha256').update(JSON.stringify([options, cases]));
   const path = join(CACHE, `triage-${hash.digest('hex').slice(0, 16)}.zip`);
@@ -55,13 +55,13 @@ export async function trained(
     await mkdir(CACHE, { recursive: true });
     await writeFile(path, zipModel(files));
   }
-  const model = await study.engine.load(unzipModel(await readFile(path), path));
+  const model = (await study.engine.load(unzipModel(await readFile(path), path))).as('triage');
   const { scores } = model.summary.report;
   if (scores) study.record({ heldOut: describe({ task: 'triage', ...scores.model, ...scores }) });
   return model;
 }
 
-export function describe(evaluation: Evaluation): Record<string, unknown> {
+export function describe(evaluation: Evaluation<'triage'>): Record<string, unknown> {
   const { n, baseline, unblended, byLength = [], sets } = evaluation;
   const f1 = ({ macroF1, intervals: { macroF1: range } }: ClassScores): string =>
     `${macroF1.toFixed(3)} (${range.low.toFixed(2)} to ${range.high.toFixed(2)})`;

@@ -15,7 +15,7 @@ const CLINIC = 'Quillmoor Clinic';
 /** @param test Cases like those that the model was trained on. */
 export async function trust(
   study: Study,
-  model: Model,
+  model: Model<'triage'>,
   test: readonly Document[],
   notes: readonly Document[],
 ): Promise<void> {
@@ -35,7 +35,7 @@ export async function trust(
   study.record({ strongest, chance, passes });
 }
 
-async function flagged(model: Model, notes: readonly Document[]): Promise<number> {
+async function flagged(model: Model<'triage'>, notes: readonly Document[]): Promise<number> {
   return (await model.predict(notes)).filter(({ unfamiliar }) => unfamiliar).length / notes.length;
 }
 

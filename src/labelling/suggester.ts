@@ -1,6 +1,7 @@
 /** Suggests labels and an order from embeddings, with those that have arrived so far. */
 import { fitHead, headLogits } from '../tasks/classify/head.ts';
 import { chosenLabels, probabilitiesOf } from '../train/targets.ts';
+import { FOLDS } from '../train/splits.ts';
 import { herd } from './herding.ts';
 
 /** What the suggester may know of a project. Notes are named by position, and none is a test note. */
@@ -38,7 +39,6 @@ export const EXCERPT = 20_000;
 const REFRESH_LABELS = 5;
 /** Among more labelled notes than this, doubt alone keeps the picks away from them. */
 const MAX_COVERED = 400;
-const FOLDS = 5;
 
 export class Suggester {
   /** By a note's position, or a class's name. */

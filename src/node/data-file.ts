@@ -50,6 +50,12 @@ function dataSource(path: string): Promise<DataSource> {
   });
 }
 
+/** A file, or all those in a folder, for an option that takes files. */
+export async function filesAt(path: string): Promise<DataFile[]> {
+  const source = await dataSource(path);
+  return 'files' in source ? source.files : [source];
+}
+
 /** Opens a file or a folder of notes. Its documents are read from disk as they are asked for. */
 export async function openDataFile(
   path: string,

@@ -4,7 +4,7 @@ export type { Annotations, Question, Relation, Span } from '../data/annotations/
 export type { DateOrder, ReadOptions } from '../data/document.ts';
 export { writeDocuments, type DocumentFormat } from '../data/write.ts';
 export { historyOf, isUsable, type Case } from '../referrals/caseload.ts';
-export { openDataFile, readCaseloadFiles } from './data-file.ts';
+export { filesAt, openDataFile, readCaseloadFiles } from './data-file.ts';
 export { openEngine } from './engine.ts';
 export { readPeft, saveExport } from './exchange.ts';
 export { nodeHost, type HostOptions } from './host.ts';

@@ -19,7 +19,7 @@ type Timing = (
   speeds: Speeds,
 ) => number;
 
-const TIMINGS: Record<TaskName, Timing> = {
+const TIMINGS: Partial<Record<TaskName, Timing>> = {
   classify: (documents, options, ...on) =>
     classifySeconds(documents, parseOptions(taskOptions.classify, options), ...on),
   triage: (documents, options, ...on) =>
@@ -41,7 +41,7 @@ export class Estimator {
     shape: Shape,
   ): Promise<number | undefined> {
     const speeds = await this.speeds(shape, parseOptions(taskOptions[task], options).method);
-    return speeds && TIMINGS[task](documents, options, shape, speeds);
+    return speeds && TIMINGS[task]?.(documents, options, shape, speeds);
   }
 
   /** With a method's default options. */

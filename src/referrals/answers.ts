@@ -1,6 +1,6 @@
 /** A prediction about a history, put in terms of the referral and of its notes as they were written. */
 import type { HistoryNote } from '../data/history.ts';
-import type { Evidence, Prediction } from '../tasks/types.ts';
+import type { ClassPrediction, Evidence } from '../tasks/classify/types.ts';
 import type { Bounce } from './outcomes.ts';
 
 /** Its offsets count code points of one note, which is at `index` in the history. */
@@ -34,11 +34,14 @@ function firstEndingAfter(notes: readonly HistoryNote[], offset: number): number
 }
 
 /** The team that the model puts first has turned this patient away before. */
-export function bouncedBy({ label }: Prediction, bounces: readonly Bounce[]): Bounce | undefined {
+export function bouncedBy(
+  { label }: ClassPrediction,
+  bounces: readonly Bounce[],
+): Bounce | undefined {
   return bounces.find(({ team }) => team === label);
 }
 
 /** The model cannot see a bounce, and would give the same answer again, so a person must look. */
-export function needsReview(prediction: Prediction, bounces: readonly Bounce[]): boolean {
+export function needsReview(prediction: ClassPrediction, bounces: readonly Bounce[]): boolean {
   return prediction.review || bouncedBy(prediction, bounces) !== undefined;
 }

@@ -4,7 +4,8 @@
  */
 import { labelsOf, type Document } from '../data/document.ts';
 import { chosenLabels, isDoubtful, sureness } from '../tasks/classify/decide.ts';
-import type { ModelSummary, Reading } from '../tasks/types.ts';
+import type { Reading } from '../tasks/classify/types.ts';
+import type { ModelSummary } from '../tasks/types.ts';
 import type { Trial } from './share.ts';
 
 export type Labelling = Pick<ModelSummary, 'labels' | 'multiLabel'>;

@@ -1,5 +1,5 @@
 /** What a learning curve says about labelling more notes. */
-import type { CurvePoint } from '../tasks/types.ts';
+import type { CurvePoint } from '../tasks/classify/types.ts';
 
 /** A change in macro F1 too small to call a rise or a fall. */
 const SLIGHT = 0.02;

@@ -1,6 +1,6 @@
 /** Notes whose label a model that never saw it strongly disputes. */
 import { labelsOf, type Document } from '../data/document.ts';
-import type { Reading } from '../tasks/types.ts';
+import type { Reading } from '../tasks/classify/types.ts';
 import { argmax } from '../train/logistic-math.ts';
 import { sameLabels, type Labelling } from './answers.ts';
 import { groupBy } from './share.ts';

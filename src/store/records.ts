@@ -16,7 +16,8 @@ import type { Axes, Budget } from '../sweep/axes.ts';
 import type { Sweep } from '../sweep/record.ts';
 import type { Trained } from '../tasks/rescore.ts';
 import type { RunState } from '../tasks/run-state.ts';
-import type { Findings, ModelSummary, Prediction } from '../tasks/types.ts';
+import type { ClassPrediction } from '../tasks/classify/types.ts';
+import type { Findings, ModelSummary } from '../tasks/types.ts';
 
 export interface ProjectInfo {
   readonly id: string;
@@ -110,7 +111,7 @@ export interface ReferralSource extends Pick<Source, 'name' | 'warnings' | 'skip
   readonly columns: ReferralColumns;
 }
 
-export interface Suggestion extends Omit<Prediction, 'evidence' | 'passages' | 'embedding'> {
+export interface Suggestion extends Omit<ClassPrediction, 'evidence' | 'passages' | 'embedding'> {
   /** The size of the history that was answered. Notes are only added, so any change alters it. */
   readonly characters: number;
 }
@@ -215,13 +216,13 @@ export interface CheckpointManifest {
 }
 
 /** A trained model, as the zip that the command line reads too. */
-export interface PackedModel {
-  readonly summary: ModelSummary;
+export interface PackedModel<Name extends TaskName = TaskName> {
+  readonly summary: ModelSummary<Name>;
   readonly archive: Blob;
   readonly contents: readonly { readonly file: string; readonly size: number }[];
 }
 
-export interface SavedRun extends PackedModel {
+export interface SavedRun<Name extends TaskName = TaskName> extends PackedModel<Name> {
   readonly id: string;
   readonly name: string;
   readonly created: number;

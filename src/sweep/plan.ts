@@ -2,7 +2,7 @@
 import type { z } from 'zod';
 import type { Columns, Document } from '../data/document.ts';
 import { UserError } from '../errors.ts';
-import { parseOptions, taskOptions, type TaskName } from '../tasks/options.ts';
+import { parseTaskOptions, taskOptions, type TaskName } from '../tasks/options.ts';
 import { identifyRun } from '../tasks/run-state.ts';
 import { optionApplies } from '../train/methods.ts';
 import type { Split } from '../train/splits.ts';
@@ -31,8 +31,9 @@ export interface SweepPlan extends Required<Omit<SweepRequest, 'documents' | 'ax
 export function planSweep(request: SweepRequest): SweepPlan {
   const { task, documents, axes = {}, options = {}, columns = {} } = request;
   const trials = planTrials(task, axes, options);
-  const { holdout, splitColumn, ...shared } = parseOptions(taskOptions[task], options);
-  const split = splitForSweep(documents, { holdout, splitColumn });
+  const parsed = parseTaskOptions(task, options);
+  const { holdout, splitColumn, ...shared } = parsed;
+  const split = splitForSweep(task, documents, parsed);
   const { train, validation, test, warnings } = split;
   const settled = Object.entries(shared).filter(([name]) => !isAxis(name));
   const sweep: Sweep = {

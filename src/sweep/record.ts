@@ -18,7 +18,7 @@ const setting = z.object({
   frozenLayers: count.optional(),
 });
 
-/** Macro-F1 with its 95% interval. */
+/** The task's headline score, with its 95% interval. */
 const score = z.object({ value: amount, low: amount, high: amount });
 
 const result = z.object({
@@ -66,7 +66,10 @@ export const sweepSchema = z
     trials: z.array(trial).min(1),
     /** Set once the trials have ended. `test` is absent if there is no test set. */
     winner: z
-      .object({ trial: count, test: z.object({ model: score, baseline: score }).optional() })
+      .object({
+        trial: count,
+        test: z.object({ model: score, baseline: score.optional() }).optional(),
+      })
       .optional(),
   })
   .refine(

@@ -1,5 +1,6 @@
 /** Works through a sweep's trials under a budget, and then scores its winner on the test notes. */
 import { isUserError, UserError } from '../errors.ts';
+import { descriptionOf } from '../tasks/descriptions.ts';
 import { parseOptions } from '../tasks/options.ts';
 import { withTestScores } from '../tasks/rescore.ts';
 import type { Monitor, Progress, Run } from '../tasks/types.ts';
@@ -10,7 +11,7 @@ import { nextTrial, shareDone } from './queue.ts';
 import type { Sweep, Trial } from './record.ts';
 import { standingsOf } from './standings.ts';
 import type { SweepStore } from './store.ts';
-import { performTrial, scoreModel, scoreOf, type Trainer } from './trial.ts';
+import { performTrial, scoreModel, type Trainer } from './trial.ts';
 
 /** Later seeds can reorder the leaders. The model of any other setting is trained again if wanted. */
 const LEADERS_KEPT = 3;
@@ -123,7 +124,7 @@ class Sitting {
     }
     const best = await this.tested(trial, { onProgress });
     const { scores } = best.summary.report;
-    const test = scores && { model: scoreOf(scores.model), baseline: scoreOf(scores.baseline) };
+    const test = scores && descriptionOf(this.plan.task).headline.of(scores);
     const sweep = { ...this.sweep, winner: { trial, test } };
     await this.store.keepBest?.(best);
     await this.store.write(sweep);

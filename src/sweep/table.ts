@@ -86,7 +86,7 @@ export function describeWinner(sweep: Sweep): string | undefined {
   if (!winner.test) return `${name} There is no test set to give it a fair score.`;
   const { model, baseline } = winner.test;
   const beside =
-    setting.method === 'baseline'
+    setting.method === 'baseline' || !baseline
       ? ''
       : `; the word-count baseline gets ${describeScore(baseline)}`;
   return `${name} On ${count(counts.test, 'test note')}, which had no part in that choice, its macro-F1 is ${describeScore(model)}${beside}.`;

@@ -1,14 +1,14 @@
 /** One trial: train on the sweep's training notes, and score on its validation notes. */
 import type { Document } from '../data/document.ts';
 import { UserError } from '../errors.ts';
+import { descriptionOf, type TaskName, type Tasks } from '../tasks/descriptions.ts';
 import type { Engine } from '../tasks/engine.ts';
 import { taskOptions } from '../tasks/options.ts';
 import type { Scored } from '../tasks/task.ts';
 import type { ModelFiles, Monitor, Progress, Run } from '../tasks/types.ts';
 import { applicableOptions } from '../train/methods.ts';
-import type { ClassScores } from '../train/metrics.ts';
 import type { SweepPlan } from './plan.ts';
-import type { Score, Trial, TrialResult } from './record.ts';
+import type { Trial, TrialResult } from './record.ts';
 
 /** The part of an engine that a sweep uses. */
 export type Trainer = Pick<Engine, 'hold' | 'train' | 'load'>;
@@ -47,7 +47,7 @@ export async function performTrial(
   });
   const { parameters, counts, device, warnings } = run.summary.report;
   const result = {
-    score: scoreOf(scores.model),
+    score: descriptionOf(task).headline.of(scores).model,
     ...times,
     parameters,
     notes: counts.train,
@@ -65,13 +65,9 @@ export async function scoreModel(
   files: ModelFiles,
   documents: readonly Document[],
   monitor?: Monitor,
-): Promise<Scored> {
+): Promise<Scored<Tasks[TaskName]>> {
   const model = await engine.load(files);
   return model.score(documents, monitor).finally(() => model.dispose());
-}
-
-export function scoreOf({ macroF1, intervals }: ClassScores): Score {
-  return { value: macroF1, ...intervals.macroF1 };
 }
 
 function optionsOf({ plan, trial, depth = 0 }: TrialRequest): Record<string, unknown> {

@@ -2,6 +2,7 @@
 import { unzipSync, zipSync, type Unzipped, type Zippable } from 'fflate';
 import { MAX_UNPACKED_BYTES } from '../data/limits.ts';
 import { UserError, isUserError } from '../errors.ts';
+import { descriptionOf, TASK_NAMES } from './descriptions.ts';
 import type { ModelFiles } from './types.ts';
 
 export const MANIFEST_FILE = 'bedside.json';
@@ -21,6 +22,7 @@ export const MODEL_FILES: readonly string[] = [
   HEAD_FILE,
   TERMS_FILE,
   CARD_FILE,
+  ...new Set(TASK_NAMES.flatMap((task) => descriptionOf(task).files ?? [])),
 ];
 
 /** A file of this size is nearly all weights, which take seconds to deflate and hardly shrink. */

@@ -44,3 +44,18 @@ export class Checkpoints {
     }
   }
 }
+
+/** A lease for each, or none if one of them fails. */
+export async function leaseAll<Base>(
+  bases: readonly Base[],
+  lease: (base: Base) => Promise<Lease>,
+): Promise<Lease[]> {
+  const leases: Lease[] = [];
+  try {
+    for (const base of bases) leases.push(await lease(base));
+    return leases;
+  } catch (error) {
+    for (const each of leases) each.release();
+    throw error;
+  }
+}

@@ -1,5 +1,6 @@
 /** The front door of the core: the app's worker, the command line and the library all call this. */
 import type { Columns, Document } from '../data/document.ts';
+import { anyOf } from '../count.ts';
 import { UserError } from '../errors.ts';
 import { embedTexts } from '../model/embeddings.ts';
 import { checkRoom, type Accept } from '../model/room.ts';
@@ -14,7 +15,8 @@ import {
   type Precision,
 } from '../tensor/options.ts';
 import { deviceRoom } from '../tensor/room.ts';
-import { Checkpoints, type Lease } from './checkpoints.ts';
+import { Checkpoints, leaseAll, type Lease } from './checkpoints.ts';
+import { isTaskName, TASK_NAMES, type TaskName } from './descriptions.ts';
 import {
   continueTexts,
   generateOptions,
@@ -24,9 +26,9 @@ import {
 import { Job } from './job.ts';
 import { checkBase, readManifest, type Manifest } from './manifest.ts';
 import { Model } from './model.ts';
-import { isTaskName, parseOptions, taskOptions, type TaskName } from './options.ts';
+import { adjustableOptions, baseNames, parseOptions, parseTaskOptions } from './options.ts';
 import { precisionFor } from './precision.ts';
-import { TASKS } from './registry.ts';
+import { loadTask } from './registry.ts';
 import { performRun } from './run.ts';
 import type { ModelFiles, Monitor, Run } from './types.ts';
 
@@ -105,39 +107,54 @@ export class Engine {
   }
 
   /** @param columns Saved with the model, so that later files are read the same way. */
-  async train(
-    task: TaskName,
+  async train<Name extends TaskName>(
+    task: Name,
     documents: readonly Document[],
     rawOptions: Record<string, unknown> = {},
     monitor?: Monitor,
     columns: Columns = {},
-  ): Promise<Run> {
+  ): Promise<Run<Name>> {
     if (!isTaskName(task)) {
-      throw new UserError(
-        `There is no task "${String(task)}"; choose ${Object.keys(TASKS).join(' or ')}.`,
-      );
+      throw new UserError(`There is no task "${String(task)}"; choose ${anyOf(TASK_NAMES)}.`);
     }
-    const options = parseOptions(taskOptions[task], rawOptions);
-    const plan = TASKS[task].plan(documents, options);
+    const options = parseTaskOptions(task, rawOptions);
+    const plan = await (await loadTask(task)).plan(documents, options);
     const job = new Job(monitor);
     job.enter('loading');
-    const lease = options.method === 'baseline' ? undefined : await this.hold(options.model);
+    const leases = await leaseAll(baseNames(task, options), (name) => this.hold(name));
     try {
       const { device } = this;
-      return await performRun(
-        { task, plan, options, columns, device, checkpoint: lease?.checkpoint },
-        job,
-      );
+      const checkpoints = leases.map(({ checkpoint }) => checkpoint);
+      return await performRun({ task, plan, options, columns, device, checkpoints }, job);
     } finally {
-      lease?.release();
+      for (const lease of leases) lease.release();
     }
   }
 
-  /** @param baseName Where the base model is now, if not under the name that was saved. */
-  async load(files: ModelFiles, baseName?: string): Promise<Model> {
+  /**
+   * @param baseName Where the first base model is now, if not under the name that was saved.
+   * @param changes Options in place of the saved ones, of those that the task lets change.
+   */
+  async load(
+    files: ModelFiles,
+    baseName?: string,
+    changes: Record<string, unknown> = {},
+  ): Promise<Model> {
     const manifest = readManifest(files);
-    const base = manifest.bases.at(0);
-    return Model.restore(manifest, files, base && (await this.leaseBase(base, baseName)));
+    const { task, bases } = manifest;
+    const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+    const [fixed] = given.find(([name]) => !(name in adjustableOptions(task).shape)) ?? [];
+    if (fixed) {
+      throw new UserError(`A trained ${task} model does not take "${fixed}"; leave it out.`);
+    }
+    const options = parseTaskOptions(task, {
+      ...manifest.options,
+      ...Object.fromEntries(given),
+    });
+    const leases = await leaseAll(bases, (base) =>
+      this.leaseBase(base, base === bases[0] ? baseName : undefined),
+    );
+    return Model.restore(manifest, options, files, leases);
   }
 
   /** Loads a base model for training and keeps it on the device, whatever else loads, until it is released. */

@@ -4,15 +4,14 @@ import { UserError } from '../errors.ts';
 import { parseJson } from '../json.ts';
 import type { CheckpointSource } from '../model/source.ts';
 import { MANIFEST_FILE } from './archive.ts';
-import { isTaskName, taskOptions, type TaskName } from './options.ts';
+import { descriptionOf, isTaskName, type TaskName } from './descriptions.ts';
 import { reportSchema } from './report-schema.ts';
 import type { ModelFiles, ModelSummary } from './types.ts';
 
 export const FORMAT_VERSION = 2;
 
-export interface Manifest extends ModelSummary {
+export interface Manifest<Name extends TaskName = TaskName> extends ModelSummary<Name> {
   readonly formatVersion: number;
-  readonly task: TaskName;
   readonly seed: number;
   /** The model's signature for a fixed, fictional text, which loading must reproduce. */
   readonly check: { readonly text: string; readonly answer: readonly number[] };
@@ -20,7 +19,7 @@ export interface Manifest extends ModelSummary {
 
 const headerSchema = z.object({ formatVersion: z.int().min(1), task: z.string() });
 const bodySchema = z.object({
-  labels: z.array(z.string()).min(2),
+  labels: z.array(z.string()),
   multiLabel: z.boolean().default(false),
   options: z.record(z.string(), z.unknown()),
   seed: z.int().min(0),
@@ -29,7 +28,6 @@ const bodySchema = z.object({
   ),
   columns: z.record(z.string(), z.string()),
   check: z.object({ text: z.string(), answer: z.array(z.number()) }),
-  report: reportSchema,
 });
 
 export function readManifest(files: ModelFiles): Manifest {
@@ -40,9 +38,13 @@ export function readManifest(files: ModelFiles): Manifest {
   if (formatVersion > FORMAT_VERSION || !isTaskName(task)) {
     throw new UserError('This model was saved by a newer Bedside; update Bedside to open it.');
   }
-  const body = bodySchema.safeParse(json).data;
-  const options = taskOptions[task].safeParse(body?.options).data;
-  if (!body || !options) throw damagedError(MANIFEST_FILE);
+  const description = descriptionOf(task);
+  const report = reportSchema(description.scores);
+  const body = bodySchema.extend({ report }).safeParse(json).data;
+  const options = description.options.safeParse(body?.options).data;
+  if (!body || !options || (description.labelColumn && body.labels.length < 2)) {
+    throw damagedError(MANIFEST_FILE);
+  }
   return { formatVersion, task, ...body, options };
 }
 

@@ -1,13 +1,14 @@
-import { labelsOf, type Document } from '../data/document.ts';
-import { UserError } from '../errors.ts';
+import { anyOf } from '../count.ts';
+import type { Document } from '../data/document.ts';
+import { NotesError, UserError } from '../errors.ts';
 import type { Adapter } from '../model/adapter.ts';
 import { createAdapter, disposeAdapter } from './adapters.ts';
 import type { Lease } from './checkpoints.ts';
+import { descriptionOf, type TaskName, type Tasks } from './descriptions.ts';
 import { Job, characters } from './job.ts';
 import { checkAnswer } from './known-answer.ts';
 import type { Manifest } from './manifest.ts';
-import { taskOptions } from './options.ts';
-import { TASKS } from './registry.ts';
+import { loadTask } from './registry.ts';
 import type { Predictor, Scored } from './task.ts';
 import type {
   Evaluation,
@@ -19,62 +20,87 @@ import type {
 } from './types.ts';
 
 /** A trained model on the device. */
-export class Model {
+export class Model<Name extends TaskName = TaskName> {
   private disposed = false;
 
   private constructor(
-    readonly summary: ModelSummary,
-    private readonly predictor: Predictor,
+    readonly summary: ModelSummary<Name>,
+    private readonly options: Tasks[Name]['options'],
+    private readonly predictor: Predictor<Tasks[Name]>,
     private readonly release: () => void,
   ) {}
 
-  /** Takes over the lease, and ends it if the model does not load. */
-  static async restore(manifest: Manifest, files: ModelFiles, lease?: Lease): Promise<Model> {
+  /** Takes over the leases, and ends them if the model does not load. */
+  static async restore<Name extends TaskName>(
+    manifest: Manifest<Name>,
+    options: Tasks[Name]['options'],
+    files: ModelFiles,
+    leases: readonly Lease[],
+  ): Promise<Model<Name>> {
     const { task, bases, check } = manifest;
-    const checkpoint = lease?.checkpoint;
+    const checkpoints = leases.map((lease) => lease.checkpoint);
+    const checkpoint = checkpoints.at(0);
     let adapter: Adapter | undefined;
-    let predictor: Predictor | undefined;
+    let predictor: Predictor<Tasks[Name]> | undefined;
     const release = (): void => {
       predictor?.dispose?.();
       disposeAdapter(adapter);
-      lease?.release();
+      for (const lease of leases) lease.release();
     };
     try {
-      const options = taskOptions[task].parse(manifest.options);
+      const code = await loadTask(task);
       adapter = checkpoint && (await createAdapter(checkpoint, options, files));
-      predictor = await TASKS[task].restore(
-        files,
-        manifest,
-        options,
-        checkpoint && { checkpoint, adapter },
-      );
-      const quantised = [checkpoint, ...bases].some((base) => base?.precision === 'int8');
+      const encoder = checkpoint && { checkpoint, adapter };
+      predictor = await code.restore(files, manifest, options, encoder, checkpoints.slice(1));
+      const quantised = [...checkpoints, ...bases].some(({ precision }) => precision === 'int8');
       await checkAnswer(predictor, check, quantised);
-      return new Model(manifest, predictor, release);
+      return new Model(manifest, options, predictor, release);
     } catch (error) {
       release();
       throw error;
     }
   }
 
+  is<Wanted extends Name>(...tasks: Wanted[]): this is Model<Wanted> {
+    return tasks.some((task) => task === this.summary.task);
+  }
+
+  /** The same model, with the types of its task. It is refused if its task is another. */
+  as<Wanted extends Name>(...tasks: Wanted[]): Model<Wanted> {
+    if (this.is(...tasks)) return this;
+    throw new UserError(
+      `This is a ${this.summary.task} model; choose one trained for ${anyOf(tasks)}.`,
+    );
+  }
+
   async predict(
     documents: readonly Document[],
     monitor?: Monitor,
     options?: PredictOptions,
-  ): Promise<Prediction[]> {
+  ): Promise<Prediction<Name>[]> {
     return this.predictor.predict(documents, this.startJob(documents, monitor), options);
   }
 
-  /** Scores the model on those documents that have a label. */
-  async evaluate(documents: readonly Document[], monitor?: Monitor): Promise<Evaluation> {
-    const { model, ...parts } = (await this.score(documents, monitor)).scores;
-    return { task: this.summary.task, ...model, ...parts };
+  /** Scores the model on those documents that are labelled for its task. */
+  async evaluate(documents: readonly Document[], monitor?: Monitor): Promise<Evaluation<Name>> {
+    const { task } = this.summary;
+    const { scores } = await this.score(documents, monitor);
+    return { task, ...descriptionOf(task).evaluation(scores) };
   }
 
   /** As `evaluate`, with the model's reading of each document. */
-  async score(documents: readonly Document[], monitor?: Monitor): Promise<Scored> {
-    const labelled = documents.filter((document) => labelsOf(document));
-    return this.predictor.evaluate(labelled, this.startJob(labelled, monitor));
+  async score(documents: readonly Document[], monitor?: Monitor): Promise<Scored<Tasks[Name]>> {
+    const { task } = this.summary;
+    const description = descriptionOf(task);
+    const labelled = documents.filter((document) => description.isLabelled(document, this.options));
+    const job = this.startJob(labelled, monitor);
+    if (labelled.length === 0) {
+      throw new NotesError(
+        (inFile) =>
+          `None of the notes${inFile} is labelled for a ${task} model, so there is nothing to score.`,
+      );
+    }
+    return this.predictor.evaluate(labelled, job);
   }
 
   dispose(): void {

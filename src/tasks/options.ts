@@ -1,16 +1,29 @@
 /** Each task's options. This file is safe to import without TensorFlow.js. */
-import type { z } from 'zod';
+import { z } from 'zod';
 import { UserError } from '../errors.ts';
 import { methodsOf, type Method } from '../train/methods.ts';
-import { classifyOptions } from './classify/options.ts';
-import { triageOptions } from './triage/options.ts';
+import type { TrainingOptions } from '../train/options.ts';
+import type { OptionsSchema } from './description.ts';
+import { descriptionOf, TASK_NAMES, type TaskName, type Tasks } from './descriptions.ts';
 
-export const taskOptions = { classify: classifyOptions, triage: triageOptions };
+export { isTaskName, type TaskName } from './descriptions.ts';
 
-export type TaskName = keyof typeof taskOptions;
+export const taskOptions = Object.fromEntries(
+  TASK_NAMES.map((task) => [task, descriptionOf(task).options]),
+) as { readonly [Name in TaskName]: OptionsSchema<Tasks[Name]['options']> };
 
-export function isTaskName(name: string): name is TaskName {
-  return Object.hasOwn(taskOptions, name);
+/** Those that may change when a saved model is loaded. */
+export function adjustableOptions(task: TaskName): z.ZodObject {
+  const { options, adjustable = [] } = descriptionOf(task);
+  return z.object(Object.fromEntries(adjustable.map((name) => [name, options.shape[name]])));
+}
+
+/** The base models that a run needs. The adapter is on the first. */
+export function baseNames(task: TaskName, options: TrainingOptions): string[] {
+  if (!methodsOf(taskOptions[task])[options.method].needsBase) return [];
+  const given: Record<string, unknown> = options;
+  const others = descriptionOf(task).otherBases?.map((option) => given[option]) ?? [];
+  return [options.model, ...others.filter((name) => typeof name === 'string')];
 }
 
 /** A method's name means the same in every task that offers it. */
@@ -32,4 +45,11 @@ export function parseOptions<Schema extends z.ZodType>(
   const [{ path, message }] = result.error.issues;
   const subject = path.length > 0 ? `The option "${String(path[0])}" is` : 'The options are';
   throw new UserError(`${subject} not valid (${message}).`);
+}
+
+export function parseTaskOptions<Name extends TaskName>(
+  task: Name,
+  options: unknown,
+): Tasks[Name]['options'] {
+  return parseOptions<z.ZodType<Tasks[Name]['options']>>(taskOptions[task], options);
 }

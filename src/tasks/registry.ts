@@ -1,6 +1,12 @@
-import { classify } from './classify/task.ts';
-import type { TaskName } from './options.ts';
+/** Each task's code, which loads when the task is first used. */
+import type { TaskName, Tasks } from './descriptions.ts';
 import type { Task } from './task.ts';
-import { triage } from './triage/task.ts';
 
-export const TASKS: Record<TaskName, Task> = { classify, triage };
+const LOADERS: { readonly [Name in TaskName]: () => Promise<Task<Tasks[Name]>> } = {
+  classify: async () => (await import('./classify/task.ts')).classify,
+  triage: async () => (await import('./triage/task.ts')).triage,
+};
+
+export function loadTask<Name extends TaskName>(task: Name): Promise<Task<Tasks[Name]>> {
+  return LOADERS[task]();
+}

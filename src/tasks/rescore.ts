@@ -2,6 +2,7 @@
 import { jsonBytes } from '../json.ts';
 import { CARD_FILE, MANIFEST_FILE } from './archive.ts';
 import { modelCard } from './card.ts';
+import { descriptionOf, type TaskName, type Tasks } from './descriptions.ts';
 import { readManifest, type Manifest } from './manifest.ts';
 import type { Scored } from './task.ts';
 import type { ModelFiles, Run } from './types.ts';
@@ -18,13 +19,18 @@ export function describingFiles(manifest: Manifest): ModelFiles {
 }
 
 /** @param tested Absent if there was no test. */
-export function withTestScores({ files, findings }: Trained, tested?: Scored): Run {
+export function withTestScores(
+  { files, findings }: Trained,
+  tested?: Scored<Tasks[TaskName]>,
+): Run {
   const saved = readManifest(files);
-  const counts = { ...saved.report.counts, test: tested?.scores.model.n ?? 0 };
+  const description = descriptionOf(saved.task);
+  const test = tested ? description.evaluation(tested.scores).n : 0;
+  const counts = { ...saved.report.counts, test };
   const summary = { ...saved, report: { ...saved.report, counts, scores: tested?.scores } };
   return {
     summary,
     files: { ...files, ...describingFiles(summary) },
-    findings: { crossValidated: [], curve: [], ...findings, test: tested?.readings ?? [] },
+    findings: { ...(findings ?? description.noFindings), test: tested?.readings ?? [] },
   };
 }

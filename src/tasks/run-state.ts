@@ -1,5 +1,6 @@
 /** What an unfinished run needs in order to go on. Like a saved model, it holds nothing of any note. */
 import { UserError } from '../errors.ts';
+import { isDataFile } from '../file-options.ts';
 import { mix } from '../random.ts';
 import type { LoopState } from '../train/loop.ts';
 
@@ -22,10 +23,14 @@ export type RunIdentity = Pick<RunState, 'formatVersion' | 'fingerprint'>;
 export function identifyRun(inputs: readonly unknown[]): RunIdentity {
   let fingerprint = 0;
   for (const input of inputs) {
-    const json = JSON.stringify(input);
+    const json = JSON.stringify(input, namingFiles);
     for (let i = 0; i < json.length; i++) fingerprint = mix(fingerprint ^ json.charCodeAt(i));
   }
   return { formatVersion: FORMAT_VERSION, fingerprint };
+}
+
+function namingFiles(_key: string, value: unknown): unknown {
+  return isDataFile(value) ? [value.name, value.blob.size] : value;
 }
 
 export function checkResumable(state: RunState, identity: RunIdentity): void {

@@ -1,18 +1,18 @@
 /** One training run of any task, from its plan to the files of a saved model. */
 import type { Columns } from '../data/document.ts';
+import { withoutFiles } from '../file-options.ts';
 import type { Checkpoint } from '../model/checkpoint.ts';
 import type { DeviceInfo } from '../tensor/options.ts';
 import type { Outcome } from '../train/loop.ts';
-import type { TrainingOptions } from '../train/options.ts';
 import { saveAdapter } from './adapter-files.ts';
 import { createAdapter, disposeAdapter, parameterCounts } from './adapters.ts';
+import type { TaskName, Tasks } from './descriptions.ts';
 import { peftSettings } from './exchange/peft-files.ts';
 import { startFrom, type Start } from './exchange/start.ts';
 import { characters, type Job } from './job.ts';
 import { recordAnswer } from './known-answer.ts';
 import { FORMAT_VERSION, type Manifest } from './manifest.ts';
-import type { TaskName } from './options.ts';
-import { TASKS } from './registry.ts';
+import { loadTask } from './registry.ts';
 import { describingFiles } from './rescore.ts';
 import { checkResumable, identifyRun, type RunIdentity } from './run-state.ts';
 import type { Fit, Plan, Scored } from './task.ts';
@@ -24,19 +24,24 @@ const UNTRAINED: Outcome = { losses: [], ending: 'finished' };
 const LOSS_ROSE =
   'The loss rose during training, so the adapter may do harm; choose a lower learning rate.';
 
-export interface RunRequest {
-  readonly task: TaskName;
+export interface RunRequest<Name extends TaskName> {
+  readonly task: Name;
   readonly plan: Plan;
-  readonly options: TrainingOptions;
+  readonly options: Tasks[Name]['options'];
   readonly columns: Columns;
-  /** Absent for the baseline. */
-  readonly checkpoint: Checkpoint | undefined;
+  /** The adapter goes on the first. Empty for the baseline. */
+  readonly checkpoints: readonly Checkpoint[];
   readonly device: DeviceInfo;
 }
 
-export async function performRun(request: RunRequest, job: Job): Promise<Run> {
-  const { task, plan, columns, checkpoint, device } = request;
-  const bases = checkpoint ? [await describeBase(checkpoint)] : [];
+export async function performRun<Name extends TaskName>(
+  request: RunRequest<Name>,
+  job: Job,
+): Promise<Run<Name>> {
+  const { task, plan, columns, checkpoints, device } = request;
+  const code = await loadTask(task);
+  const checkpoint = checkpoints.at(0);
+  const bases = await Promise.all(checkpoints.map(describeBase));
   const weights = bases.map(({ hash }) => hash);
   const { resume, startFrom: first } = job.monitor;
   // The adapter that a run starts from sets the shapes of its state, whatever the options say.
@@ -52,11 +57,13 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
         options: request.options,
         warnings: [],
       };
-  const { adapter, options } = start;
-  let fit: Fit | undefined;
+  const { adapter } = start;
+  const options = { ...request.options, ...start.options };
+  let fit: Fit<Tasks[Name]> | undefined;
   try {
     job.enter('reading');
-    fit = await TASKS[task].begin(plan, options, checkpoint && { checkpoint, adapter }, job);
+    const encoder = checkpoint && { checkpoint, adapter };
+    fit = await code.begin(plan, options, encoder, job, checkpoints.slice(1));
     job.commit();
     const { losses, ending } = fit.training
       ? await trainAdapter(fit.training, options, resume ?? identify(), job)
@@ -64,26 +71,28 @@ export async function performRun(request: RunRequest, job: Job): Promise<Run> {
     // It will not change again, so the encoder may pack any weights that it replaces.
     if (adapter) adapter.packed = new Map();
     job.enter('scoring');
-    const { predictor, ...findings } = await fit.finish();
+    const fitted = await fit.finish();
+    const { predictor, findings, labels = plan.labels } = fitted;
     job.expect(characters(plan.test));
-    const { scores, readings = [] }: Partial<Scored> =
+    const { scores, readings = [] }: Partial<Scored<Tasks[Name]>> =
       plan.test.length > 0 ? await predictor.evaluate(plan.test, job) : {};
 
-    const { train, validation, test, labels, multiLabel } = plan;
+    const { train, validation, test, multiLabel = false } = plan;
     const warnings = [
       ...plan.warnings,
       ...start.warnings,
+      ...(fitted.warnings ?? []),
       ...(lossRose(losses) ? [LOSS_ROSE] : []),
     ];
     const counts = { train: train.length, validation: validation.length, test: test.length };
-    const parameters = checkpoint && parameterCounts({ checkpoint, adapter }, fit, labels.length);
+    const parameters = encoder && parameterCounts(encoder, fit, labels.length);
     const { seconds } = job;
-    const manifest: Manifest = {
+    const manifest: Manifest<Name> = {
       formatVersion: FORMAT_VERSION,
       task,
       labels,
       multiLabel,
-      options: TASKS[task].savedOptions?.(options) ?? options,
+      options: withoutFiles(code.savedOptions?.(options) ?? options),
       seed: options.seed,
       bases,
       columns,

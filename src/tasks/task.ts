@@ -1,46 +1,52 @@
-/** What a task must supply. Training, saving and loading are written once, against this. */
+/** The code that a task must supply. Training, saving and loading are written once, against this. */
 import type { Document } from '../data/document.ts';
+import type { Checkpoint } from '../model/checkpoint.ts';
 import type { Encoder } from '../model/encoder.ts';
 import type { Objective } from '../train/loop.ts';
-import type { TrainingOptions } from '../train/options.ts';
 import type { Split } from '../train/splits.ts';
+import type { TaskTypes } from './description.ts';
 import type { Job } from './job.ts';
-import type {
-  Comparison,
-  Findings,
-  ModelFiles,
-  ModelSummary,
-  Prediction,
-  PredictOptions,
-  Reading,
-} from './types.ts';
+import type { ModelFiles, ModelSummary, PredictOptions } from './types.ts';
 
-export interface Task<Options extends TrainingOptions = TrainingOptions> {
+export interface Task<Own extends TaskTypes, OwnPlan extends Plan = Plan> {
   /** Checks and splits the documents. It is quick, so that bad input fails before a model loads. */
-  plan(documents: readonly Document[], options: Options): Plan;
-  /** Everything before the adapter trains. `encoder` is absent for the baseline. */
-  begin(plan: Plan, options: Options, encoder: Encoder | undefined, job: Job): Promise<Fit>;
+  plan(documents: readonly Document[], options: Own['options']): OwnPlan | Promise<OwnPlan>;
+  /**
+   * Everything before the adapter trains.
+   * @param encoder Absent for a method with no base model.
+   * @param others The checkpoints of the description's `otherBases`, where those options are set.
+   */
+  begin(
+    plan: OwnPlan,
+    options: Own['options'],
+    encoder: Encoder | undefined,
+    job: Job,
+    others: readonly Checkpoint[],
+  ): Promise<Fit<Own>>;
   /** The options less any that quote the notes, which a saved model must not. */
-  savedOptions?(options: Options): Options;
+  savedOptions?(options: Own['options']): Own['options'];
   /** Rebuilds a predictor from the files that its `save` gave. */
   restore(
     files: ModelFiles,
     saved: Saved,
-    options: Options,
+    options: Own['options'],
     encoder: Encoder | undefined,
-  ): Promise<Predictor>;
+    others: readonly Checkpoint[],
+  ): Promise<Predictor<Own>>;
 }
 
-export type Labelling = Pick<ModelSummary, 'labels' | 'multiLabel'>;
-
-export interface Saved extends Labelling {
+export interface Saved extends Pick<ModelSummary, 'labels' | 'multiLabel'> {
   readonly formatVersion: number;
 }
 
-export interface Plan extends Split, Labelling {}
+export interface Plan extends Split {
+  /** The names of what the model gives: classes, types of span or features. There may be none. */
+  readonly labels: readonly string[];
+  readonly multiLabel?: boolean;
+}
 
 /** A run in progress. */
-export interface Fit {
+export interface Fit<Own extends TaskTypes = TaskTypes> {
   /** How to train the adapter, if there is one. */
   readonly training?: Training;
   /**
@@ -49,13 +55,18 @@ export interface Fit {
    */
   readonly headSize?: number;
   /** Everything after the adapter has trained. */
-  finish(): Promise<Fitted>;
+  finish(): Promise<Fitted<Own>>;
   /** Frees what the run holds on the device, once its predictor has been scored and saved. */
   dispose?(): void;
 }
 
-export interface Fitted extends Omit<Findings, 'test'> {
-  readonly predictor: Predictor;
+export interface Fitted<Own extends TaskTypes> {
+  readonly predictor: Predictor<Own>;
+  readonly findings: Own['findings'];
+  /** The model's labels, where they are not known until its base model has loaded. */
+  readonly labels?: readonly string[];
+  /** Added to the plan's. */
+  readonly warnings?: readonly string[];
 }
 
 export interface Training<Example = unknown> extends Objective<Example> {
@@ -65,14 +76,15 @@ export interface Training<Example = unknown> extends Objective<Example> {
   dispose(): void;
 }
 
-export interface Predictor {
+export interface Predictor<Own extends TaskTypes = TaskTypes> {
+  /** One for each document, in order. */
   predict(
     documents: readonly Document[],
     job: Job,
     options?: PredictOptions,
-  ): Promise<Prediction[]>;
-  /** On those documents that have a label. */
-  evaluate(documents: readonly Document[], job: Job): Promise<Scored>;
+  ): Promise<Own['prediction'][]>;
+  /** It is given only labelled documents. */
+  evaluate(documents: readonly Document[], job: Job): Promise<Scored<Own>>;
   /** Numbers, in vectors of about unit length, that change if any part of the model does. */
   signature(text: string): Promise<number[]>;
   /** Whatever is not in the adapter. */
@@ -81,7 +93,7 @@ export interface Predictor {
   dispose?(): void;
 }
 
-export interface Scored {
-  readonly scores: Comparison;
-  readonly readings: Reading[];
+export interface Scored<Own extends TaskTypes> {
+  readonly scores: Own['scores'];
+  readonly readings: Own['reading'][];
 }

@@ -1,3 +1,4 @@
+import { count } from '../count.ts';
 import type { Document } from '../data/document.ts';
 
 /**
@@ -46,4 +47,8 @@ export function markedTest<Own extends Document>(
     barred: documents.filter((_, i) => linked.has(i) && !isTest[i]),
     free: documents.filter((_, i) => !linked.has(i)),
   };
+}
+
+export function barredWarning(notes: number): string {
+  return `Left ${count(notes, 'labelled note')} out of training for sharing a patient or a text with a test note.`;
 }

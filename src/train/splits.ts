@@ -1,8 +1,10 @@
 /** Seeded, stratified splits that keep a patient, and identical texts, on one side. */
 import { labelsOf, type Document } from '../data/document.ts';
-import { count } from '../count.ts';
 import { Random } from '../random.ts';
-import { linkedGroups, markedTest } from './splits-groups.ts';
+import { barredWarning, linkedGroups, markedTest } from './splits-groups.ts';
+
+/** Into how many parts cross-validation cuts the training documents. */
+export const FOLDS = 5;
 
 export interface SplitOptions {
   /** Train on this many documents of each label (more, where they share documents), and use no other label. */
@@ -79,9 +81,7 @@ export function splitDocuments<Own extends Document>(
   if (marked) parts.test = [...labelled.keys()].slice(free.length);
   const barred = marked?.barred.filter(isLabelled).length;
   if (barred) {
-    warnings.push(
-      `Left ${count(barred, 'labelled note')} out of training for sharing a patient or a text with a test note.`,
-    );
+    warnings.push(barredWarning(barred));
   }
 
   const trained = [...countLabels(parts.train, labels)].filter(([label]) => label !== NO_LABEL);

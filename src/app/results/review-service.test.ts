@@ -15,7 +15,7 @@ async function open() {
   const readings = readingsOf(probabilities);
   const model = scoreClasses({ labels, truth: ['a', 'a'], probabilities: probabilities.slice(1) });
   const run = {
-    summary: { labels, multiLabel: false, report: { scores: { model } } },
+    summary: { task: 'classify', labels, multiLabel: false, report: { scores: { model } } },
   } as unknown as SavedRun;
   const shelf = new MemoryShelf();
   await shelf.write([

@@ -9,7 +9,9 @@ import { partition, scoreGroups, type Group } from '../../review/groups.ts';
 import { countAnswers, savedCounts, sameCounts, type Counts } from '../../review/mix-ups.ts';
 import { pair, type Paired } from '../../review/paired.ts';
 import { findSuspects, type Decision, type Suspect } from '../../review/suspects.ts';
-import type { CurvePoint, Findings, ModelSummary } from '../../tasks/types.ts';
+import { findingsOf, isRunOf } from '../../store/findings.ts';
+import { CLASS_TASKS, type ClassTask, type CurvePoint } from '../../tasks/classify/types.ts';
+import type { Findings, ModelSummary } from '../../tasks/types.ts';
 import { markingOf } from '../project/marking.ts';
 import type { Note, OpenProject } from '../project/open-project.ts';
 import { casesOf } from '../triage/service/cases.ts';
@@ -29,8 +31,8 @@ export interface Suspects {
 }
 
 interface Reviewed {
-  readonly summary: ModelSummary;
-  readonly findings: Findings;
+  readonly summary: ModelSummary<ClassTask>;
+  readonly findings: Findings<ClassTask>;
 }
 
 /** More than anyone checks before training again. */
@@ -39,7 +41,7 @@ const OPENING = 120;
 
 export class ReviewService {
   /** Findings never change and can be millions of numbers, and the overview asks four times. */
-  private last?: { run: string; findings: Promise<Findings | undefined> };
+  private last?: { run: string; findings: Promise<Findings<ClassTask> | undefined> };
 
   constructor(private readonly project: () => OpenProject) {}
 
@@ -153,8 +155,9 @@ export class ReviewService {
   private async read(run: string): Promise<Reviewed | undefined> {
     const { shelf } = this.project();
     const saved = await shelf.get('runs', run);
-    if (!saved) return undefined;
-    if (this.last?.run !== run) this.last = { run, findings: shelf.get('findings', run) };
+    if (!saved || !isRunOf(saved, ...CLASS_TASKS)) return undefined;
+    if (this.last?.run !== run)
+      this.last = { run, findings: findingsOf(shelf, run, ...CLASS_TASKS) };
     const findings = await this.last.findings;
     return findings && { summary: saved.summary, findings };
   }

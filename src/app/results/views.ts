@@ -1,7 +1,7 @@
 /** The sub-views of Results. A task brings its own, between the overview and the comparison. */
 import type { Component } from 'svelte';
 import type { SavedRun } from '../../store/records.ts';
-import type { Comparison } from '../../tasks/types.ts';
+import type { Comparison } from '../../tasks/classify/types.ts';
 import type { Interval } from '../../train/metrics.ts';
 
 export interface RunProps {

@@ -6,6 +6,7 @@ import { planSweep, type SweepPlan } from '../../sweep/plan.ts';
 import { runOfTrial, runSweep } from '../../sweep/run.ts';
 import type { SweepStore } from '../../sweep/store.ts';
 import type { Trainer } from '../../sweep/trial.ts';
+import { baseNames, parseTaskOptions } from '../../tasks/options.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
 import type { NewRun } from '../results/runs.svelte.ts';
 import { requestOf } from '../train/request.ts';
@@ -83,9 +84,12 @@ export class SweepService {
 
   private trainer(device: DeviceOptions, monitor: JobMonitor): Trainer {
     const { bench } = this;
-    const ready = async (model: unknown): ReturnType<Workbench['engine']> => {
+    const ready = async (names: readonly string[]): ReturnType<Workbench['engine']> => {
       try {
-        if (typeof model === 'string') await bench.useBase(model, monitor);
+        await bench.useBases(
+          names.map((name) => ({ name })),
+          monitor,
+        );
       } catch (error) {
         throw isMissingBase(error) ? new UserError(error.message) : error;
       }
@@ -93,9 +97,14 @@ export class SweepService {
       return bench.engine(device);
     };
     return {
-      hold: async (name) => (await ready(name)).hold(name),
+      hold: async (name) => (await ready([name])).hold(name),
       train: async (task, documents, options, ...rest) =>
-        (await ready(options?.model)).train(task, documents, options, ...rest),
+        (await ready(baseNames(task, parseTaskOptions(task, options)))).train(
+          task,
+          documents,
+          options,
+          ...rest,
+        ),
       load: (files) => bench.load(files, device, { ...monitor, onProgress() {} }),
     };
   }

@@ -6,7 +6,7 @@
   import type { InNote } from '../../referrals/answers.ts';
   import type { ProjectCase } from './service/cases.ts';
   import { daysBetween, instantOf } from '../../referrals/when.ts';
-  import type { Evidence } from '../../tasks/types.ts';
+  import type { Evidence } from '../../tasks/classify/types.ts';
   import MarkedText from '../ui/marked-text.svelte';
   import { colourOf } from '../ui/palette.ts';
   import ScrollRegion from '../ui/scroll-region.svelte';

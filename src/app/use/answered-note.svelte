@@ -1,7 +1,7 @@
 <!-- @component Two cells of a grid: a note with its evidence in place, and the answer. -->
 <script lang="ts">
   import type { SavedRun } from '../../store/records.ts';
-  import type { Prediction } from '../../tasks/types.ts';
+  import type { ClassPrediction } from '../../tasks/classify/types.ts';
   import { callProject } from '../connection.ts';
   import { describeError, isBusy } from '../job.svelte.ts';
   import { project } from '../start/project.svelte.ts';
@@ -20,7 +20,7 @@
   const SETTLE_MILLISECONDS = 150;
 
   interface Shown extends Entry {
-    prediction?: Prediction;
+    prediction?: ClassPrediction;
     /** Its labels in the project. */
     known?: readonly string[];
     index: number;

@@ -7,7 +7,7 @@ import type { TableFormat } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
 import { LIST_PAGE, MAX_DOCUMENTS } from '../../store/records.ts';
 import type { ListRow, Marking, Source } from '../../store/records.ts';
-import type { Prediction } from '../../tasks/types.ts';
+import type { ClassPrediction } from '../../tasks/classify/types.ts';
 import { opening } from '../project/catalogue.ts';
 import { markingOf } from '../project/marking.ts';
 import type { Note, OpenProject } from '../project/open-project.ts';
@@ -54,7 +54,7 @@ function barred(document: Document, notes: readonly Note[]): string | undefined 
 export class AnswersService {
   private entries: Entry[] = [];
   /** By run, then by entry. */
-  private readonly predictions = new Map<string, (Prediction | undefined)[]>();
+  private readonly predictions = new Map<string, (ClassPrediction | undefined)[]>();
   private readonly downloaded = new WeakSet<Entry>();
 
   constructor(
@@ -91,7 +91,7 @@ export class AnswersService {
     this.predictions.clear();
   }
 
-  get(run: string, index: number): Entry & { prediction?: Prediction } {
+  get(run: string, index: number): Entry & { prediction?: ClassPrediction } {
     return { ...this.entries[index], prediction: this.of(run)[index] };
   }
 
@@ -109,7 +109,7 @@ export class AnswersService {
     return piece;
   }
 
-  record(run: string, predictions: readonly Prediction[]): void {
+  record(run: string, predictions: readonly ClassPrediction[]): void {
     for (const prediction of predictions) this.of(run)[Number(prediction.id)] = prediction;
   }
 
@@ -201,7 +201,7 @@ export class AnswersService {
     return [...this.entries.keys()].filter((i) => filter === 'all' || answers[i]?.review);
   }
 
-  private of(run: string): (Prediction | undefined)[] {
+  private of(run: string): (ClassPrediction | undefined)[] {
     if (!this.predictions.has(run)) this.predictions.set(run, []);
     return this.predictions.get(run) ?? [];
   }

@@ -3,7 +3,7 @@ import type { ReadOptions } from '../../data/document.ts';
 import { needsAsking, type TablePreview } from '../../data/preview.ts';
 import type { DataSource } from '../../data/read.ts';
 import type { SavedRun, Source } from '../../store/records.ts';
-import type { Prediction } from '../../tasks/types.ts';
+import type { ClassPrediction } from '../../tasks/classify/types.ts';
 import { call, callProject } from '../connection.ts';
 import { Job } from '../job.svelte.ts';
 import type { Report } from '../worker/protocol.ts';
@@ -27,7 +27,7 @@ class Asking {
   picked = $state.raw<{ source: DataSource; table: TablePreview }>();
   /** The file last read, for what was left out of it. */
   lastRead = $state.raw<Source>();
-  private explained = $state.raw<{ run: string; index: number; prediction: Prediction }>();
+  private explained = $state.raw<{ run: string; index: number; prediction: ClassPrediction }>();
 
   async refresh({ id }: SavedRun): Promise<void> {
     this.tally = await callProject(({ answers }) => answers.tally(id));
@@ -86,7 +86,7 @@ class Asking {
   }
 
   /** The answer with its evidence, only for the very note and model that it came from. */
-  explanation(run: SavedRun, index: number): Prediction | undefined {
+  explanation(run: SavedRun, index: number): ClassPrediction | undefined {
     const { explained } = this;
     return explained?.run === run.id && explained.index === index
       ? explained.prediction

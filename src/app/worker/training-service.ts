@@ -1,6 +1,6 @@
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
 import { DEFAULT_SHAPE } from '../../plan/shape.ts';
-import { methodNamed, parseOptions, taskOptions } from '../../tasks/options.ts';
+import { baseNames, parseTaskOptions } from '../../tasks/options.ts';
 import type { Monitor } from '../../tasks/types.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
 import type { NewRun } from '../results/runs.svelte.ts';
@@ -23,7 +23,7 @@ export class TrainingService {
         documents,
         options,
       } = requestOf(await bench.project.notes.forTraining(rawOptions), rawOptions);
-      const { model } = parseOptions(taskOptions[task], options);
+      const { model } = parseTaskOptions(task, options);
       const stored = await bench.bases.shape(model);
       const estimator = await bench.estimator(device);
       const shape = stored ?? DEFAULT_SHAPE;
@@ -56,8 +56,11 @@ export class TrainingService {
       } = request === 'resume'
         ? await unfinished.resume()
         : { ...(await unfinished.begin(request)), state: undefined };
-      const { method, model } = parseOptions(taskOptions[task], options);
-      if (methodNamed(method).needsBase) await bench.useBase(model, { onProgress, signal });
+      const names = baseNames(task, parseTaskOptions(task, options));
+      await bench.useBases(
+        names.map((name) => ({ name })),
+        { onProgress, signal },
+      );
       bench.unload();
 
       let fraction = 0;

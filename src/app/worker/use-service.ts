@@ -1,6 +1,6 @@
 import type { PackedModel } from '../../store/records.ts';
 import { characters } from '../../tasks/job.ts';
-import type { Prediction } from '../../tasks/types.ts';
+import type { ClassPrediction } from '../../tasks/classify/types.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
 import { pack, unpack } from './packing.ts';
 import type { Report } from './protocol.ts';
@@ -26,7 +26,7 @@ export class UseService {
     index: number,
     device: DeviceOptions,
     report?: Report,
-  ): Promise<Prediction> {
+  ): Promise<ClassPrediction> {
     return this.bench.jobs.run(async (monitor) => {
       const { answers } = this.bench.project;
       const model = await storedModel(this.bench, run, device, monitor);

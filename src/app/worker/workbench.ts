@@ -19,13 +19,23 @@ export class Workbench {
   project!: Remote<ProjectService>;
   private open?: { engine: Engine; options: string };
   private loaded?: { model: Model; run: string };
-  private base!: CheckpointFiles;
+  private ready: { name: string; files: CheckpointFiles }[] = [];
 
   constructor(readonly host: DeviceHost) {}
 
-  /** Readies the base model of the next engine call. It is fetched here, so that the page hears of it. */
-  async useBase(name: string, monitor: JobMonitor, hash?: string): Promise<void> {
-    this.base = await this.bases.require(name, monitor, hash);
+  /** Readies the base models of the next engine call. They are fetched here, so that the page hears of it. */
+  async useBases(
+    bases: readonly { name: string; hash?: string }[],
+    monitor: JobMonitor,
+  ): Promise<void> {
+    this.ready = [];
+    for (const { name, hash } of bases) {
+      this.ready.push({ name, files: await this.bases.require(name, monitor, hash) });
+    }
+  }
+
+  useBase(name: string, monitor: JobMonitor, hash?: string): Promise<void> {
+    return this.useBases([{ name, hash }], monitor);
   }
 
   async engine(device: DeviceOptions): Promise<Engine> {
@@ -34,7 +44,10 @@ export class Workbench {
       this.closeEngine();
       // TensorFlow.js is most of the app's script, and much that a user does needs none of it.
       const { Engine } = await import('../../tasks/engine.ts');
-      const host = { ...this.host, checkpoint: async () => toSource(this.base) };
+      const host = {
+        ...this.host,
+        checkpoint: async (name: string) => toSource(this.readied(name)),
+      };
       this.open = { engine: await Engine.open(host, device), options };
     }
     return this.open.engine;
@@ -47,8 +60,7 @@ export class Workbench {
 
   /** The caller disposes of the model. */
   async load(files: ModelFiles, device: DeviceOptions, monitor: JobMonitor): Promise<Model> {
-    const [base] = readManifest(files).bases;
-    if (base) await this.useBase(base.name, monitor, base.hash);
+    await this.useBases(readManifest(files).bases, monitor);
     this.unload();
     monitor.onProgress({ stage: 'loading' });
     return (await this.engine(device)).load(files);
@@ -78,5 +90,10 @@ export class Workbench {
     this.unload();
     this.open?.engine.close();
     this.open = undefined;
+  }
+
+  /** A lone base model answers to any name, such as its hash. */
+  private readied(name: string): CheckpointFiles {
+    return (this.ready.find((each) => each.name === name) ?? this.ready[0]).files;
   }
 }

@@ -1,7 +1,15 @@
 /** Flags made from an options schema, so that an option is declared only once. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { z } from 'zod';
-import { describeValues, flagName, type Json } from '../../option-values.ts';
+import { fileChoiceOf } from '../../file-options.ts';
+import {
+  describeValues,
+  flagName,
+  isTextList,
+  jsonOf,
+  readPairs,
+  type Json,
+} from '../../option-values.ts';
 
 export type Flags = Record<string, unknown>;
 
@@ -19,11 +27,15 @@ export function addTaskFlags(command: Command, tasks: Record<string, z.ZodObject
   for (const key of new Set(schemas.flatMap(([, { shape }]) => Object.keys(shape)))) {
     const takers = schemas.filter(([, { shape }]) => key in shape);
     const fields = takers.map(([, { shape }]) => shape[key] as z.ZodType);
-    const helps = fields.map((field) => optionsFor(key, field)[0].description);
-    const isCommon = takers.length === schemas.length && new Set(helps).size === 1;
+    const byHelp = new Map<string, string[]>();
+    takers.forEach(([task], i) => {
+      const help = helpFor(fields[i]);
+      byHelp.set(help, [...(byHelp.get(help) ?? []), task]);
+    });
     const options = optionsFor(key, ...(fields as [z.ZodType]));
-    if (!isCommon) {
-      options[0].description = takers.map(([task], i) => `For ${task}: ${helps[i]}`).join(' ');
+    if (takers.length < schemas.length || byHelp.size > 1) {
+      const meanings = [...byHelp].map(([help, tasks]) => `For ${tasks.join(', ')}: ${help}`);
+      options[0].description = meanings.join(' ');
     }
     for (const option of options) command.addOption(option);
   }
@@ -41,34 +53,60 @@ export function pickFlags<Schema extends z.ZodObject>(
 
 /** @param others Other declarations of the option, whose values it takes too. */
 function optionsFor(key: string, field: z.core.$ZodType, ...others: z.core.$ZodType[]): Option[] {
-  const json = z.toJSONSchema(field, { io: 'input' });
   const name = flagName(key);
-  const help = [
-    json.description,
-    json.type === 'array' && `Give ${describeValues(json)}.`,
-    json.default !== undefined && `Default: ${String(json.default)}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const help = helpFor(field);
+  const files = fileChoiceOf(field);
+  if (files) {
+    const value = `${files.names.length > 0 ? 'NAME|' : ''}FILE${files.several ? '...' : ''}`;
+    return [new Option(`--${name} <${value}>`, help)];
+  }
+  const declared = [field, ...others].map((each) => ({ field: each, json: jsonOf(each) }));
+  const json = { ...declared[0].json };
   if (json.type === 'boolean') {
     return [new Option(`--${name}`, help), new Option(`--no-${name}`, `Turns --${name} off.`)];
   }
-  const option = new Option(`--${name} <${placeholder(json)}>`, help).argParser((text) => {
-    const parsed = z.safeParse(z.union([field, ...others]), readValue(json, text));
-    if (parsed.success) return parsed.data;
+  json.enum &&= [...new Set(declared.flatMap((each) => each.json.enum ?? []))];
+  const parse = (text: string, earlier: unknown): unknown => {
+    for (const each of declared) {
+      const parsed = z.safeParse(each.field, readValue(each.json, text, earlier));
+      if (parsed.success) return parsed.data;
+    }
     throw new InvalidArgumentError(`It must be ${describeValues(json)}.`);
-  });
-  return [option];
+  };
+  return [new Option(`--${name} <${placeholder(json)}>`, help).argParser(parse)];
+}
+
+function helpFor(field: z.core.$ZodType): string {
+  const json = jsonOf(field);
+  const files = fileChoiceOf(field);
+  const isRepeated = json.type === 'object' || isTextList(json);
+  const usual = json.type === 'object' ? '' : String(json.default ?? '');
+  return [
+    json.description,
+    files?.names.length && `Built in: ${files.names.join(', ')}.`,
+    !files &&
+      (isRepeated ? 'May be repeated.' : json.type === 'array' && `Give ${describeValues(json)}.`),
+    usual && `Default: ${usual}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function placeholder(json: Json): string {
-  if (json.type === 'array') return 'A,B';
+  if (json.type === 'object') return 'NAME=VALUE';
+  if (json.type === 'array') return isTextList(json) ? 'TEXT' : 'A,B';
   return (
     json.enum?.join('|') ?? (json.type === 'string' ? (json.format?.toUpperCase() ?? 'NAME') : 'N')
   );
 }
 
-function readValue(json: Json, text: string): unknown {
+/** @param earlier The value so far, of a flag that may be repeated. */
+function readValue(json: Json, text: string, earlier?: unknown): unknown {
+  if (json.type === 'object') {
+    const pairs = readPairs(text);
+    return pairs ? { ...(earlier as object), ...pairs } : text;
+  }
+  if (isTextList(json)) return [...((earlier ?? []) as string[]), text];
   if (json.type === 'array') {
     return text.split(',').map((item) => readValue(json.items as Json, item.trim()));
   }

@@ -1,19 +1,9 @@
+import { anyOf } from '../../count.ts';
 import { UserError } from '../../errors.ts';
 import { flagName } from '../../option-values.ts';
 import { parseOptions, taskOptions, type TaskName } from '../../tasks/options.ts';
 import { methodsOf, optionApplies } from '../../train/methods.ts';
 import { say } from './terminal.ts';
-
-/** Refuses a flag that only other tasks take. */
-export function refuseOtherTasksFlags(task: TaskName, flags: Record<string, unknown>): void {
-  for (const [other, { shape }] of Object.entries(taskOptions)) {
-    const stray = Object.keys(shape).find(
-      (key) => key in flags && !(key in taskOptions[task].shape),
-    );
-    if (stray)
-      throw new UserError(`--${flagName(stray)} is for ${other}, not ${task}; leave it out.`);
-  }
-}
 
 /**
  * Remarks on each flag that the method does not read, so that one script can try every method. A flag
@@ -33,8 +23,6 @@ export function checkMethodFlags(task: TaskName, given: Record<string, unknown>)
     );
   }
   if (ignored.length === 0) return;
-  const flags = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
-    ignored.map((option) => `--${flagName(option)}`),
-  );
+  const flags = anyOf(ignored.map((option) => `--${flagName(option)}`));
   say(`The ${method} method does not use ${flags}, and goes on without.`);
 }

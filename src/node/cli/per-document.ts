@@ -4,6 +4,7 @@ import { count } from '../../count.ts';
 import type { Columns, Document } from '../../data/document.ts';
 import { TABLE_FORMATS, writeTable, type TableFormat } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
+import type { Row } from '../../tasks/description.ts';
 import type { Monitor } from '../../tasks/types.ts';
 import { openDataFile } from '../data-file.ts';
 import type { Flags } from './flags.ts';
@@ -15,8 +16,11 @@ import { endProgress, say, showProgress } from './terminal.ts';
 const BATCH_DOCUMENTS = 256;
 const BATCH_CHARACTERS = 1_000_000;
 
-export type Row = Record<string, unknown>;
-type Work<Own> = (documents: Own[], monitor: Monitor) => Promise<Row[]> | Iterable<Row>;
+type Work<Own> = (
+  documents: Own[],
+  monitor: Monitor,
+  format: TableFormat,
+) => Promise<Row[]> | Iterable<Row>;
 type Run<Own> = (activity: string, work: Work<Own>) => Promise<void>;
 type Stream<Own> = AsyncIterable<Own> | Iterable<Own>;
 
@@ -42,22 +46,26 @@ export async function prepareRows<Own extends Document>(
   inputs: readonly string[],
 ): Promise<Run<Own>> {
   const format = out === undefined ? 'jsonl' : await checkOutput(out, inputs);
-  const total = { documents: 0, characters: 0 };
-  for await (const { text } of read()) {
-    total.documents += 1;
-    total.characters += text.length;
-  }
+  const total = { rows: 0, characters: 0 };
+  for await (const { text } of read()) total.characters += text.length;
 
   async function* rows(activity: string, work: Work<Own>): AsyncIterable<Row> {
     let done = 0;
     for await (const batch of batches(read())) {
       const show = (fraction: number): void =>
         showProgress(activity, (done + fraction * batch.characters) / (total.characters || 1));
-      const results = await work(batch.documents, { onProgress: ({ fraction }) => show(fraction) });
+      const results = await work(
+        batch.documents,
+        { onProgress: ({ fraction }) => show(fraction) },
+        format,
+      );
       show(1);
       done += batch.characters;
       if (out === undefined && process.stdout.isTTY) endProgress();
-      yield* results;
+      for (const row of results) {
+        total.rows += 1;
+        yield row;
+      }
     }
   }
 
@@ -70,7 +78,7 @@ export async function prepareRows<Own extends Document>(
       return;
     }
     await writeOutputFile(out, lines);
-    say(`Wrote ${count(total.documents, 'row')} to ${out}.`);
+    say(`Wrote ${count(total.rows, 'row')} to ${out}.`);
   };
 }
 

@@ -4,7 +4,8 @@ import { version } from '../../../package.json';
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
 import { importOptions } from '../../tasks/exchange/import-options.ts';
 import { EXPORT_FORMATS } from '../../tasks/exchange/recipe.ts';
-import { taskOptions, type TaskName } from '../../tasks/options.ts';
+import { TASK_NAMES } from '../../tasks/descriptions.ts';
+import { adjustableOptions, taskOptions, type TaskName } from '../../tasks/options.ts';
 import { deviceOptions } from '../../tensor/options.ts';
 import type { ExportFlags } from './commands/export.ts';
 import { addFlags, addTaskFlags, type Flags } from './flags.ts';
@@ -78,7 +79,7 @@ export function createProgram(): Command {
     .command('train')
     .description('Train a model on labelled notes, and score it on some that are held out.')
     .addArgument(taskArgument())
-    .argument(...DATA)
+    .argument('[data]', `${DATA[1]} Only a run that learns from none may leave it out.`)
     .requiredOption('--out <DIR>', 'The folder to save the model in, or a name ending in .zip.')
     .option('--overwrite', 'Replace a trained model that is already there.')
     .option('--resume', 'Go on with a run that was cut short, given the same data and options.')
@@ -92,7 +93,7 @@ export function createProgram(): Command {
     );
   addFlags(addTaskFlags(train, taskOptions), columnOptions, referralOptions, deviceOptions)
     .option(...JSON_FLAG)
-    .action(async (task: TaskName, data: string, flags: Flags & { out: string }) =>
+    .action(async (task: TaskName, data: string | undefined, flags: Flags & { out: string }) =>
       (await import('./commands/train.ts')).train(task, data, flags),
     );
 
@@ -109,25 +110,18 @@ export function createProgram(): Command {
       (await import('./commands/sweep.ts')).sweep(task, data, flags),
     );
 
-  addFlags(
-    program.command('evaluate'),
-    movedModelOptions,
-    columnOptions,
-    referralOptions,
-    deviceOptions,
-  )
+  withTrained(program.command('evaluate'))
     .description('Score a trained model on labelled notes.')
-    .argument(...TRAINED)
     .argument(...DATA)
     .option(...JSON_FLAG)
     .action(async (trained: string, data: string, flags: Flags) =>
       (await import('./commands/evaluate.ts')).evaluate(trained, data, flags),
     );
 
-  const predict = program.command('predict').argument(...TRAINED);
-  perDocument(addFlags(predict, movedModelOptions, columnOptions, referralOptions, deviceOptions))
+  perDocument(withTrained(program.command('predict')))
     .description('Label notes with a trained model.')
     .option('--evidence', 'Add the words that drove each answer.')
+    .option('--row-numbers', "Give each note's place in the input, from 1, and not its id.")
     .action(async (trained: string, data: string, flags: Flags) =>
       (await import('./commands/predict.ts')).predict(trained, data, flags),
     );
@@ -163,7 +157,14 @@ export function createProgram(): Command {
 }
 
 function taskArgument(): Argument {
-  return new Argument('<task>', 'What to learn.').choices(Object.keys(taskOptions));
+  return new Argument('<task>', 'What to learn.').choices(TASK_NAMES);
+}
+
+/** For a command that loads a trained model and gives it notes. */
+function withTrained(command: Command): Command {
+  const adjustable = TASK_NAMES.map((task) => [task, adjustableOptions(task)]);
+  addTaskFlags(addFlags(command, movedModelOptions), Object.fromEntries(adjustable));
+  return addFlags(command, columnOptions, referralOptions, deviceOptions).argument(...TRAINED);
 }
 
 function perDocument(command: Command): Command {

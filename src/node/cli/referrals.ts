@@ -7,6 +7,7 @@ import { historyOf, isUsable } from '../../referrals/caseload.ts';
 import type { CaseloadNeeds, ReadCaseload } from '../../referrals/open.ts';
 import { BOUNCE_DAYS } from '../../referrals/outcomes.ts';
 import { describeSameDay, exclusions, type CaseloadSummary } from '../../referrals/summary.ts';
+import { descriptionOf, type TaskName } from '../../tasks/descriptions.ts';
 import { openDataFile, readCaseloadFiles } from '../data-file.ts';
 import { pickFlags, type Flags } from './flags.ts';
 import { givenColumns, referralOptions } from './options.ts';
@@ -50,15 +51,21 @@ export interface Labelled {
 
 /** What a model learns from, or is scored on. */
 export async function readLabelled(
-  task: string,
+  task: TaskName,
   path: string,
   flags: Flags,
   remembered?: Columns,
 ): Promise<Labelled> {
   const caseload = await givenCaseload(task, path, flags, { teams: true, remembered });
   if (!caseload) {
+    const { labelColumn } = descriptionOf(task);
+    const stray = !labelColumn && ['labelColumn', 'labelSeparator'].find((key) => key in flags);
+    if (stray)
+      throw new UserError(`The ${task} task does not use --${flagName(stray)}; leave it out.`);
     // A zero-shot run that names its labels needs no label column, and must not guess one.
-    const label = flags.shots !== 0 || flags.labelWords === undefined || 'labelColumn' in flags;
+    const isNamed =
+      flags.shots === 0 && flags.labelWords !== undefined && !('labelColumn' in flags);
+    const label = labelColumn && !isNamed;
     const asked = { ...givenColumns(flags), ...(!label && { label: '' }) };
     const data = await openDataFile(path, asked, { label, remembered });
     return { documents: await readAll(data), columns: data.columns };

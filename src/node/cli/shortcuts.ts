@@ -3,7 +3,7 @@ import { resolve, sep } from 'node:path';
 import { count } from '../../count.ts';
 import { UserError } from '../../errors.ts';
 import type { TaskName } from '../../tasks/options.ts';
-import type { Shortcut } from '../../tasks/types.ts';
+import type { Shortcut } from '../../tasks/classify/types.ts';
 import { checkOutputFile, writeOutputFile } from './output.ts';
 import { say } from './terminal.ts';
 

@@ -1,8 +1,11 @@
 import type { Engine, Model } from '../../tasks/engine.ts';
+import { readManifest } from '../../tasks/manifest.ts';
+import { adjustableOptions } from '../../tasks/options.ts';
 import { deviceOptions } from '../../tensor/options.ts';
 import { readModel } from '../saved-model.ts';
 import { pickFlags, type Flags } from './flags.ts';
 import { movedModelOptions } from './options.ts';
+import { givenOptions } from './task-flags.ts';
 import { showDownload } from './terminal.ts';
 
 export async function withEngine<T>(flags: Flags, use: (engine: Engine) => Promise<T>): Promise<T> {
@@ -23,5 +26,6 @@ export async function withModel<T>(
 ): Promise<T> {
   const files = await readModel(path);
   const { model: base } = pickFlags(movedModelOptions, flags);
-  return withEngine(flags, async (engine) => use(await engine.load(files, base)));
+  const changes = await givenOptions(readManifest(files).task, flags, adjustableOptions);
+  return withEngine(flags, async (engine) => use(await engine.load(files, base, changes)));
 }

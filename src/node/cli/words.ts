@@ -1,3 +1,5 @@
+import type { Block } from '../../tasks/description.ts';
+
 /** Keeps a label or a file name on one line, and unable to command the terminal. */
 export function plain(text: string): string {
   return text.replace(/\p{Cc}+/gu, ' ');
@@ -18,4 +20,10 @@ export function table(rows: readonly (readonly string[])[]): string {
   return cells
     .map((row) => `  ${row.map((cell, i) => cell.padEnd(widths[i])).join('   ')}`.trimEnd())
     .join('\n');
+}
+
+export function paragraphs(blocks: readonly Block[]): string {
+  return blocks
+    .map((block) => (typeof block === 'string' ? plain(block) : table(block)))
+    .join('\n\n');
 }

@@ -5,7 +5,7 @@ import { Random } from '../../random.ts';
 import { calibrate, calibrated } from '../../train/calibration.ts';
 import { macroF1OfLogits } from '../../train/metrics.ts';
 import { characters } from '../job.ts';
-import type { Labelling } from '../task.ts';
+import type { Labelling } from './types.ts';
 import {
   fitSvm,
   margins,

@@ -1,11 +1,12 @@
 /** A trained classifier: a head on the encoder's embedding, the baseline, and their blend. */
-import { labelsOf, type Document } from '../../data/document.ts';
+import type { Document } from '../../data/document.ts';
 import { toUnitLength } from '../../model/embeddings.ts';
 import { argmax, scoreClasses, type ClassScores } from '../../train/metrics.ts';
 import { probabilitiesOf } from '../../train/targets.ts';
 import { characters, Job } from '../job.ts';
+import type { ClassPrediction, ClassTypes, Evidence } from './types.ts';
 import type { Predictor, Scored } from '../task.ts';
-import type { Evidence, ModelFiles, Prediction, PredictOptions } from '../types.ts';
+import type { ModelFiles, PredictOptions } from '../types.ts';
 import { findWords } from './words.ts';
 import { blended, unblended } from './blend.ts';
 import { chosenLabels, isDoubtful } from './decide.ts';
@@ -29,7 +30,7 @@ interface Read {
   readonly logits: Logits;
 }
 
-export class Classifier implements Predictor {
+export class Classifier implements Predictor<ClassTypes> {
   constructor(private readonly parts: Parts) {}
 
   save(): Promise<ModelFiles> {
@@ -44,11 +45,11 @@ export class Classifier implements Predictor {
     documents: readonly Document[],
     job: Job,
     { evidence }: PredictOptions = {},
-  ): Promise<Prediction[]> {
+  ): Promise<ClassPrediction[]> {
     const { labels, multiLabel, baseline, transformer, familiarity } = this.parts;
     if (evidence && transformer)
       job.expect((1 + transformer.reader.sharePasses) * characters(documents));
-    const predictions: Prediction[] = [];
+    const predictions: ClassPrediction[] = [];
     for await (const read of this.read(documents, job)) {
       const { id, text } = read.document;
       const probabilities = this.probabilities(read.logits.model);
@@ -72,13 +73,12 @@ export class Classifier implements Predictor {
     return predictions;
   }
 
-  async evaluate(documents: readonly Document[], job: Job): Promise<Scored> {
+  async evaluate(documents: readonly Document[], job: Job): Promise<Scored<ClassTypes>> {
     const { labels, transformer, blend } = this.parts;
-    const labelled = documents.filter((document) => labelsOf(document));
-    const truth = truthOf(labelled, this.parts);
-    const groups = labelled.map(({ patient }) => patient);
+    const truth = truthOf(documents, this.parts);
+    const groups = documents.map(({ patient }) => patient);
     const all: Logits[] = [];
-    for await (const { logits } of this.read(labelled, job)) all.push(logits);
+    for await (const { logits } of this.read(documents, job)) all.push(logits);
     const score = (part: keyof Logits): ClassScores => {
       const probabilities = all.map((logits) => this.probabilities(logits[part]));
       return scoreClasses({ labels, truth, groups, probabilities });
@@ -89,7 +89,7 @@ export class Classifier implements Predictor {
         baseline: score('baseline'),
         ...(transformer && blend.baseline > 0 && { unblended: score('transformer') }),
       },
-      readings: labelled.map(({ id }, i) => ({
+      readings: documents.map(({ id }, i) => ({
         id,
         probabilities: this.probabilities(all[i].model),
       })),

@@ -8,8 +8,7 @@ import { Random } from '../../random.ts';
 import { byRarestLabel } from '../../train/balance.ts';
 import { scoreClasses } from '../../train/metrics.ts';
 import { labelsIn, probabilitiesOf, type Target } from '../../train/targets.ts';
-import type { Plan } from '../task.ts';
-import type { CurvePoint, Reading } from '../types.ts';
+import type { ClassPlan, CurvePoint, Reading } from './types.ts';
 import type { Pause } from './baseline-terms.ts';
 import type { FittedBaseline } from './baseline.ts';
 import { BASELINE_ALONE, blended, chooseBlend, type Blend, type HeldOut } from './blend.ts';
@@ -26,7 +25,7 @@ const CURVE_POINTS = 5;
 const CURVE_LEAST = { notes: 10, perLabel: 2 };
 
 export interface Study {
-  readonly plan: Plan;
+  readonly plan: ClassPlan;
   /** These two are by training note, as are all indices here. */
   readonly targets: readonly Target[];
   readonly foldOf: readonly number[];

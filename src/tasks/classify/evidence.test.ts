@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { METHODS, useTrainer } from '../testing/engine.ts';
 import { mixedNotes, topicNotes, TOPICS } from '../testing/notes.ts';
-import type { Evidence } from '../types.ts';
+import type { Evidence } from './types.ts';
 import { phrasesOf } from './evidence.ts';
 import { findWords } from './words.ts';
 

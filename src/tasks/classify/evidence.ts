@@ -1,6 +1,6 @@
 /** From what each word adds to a label's logit to the few phrases worth showing. */
 import { softmax } from '../../train/logistic-math.ts';
-import type { Evidence } from '../types.ts';
+import type { Evidence } from './types.ts';
 import type { Word } from './words.ts';
 
 /** What each word of a note adds to a label. */

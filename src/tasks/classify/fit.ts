@@ -8,11 +8,12 @@ import type { Encoder } from '../../model/encoder.ts';
 import type { LinearHead } from '../../train/logistic.ts';
 import { VALIDATIONS } from '../../train/loop.ts';
 import { macroF1OfLogits } from '../../train/metrics.ts';
-import { folds } from '../../train/splits.ts';
+import { folds, FOLDS } from '../../train/splits.ts';
 import type { Target } from '../../train/targets.ts';
 import { stepCost } from '../adapters.ts';
 import { characters, type Job } from '../job.ts';
-import type { Fit, Fitted, Plan } from '../task.ts';
+import type { ClassPlan, ClassTypes } from './types.ts';
+import type { Fit, Fitted } from '../task.ts';
 import { ownerOf } from './baseline-terms.ts';
 import { fitBaseline, requireTerms } from './baseline.ts';
 import { BASELINE_ALONE, blended, chooseBlend, forTuned } from './blend.ts';
@@ -30,14 +31,12 @@ import type { Parts } from './saved-parts.ts';
 import { beginZeroShot } from './template/zero-shot.ts';
 import { contrastiveTuning, tuning } from './tuning.ts';
 
-const FOLDS = 5;
-
 export async function beginFit(
   plan: ClassifyPlan,
   options: ClassifyOptions,
   encoder: Encoder | undefined,
   job: Job,
-): Promise<Fit> {
+): Promise<Fit<ClassTypes>> {
   if (!encoder) return beginSupervised(plan, options, undefined, job);
   const reading = await openReading(plan, options, encoder, job);
   try {
@@ -50,11 +49,11 @@ export async function beginFit(
 }
 
 async function beginSupervised(
-  plan: Plan,
+  plan: ClassPlan,
   options: ClassifyOptions,
   reading: Reading | undefined,
   job: Job,
-): Promise<Fit> {
+): Promise<Fit<ClassTypes>> {
   const { seed } = options;
   const [train, validation] = [notesOf(plan.train, plan), notesOf(plan.validation, plan)];
   const targets = train.map(({ label }) => label);
@@ -107,7 +106,7 @@ async function beginSupervised(
     head: LinearHead,
     notes: number[],
     embeddings: readonly Float32Array[],
-  ): Promise<Fitted> => {
+  ): Promise<Fitted<ClassTypes>> => {
     const unseen = await embed(validation);
     const heldOut = validation.map(({ label }, i) => ({
       transformer: headLogits(head, unseen[i]),
@@ -184,15 +183,14 @@ function readByHalves(
 }
 
 function fitted(
-  { labels, multiLabel, validation }: Plan,
+  { labels, multiLabel, validation }: ClassPlan,
   parts: Omit<Parts, 'labels' | 'multiLabel'>,
   { readings, curve }: CrossValidation,
   validationLogits: readonly Float32Array[],
-): Fitted {
+): Fitted<ClassTypes> {
   const validated = validation.map((note, i) => readingOf(note, validationLogits[i], multiLabel));
   return {
     predictor: new Classifier({ labels, multiLabel, ...parts }),
-    crossValidated: [...readings, ...validated],
-    curve,
+    findings: { crossValidated: [...readings, ...validated], curve },
   };
 }

@@ -2,14 +2,14 @@
 import { labelsOf, type Document } from '../../data/document.ts';
 import { NotesError, UserError } from '../../errors.ts';
 import { splitDocuments } from '../../train/splits.ts';
-import type { Plan } from '../task.ts';
+import type { ClassPlan } from './types.ts';
 import type { ClassifyOptions } from './options.ts';
 
 export const MAX_LABELS = 500;
 /** A label of this many words that only one note has is taken for part of that note. */
 const SENTENCE_WORDS = 7;
 
-export function planLabelled(documents: readonly Document[], options: ClassifyOptions): Plan {
+export function planLabelled(documents: readonly Document[], options: ClassifyOptions): ClassPlan {
   const labelled = documents.filter((document) => labelsOf(document));
   const multiLabel = labelled.some(({ labels }) => labels);
   const labels = labelsIn(labelled);

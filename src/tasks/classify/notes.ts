@@ -3,7 +3,7 @@ import { labelKey } from '../../data/labels.ts';
 import { NotesError, UserError } from '../../errors.ts';
 import type { Answers } from '../../train/metrics.ts';
 import type { Target } from '../../train/targets.ts';
-import type { Labelling } from '../task.ts';
+import type { Labelling } from './types.ts';
 
 /** A labelled document as training sees it. */
 export interface Note {

@@ -1,11 +1,11 @@
 import type { Document } from '../../data/document.ts';
 import { UserError } from '../../errors.ts';
-import type { Plan } from '../task.ts';
+import type { ClassPlan } from './types.ts';
 import { planLabelled } from './labelled-plan.ts';
 import type { ClassifyOptions } from './options.ts';
 import { planTemplate } from './template/plan.ts';
 
-export interface ClassifyPlan extends Plan {
+export interface ClassifyPlan extends ClassPlan {
   /** With no training notes, some that show what a usual note is like. Their labels are not read. */
   readonly unlabelled: readonly Document[];
 }

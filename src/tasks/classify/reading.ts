@@ -4,7 +4,7 @@ import { cutWindows } from '../../model/embeddings.ts';
 import { LowerLayers } from '../../model/lower-layers.ts';
 import type { Window } from '../../model/sequence.ts';
 import type { Job } from '../job.ts';
-import type { Plan } from '../task.ts';
+import type { ClassPlan } from './types.ts';
 import { CHARACTERS_PER_TOKEN } from './budget.ts';
 import { fitScaledHead, type HeadFitter } from './head.ts';
 import type { ClassifyOptions } from './options.ts';
@@ -25,7 +25,7 @@ export interface Reading {
 }
 
 export async function openReading(
-  plan: Plan,
+  plan: ClassPlan,
   options: ClassifyOptions,
   encoder: Encoder,
   job: Job,
@@ -73,7 +73,7 @@ export async function openReading(
  * each time, and its windows are read only twice.
  */
 function* repeatedWindows(
-  { train, validation }: Plan,
+  { train, validation }: ClassPlan,
   { window, sampleTokens }: ClassifyOptions,
   encoder: Encoder,
 ): Generator<Window> {

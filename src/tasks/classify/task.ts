@@ -1,3 +1,4 @@
+import type { ClassTypes } from './types.ts';
 import type { Task } from '../task.ts';
 import { Classifier } from './classifier.ts';
 import { beginFit } from './fit.ts';
@@ -6,9 +7,9 @@ import { planClassification, type ClassifyPlan } from './plan.ts';
 import { restoreParts } from './saved-parts.ts';
 
 /** One label for each document or, where the documents have `labels`, any number. */
-export const classify: Task<ClassifyOptions> = {
+export const classify: Task<ClassTypes<ClassifyOptions>, ClassifyPlan> = {
   plan: planClassification,
-  begin: (plan: ClassifyPlan, options, ...rest) => beginFit(plan, inEffect(options), ...rest),
+  begin: (plan, options, encoder, job) => beginFit(plan, inEffect(options), encoder, job),
   restore: async (files, saved, options, encoder) =>
     new Classifier(await restoreParts(files, saved, options, encoder)),
 };

@@ -34,7 +34,7 @@ export async function importPeft(
   engine: Engine,
   files: ModelFiles,
   rawOptions: ImportOptions = {},
-): Promise<Pick<Run, 'summary' | 'files'>> {
+): Promise<Pick<Run<'classify'>, 'summary' | 'files'>> {
   const given = parseOptions(importOptions, rawOptions);
   const settings = peftSettings(files);
   if (settings.task_type !== SEQUENCE_TASK) {
@@ -72,7 +72,7 @@ export async function importPeft(
       blend: { transformer: 1, baseline: 0 },
       familiarity: { centres: [], floors: { words: 0, known: 0, closeness: -1 } },
     });
-    const summary: Manifest = {
+    const summary: Manifest<'classify'> = {
       formatVersion: FORMAT_VERSION,
       task: 'classify',
       labels,

@@ -23,10 +23,10 @@ export function exportedReadme(
   summary: ModelSummary,
   exported: Exported & { readonly isBlended: boolean },
 ): string {
-  const { task, bases, options, report } = summary;
+  const { task, bases, options } = summary;
   const { format, head, isBlended } = exported;
   const base = `${literal(bases[0].name)} (SHA-256 ${bases[0].hash})`;
-  const scores = head && report.scores && scoresSection(report.scores, options);
+  const scores = head && scoresSection(summary);
   return `# A Bedside ${task} model, ${format === 'peft' ? 'as a PEFT adapter' : 'merged into its base'}
 
 Trained by the ${String(options.method)} method on ${base}.${format === 'merged' ? ' That model’s licence covers these weights.' : ''}

@@ -5,7 +5,7 @@ import type { Document } from '../../data/document.ts';
 import type { Random } from '../../random.ts';
 import { findWords, type Word } from '../classify/words.ts';
 import type { Model } from '../engine.ts';
-import type { Prediction } from '../types.ts';
+import type { ClassPrediction, ClassTask } from '../classify/types.ts';
 
 const DELETED = 0.05;
 
@@ -28,12 +28,14 @@ export async function researchPassages(
  * shaded (fewer, if fewer are shaded), and random ones.
  */
 export async function fallsOnDeleting(
-  model: Model,
+  model: Model<ClassTask>,
   notes: readonly Document[],
   random: Random,
 ): Promise<{ strongest: number; chance: number }> {
   const answers = await model.predict(notes, undefined, { evidence: true });
-  const fall = async (choose: (words: Word[], answer: Prediction) => Word[]): Promise<number> => {
+  const fall = async (
+    choose: (words: Word[], answer: ClassPrediction) => Word[],
+  ): Promise<number> => {
     const cut = notes.map(({ id, text }, i) => {
       const [words, characters] = [findWords(text), [...text]];
       const chosen = choose(words, answers[i]).slice(0, Math.ceil(DELETED * words.length));

@@ -4,7 +4,7 @@ import type { Baseline } from '../classify/baseline.ts';
 import { blended, type Blend } from '../classify/blend.ts';
 import { contrastFor, phrasesOf, type Credit } from '../classify/evidence.ts';
 import { findWords, type Word } from '../classify/words.ts';
-import type { Evidence, Passage } from '../types.ts';
+import type { Evidence, Passage } from '../classify/types.ts';
 import type { Read, ReadView } from './reader.ts';
 import { startsSentence } from './segments.ts';
 import { merged, totalWeights } from './summaries.ts';

@@ -10,7 +10,8 @@ import { sampleOf } from '../classify/budget.ts';
 import { fitFamiliarity, type Placed } from '../classify/familiarity.ts';
 import type { Wording } from '../classify/words.ts';
 import type { Job } from '../job.ts';
-import type { Fitted, Plan } from '../task.ts';
+import type { ClassPlan, ClassTypes } from '../classify/types.ts';
+import type { Fitted } from '../task.ts';
 import { plausibleFloor } from './conformal.ts';
 import type { TriageOptions } from './options.ts';
 import { embeddingOf, Reader, strengthOf, type Attention, type Read } from './reader.ts';
@@ -32,7 +33,7 @@ export interface Surveyed {
 }
 
 export interface Learned {
-  readonly plan: Plan;
+  readonly plan: ClassPlan;
   readonly options: TriageOptions;
   readonly strategy: Strategy;
   readonly train: readonly Lesson[];
@@ -59,7 +60,7 @@ interface HeldOut {
   readonly logits: Float32Array;
 }
 
-export async function finishRun(run: Learned, job: Job): Promise<Fitted> {
+export async function finishRun(run: Learned, job: Job): Promise<Fitted<ClassTypes>> {
   const { plan, options, strategy, train, counted, crossed, encoded } = run;
   const { labels } = plan;
   const { coverage } = options;
@@ -107,8 +108,7 @@ export async function finishRun(run: Learned, job: Job): Promise<Fitted> {
         ...own,
         embedding: placeOf(new Float32Array(), probabilitiesOf(own)),
       }));
-  return {
-    predictor,
+  const findings = {
     crossValidated: [...crossValidated(run, train), ...validated].map((own) => ({
       id: own.id,
       probabilities: probabilitiesOf(own),
@@ -122,6 +122,7 @@ export async function finishRun(run: Learned, job: Job): Promise<Fitted> {
     })),
     shortcuts: await findShortcuts(plan, predictor, job),
   };
+  return { predictor, findings };
 }
 
 /** Validation knows the tuned encoder, but has few cases; cross-validation knows only the frozen one. */

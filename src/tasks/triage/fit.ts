@@ -7,14 +7,15 @@ import type { Encoder } from '../../model/encoder.ts';
 import { Random } from '../../random.ts';
 import { VALIDATIONS } from '../../train/loop.ts';
 import { macroF1OfLogits } from '../../train/metrics.ts';
-import { folds } from '../../train/splits.ts';
+import { folds, FOLDS } from '../../train/splits.ts';
 import { stepCost } from '../adapters.ts';
 import { fitBaseline, requireTerms } from '../classify/baseline.ts';
 import { CHARACTERS_PER_TOKEN } from '../classify/budget.ts';
 import { crossValidate } from '../classify/cross-validation.ts';
 import { fitScaledHead, type HeadFitter } from '../classify/head.ts';
 import { characters, type Job } from '../job.ts';
-import type { Fit, Plan } from '../task.ts';
+import type { ClassPlan, ClassTypes } from '../classify/types.ts';
+import type { Fit } from '../task.ts';
 import { blankHead, type Head } from './attention.ts';
 import { MOST, schedule } from './budget.ts';
 import { finishRun, type Surveyed } from './finish.ts';
@@ -25,14 +26,12 @@ import { logitsOf, meanState } from './summaries.ts';
 import { lessonsOf, planSurvey, Syllabus, type Lesson, type Survey } from './syllabus.ts';
 import { tuning } from './tuning.ts';
 
-const FOLDS = 5;
-
 export async function beginFit(
-  asWritten: Plan,
+  asWritten: ClassPlan,
   options: TriageOptions,
   encoder: Encoder | undefined,
   job: Job,
-): Promise<Fit> {
+): Promise<Fit<ClassTypes>> {
   const plan = { ...asWritten, train: masked(asWritten.train, options.mask) };
   const { labels } = plan;
   const { seed } = options;
@@ -87,7 +86,7 @@ export async function beginFit(
   const targetsOf = ({ lessons }: Survey): number[] => lessons.map(({ target }) => target);
   const start = { ...blank, ...fit(scaled, targetsOf(whole)), scale };
 
-  const finish = (head: Head, surveyed: Surveyed): ReturnType<Fit['finish']> => {
+  const finish = (head: Head, surveyed: Surveyed): ReturnType<Fit<ClassTypes>['finish']> => {
     const attention = { encoder, window, head, priors: syllabus.priors };
     const crossedLessons = whole.lessons;
     return finishRun({ ...run, crossed, encoded: { attention, surveyed, crossedLessons } }, job);

@@ -1,5 +1,5 @@
 /** The phrases of a note that could be shortcuts: names, places, and clauses that may be stock text. */
-import type { Shortcut } from '../types.ts';
+import type { Shortcut } from '../classify/types.ts';
 
 export interface Phrase {
   readonly kind: Shortcut['kind'];

@@ -1,6 +1,6 @@
 /** A triage model's scores: on all cases, by the length of the history, and for its sets. */
 import { scoreClasses, type ClassScores } from '../../train/metrics.ts';
-import type { Comparison } from '../types.ts';
+import type { Comparison } from '../classify/types.ts';
 import { plausibleLabels } from './conformal.ts';
 
 /** In tokens: under 128, to 512, to 4,096, and longer. */

@@ -8,8 +8,8 @@ import { forEachText, MIN_PATIENTS, ownerOf } from '../classify/baseline-terms.t
 import { sampleOf } from '../classify/budget.ts';
 import { plainWords } from '../classify/words.ts';
 import type { Job } from '../job.ts';
-import type { Plan, Predictor } from '../task.ts';
-import type { Shortcut } from '../types.ts';
+import type { ClassPlan, ClassTypes, Shortcut } from '../classify/types.ts';
+import type { Predictor } from '../task.ts';
 import { phrasesIn, type Phrase } from './phrases.ts';
 
 const MOST = { characters: 2e7, candidates: 500_000, sentences: 4, listed: 20 };
@@ -23,7 +23,11 @@ interface Candidate {
   readonly sentences: Set<string>;
 }
 
-export async function findShortcuts(plan: Plan, model: Predictor, job: Job): Promise<Shortcut[]> {
+export async function findShortcuts(
+  plan: ClassPlan,
+  model: Predictor<ClassTypes>,
+  job: Job,
+): Promise<Shortcut[]> {
   const length = plan.train.reduce((sum, { text }) => sum + text.length, 0);
   const most = Math.ceil((plan.train.length * MOST.characters) / length);
   const cases = sampleOf(plan.train, most, new Random(0));

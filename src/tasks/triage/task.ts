@@ -1,7 +1,8 @@
 import { UserError } from '../../errors.ts';
 import type { History } from '../../data/history.ts';
 import { planClassification } from '../classify/plan.ts';
-import type { Plan, Task } from '../task.ts';
+import type { ClassPlan, ClassTypes } from '../classify/types.ts';
+import type { Task } from '../task.ts';
 import { beginFit } from './fit.ts';
 import { maskWarnings } from './mask.ts';
 import type { TriageOptions } from './options.ts';
@@ -13,7 +14,7 @@ import { Triager } from './triager.ts';
 const MAX_TEAMS = 100;
 
 /** One team for each history of any length. */
-export const triage: Task<TriageOptions> = {
+export const triage: Task<ClassTypes<TriageOptions>, ClassPlan> = {
   plan: planTriage,
   begin: beginFit,
   savedOptions: (options) => ({ ...options, mask: undefined }),
@@ -21,7 +22,7 @@ export const triage: Task<TriageOptions> = {
     new Triager(await restoreParts(files, saved, options, encoder)),
 };
 
-function planTriage(histories: readonly History[], options: TriageOptions): Plan {
+function planTriage(histories: readonly History[], options: TriageOptions): ClassPlan {
   if (options.truncate !== undefined && options.strategy !== 'concatenate') {
     throw new UserError(
       `The ${options.strategy} strategy truncates nothing; leave out "truncate", or choose concatenate.`,

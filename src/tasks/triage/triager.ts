@@ -8,8 +8,9 @@ import { isDoubtful } from '../classify/decide.ts';
 import { isUnfamiliar, unfamiliarity } from '../classify/familiarity.ts';
 import { truthOf } from '../classify/notes.ts';
 import { Job } from '../job.ts';
+import type { ClassPrediction, ClassTypes } from '../classify/types.ts';
 import type { Predictor, Scored } from '../task.ts';
-import type { ModelFiles, Prediction, PredictOptions } from '../types.ts';
+import type { ModelFiles, PredictOptions } from '../types.ts';
 import { plausibleLabels, ranked } from './conformal.ts';
 import { explain } from './evidence.ts';
 import type { Read, ReadView } from './reader.ts';
@@ -17,7 +18,7 @@ import { saveParts, type Parts } from './saved-parts.ts';
 import { compare, type Answer, type Probabilities } from './scores.ts';
 import { countTokens } from './strategies.ts';
 
-export class Triager implements Predictor {
+export class Triager implements Predictor<ClassTypes> {
   constructor(private readonly parts: Parts) {}
 
   save(): ModelFiles {
@@ -28,10 +29,10 @@ export class Triager implements Predictor {
     histories: readonly History[],
     job: Job,
     wanted: PredictOptions = {},
-  ): Promise<Prediction[]> {
+  ): Promise<ClassPrediction[]> {
     const { labels, reader, blend, familiarity, floor, coverage } = this.parts;
     const { baseline } = reader;
-    const predictions: Prediction[] = [];
+    const predictions: ClassPrediction[] = [];
     for await (const read of reader.read(histories, job)) {
       const { id, text } = read.history;
       const { model } = this.probabilities(read);
@@ -53,7 +54,7 @@ export class Triager implements Predictor {
     return predictions;
   }
 
-  async evaluate(histories: readonly History[], job: Job): Promise<Scored> {
+  async evaluate(histories: readonly History[], job: Job): Promise<Scored<ClassTypes>> {
     const { labels, reader, blend } = this.parts;
     const labelled = histories.filter((history) => labelsOf(history));
     const truth = truthOf(labelled, { labels, multiLabel: false }).flat();

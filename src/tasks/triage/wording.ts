@@ -1,6 +1,6 @@
 /** Triage's scores in words, for the card, the command line and the app. It needs no TensorFlow.js. */
 import type { Interval } from '../../train/metrics.ts';
-import type { Comparison, LengthBand } from '../types.ts';
+import type { Comparison, LengthBand } from '../classify/types.ts';
 
 export const TRIAGE_LIMITS =
   'It never recommends rejecting a referral, and it does not assess urgency or risk.';

@@ -8,7 +8,9 @@ import type { Put } from '../../../store/shelf.ts';
 import { budgetOptions } from '../../../sweep/axes.ts';
 import { sweepSchema } from '../../../sweep/record.ts';
 import { unzipModel } from '../../../tasks/archive.ts';
+import { descriptionOf, TASK_NAMES } from '../../../tasks/descriptions.ts';
 import { readManifest } from '../../../tasks/manifest.ts';
+import type { Findings } from '../../../tasks/types.ts';
 
 const count = z.int().min(0);
 const text = z.string();
@@ -36,25 +38,9 @@ const source = z.object({
   warnings: z.array(text),
   skippedRows: z.array(z.object({ place: text, reason: text })),
 });
-const readings = z.array(z.object({ id: text, probabilities: z.array(z.number()) }));
-const findings = z.object({
-  test: readings,
-  crossValidated: readings,
-  curve: z.array(
-    z.object({ examples: count, score: z.number(), low: z.number(), high: z.number() }),
-  ),
-  cases: some(z.object({ id: text, label: text, embedding: z.array(z.number()) })),
-  shortcuts: some(
-    z.object({
-      phrase: text,
-      kind: text,
-      label: text,
-      cases: count,
-      withLabel: count,
-      reliance: z.number(),
-    }),
-  ),
-});
+const findings = z.custom<Findings>((value) =>
+  TASK_NAMES.some((task) => descriptionOf(task).findings.safeParse(value).success),
+);
 const referral = z.object({
   ...{ id: text, referred: text, test: z.boolean(), dischargeUnread: z.literal(true).optional() },
   ...{ patient: text.optional(), team: text.optional(), discharged: text.optional() },

@@ -1,4 +1,4 @@
-import type { Comparison } from '../../../tasks/types.ts';
+import type { Comparison } from '../../../tasks/classify/types.ts';
 import type { ClassScores } from '../../../train/metrics.ts';
 import type { Measure } from '../views.ts';
 

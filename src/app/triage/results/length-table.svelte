@@ -1,6 +1,6 @@
 <script lang="ts">
   import { bandName } from '../../../tasks/triage/wording.ts';
-  import type { LengthBand } from '../../../tasks/types.ts';
+  import type { LengthBand } from '../../../tasks/classify/types.ts';
   import { countCorrect } from '../../results/classify/scores.ts';
   import Score from '../../results/score.svelte';
   import { whole } from '../../results/words.ts';

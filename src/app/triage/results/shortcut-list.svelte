@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import { count } from '../../../count.ts';
-  import type { Shortcut } from '../../../tasks/types.ts';
+  import type { Shortcut } from '../../../tasks/classify/types.ts';
   import { callProject } from '../../connection.ts';
   import { describeError, isBusy, Job } from '../../job.svelte.ts';
   import { go } from '../../route.svelte.ts';

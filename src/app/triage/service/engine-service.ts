@@ -1,6 +1,6 @@
 /** The engine worker's side of the Triage screen. The model stays loaded, and remembers what it has read. */
 import { inNotes, type InNote } from '../../../referrals/answers.ts';
-import type { Evidence, Passage, Prediction } from '../../../tasks/types.ts';
+import type { ClassPrediction, Evidence, Passage } from '../../../tasks/classify/types.ts';
 import type { DeviceOptions } from '../../../tensor/options.ts';
 import type { Report } from '../../worker/protocol.ts';
 import { storedModel, type StoredModel } from '../../worker/stored-model.ts';
@@ -8,7 +8,7 @@ import type { Workbench } from '../../worker/workbench.ts';
 import type { Neighbour } from './similar-service.ts';
 
 export interface Explanation {
-  readonly prediction: Prediction;
+  readonly prediction: ClassPrediction;
   readonly evidence: readonly InNote<Evidence>[];
   readonly passages: readonly InNote<Passage>[];
   readonly neighbours: readonly Neighbour[];
@@ -25,7 +25,7 @@ export class TriageService {
   ): Promise<Explanation> {
     return this.bench.jobs.run(async (monitor) => {
       const { queue, similar } = this.bench.project;
-      const model = await storedModel(this.bench, run, device, monitor);
+      const model = (await storedModel(this.bench, run, device, monitor)).as('triage');
       const history = await queue.history(number);
       const [{ evidence = [], passages = [], embedding, ...prediction }] = await model.predict(
         [history],
@@ -50,7 +50,7 @@ export class TriageService {
   answerSome(run: StoredModel, device: DeviceOptions, report?: Report): Promise<void> {
     return this.bench.jobs.run(async (monitor) => {
       const { queue } = this.bench.project;
-      const model = await storedModel(this.bench, run, device, monitor);
+      const model = (await storedModel(this.bench, run, device, monitor)).as('triage');
       const piece = await queue.pending(run.id);
       await queue.record(run.id, await model.predict(piece, { signal: monitor.signal }));
     }, report);

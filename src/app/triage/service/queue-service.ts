@@ -6,7 +6,7 @@ import { isUsable } from '../../../referrals/caseload.ts';
 import { instantOf } from '../../../referrals/when.ts';
 import { LIST_PAGE, type Suggestion, type Verdict } from '../../../store/records.ts';
 import { characters } from '../../../tasks/job.ts';
-import type { Prediction } from '../../../tasks/types.ts';
+import type { ClassPrediction } from '../../../tasks/classify/types.ts';
 import type { OpenProject } from '../../project/open-project.ts';
 import { tableBlob } from '../../project/write-notes.ts';
 import type { Jobs } from '../../worker/jobs.ts';
@@ -95,7 +95,7 @@ export class QueueService {
     return piece;
   }
 
-  async record(run: string, predictions: readonly Prediction[]): Promise<void> {
+  async record(run: string, predictions: readonly ClassPrediction[]): Promise<void> {
     const cases = await casesOf(this.project());
     const suggestions = await this.suggestionsOf(run);
     for (const { id, label, scores, review, unfamiliar, plausible } of predictions) {

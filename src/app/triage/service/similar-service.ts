@@ -1,6 +1,7 @@
 /** A case beside those that its model learned from. Their embeddings never leave the project. */
 import { layOut, nearest } from '../../../referrals/map.ts';
-import type { PastCase, Shortcut } from '../../../tasks/types.ts';
+import { findingsOf } from '../../../store/findings.ts';
+import type { PastCase, Shortcut } from '../../../tasks/classify/types.ts';
 import { opening } from '../../project/catalogue.ts';
 import type { OpenProject } from '../../project/open-project.ts';
 import { pacer, type Jobs } from '../../worker/jobs.ts';
@@ -78,13 +79,13 @@ export class SimilarService {
 
   /** Undefined for a model that was trained elsewhere. */
   async shortcuts(run: string): Promise<readonly Shortcut[] | undefined> {
-    const findings = await this.project().shelf.get('findings', run);
+    const findings = await findingsOf(this.project().shelf, run, 'triage');
     return findings && (findings.shortcuts ?? []);
   }
 
   private past(run: string): Promise<readonly PastCase[]> {
     if (this.last?.run !== run) {
-      const findings = this.project().shelf.get('findings', run);
+      const findings = findingsOf(this.project().shelf, run, 'triage');
       this.last = { run, past: findings.then((found) => found?.cases ?? []) };
     }
     return this.last.past;

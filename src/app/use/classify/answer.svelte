@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Prediction } from '../../../tasks/types.ts';
+  import type { ClassPrediction } from '../../../tasks/classify/types.ts';
   import { probability } from '../../format.ts';
   import LabelBars from '../../ui/label-bars.svelte';
   import Notice from '../../ui/notice.svelte';
@@ -7,7 +7,7 @@
 
   const SHOWN = 6;
 
-  const { prediction }: { prediction: Prediction } = $props();
+  const { prediction }: { prediction: ClassPrediction } = $props();
   const rows = $derived(
     Object.entries(prediction.scores)
       .sort(([, a], [, b]) => b - a)

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import type { Prediction } from '../../../tasks/types.ts';
+  import type { ClassPrediction } from '../../../tasks/classify/types.ts';
   import type { Correction } from '../answers-service.ts';
   import { answerOf, listLabels } from './wording.ts';
 
   interface Props {
-    prediction: Prediction;
+    prediction: ClassPrediction;
     /** The labels that the project has for this note. They come before the model's answer. */
     known?: readonly string[];
     /** They were saved from this form. */

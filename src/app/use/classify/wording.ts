@@ -1,7 +1,7 @@
 /** A classifier's answer as a line of a list, and as columns of a table. */
-import type { Prediction } from '../../../tasks/types.ts';
+import type { ClassPrediction } from '../../../tasks/classify/types.ts';
 
-export function answerOf({ label, labels }: Prediction): readonly string[] {
+export function answerOf({ label, labels }: ClassPrediction): readonly string[] {
   return labels ?? [label];
 }
 
@@ -9,14 +9,14 @@ export function listLabels(labels: readonly string[]): string {
   return labels.join('; ') || 'None of the labels';
 }
 
-export function briefAnswer(prediction?: Prediction, correction?: readonly string[]): string {
+export function briefAnswer(prediction?: ClassPrediction, correction?: readonly string[]): string {
   if (correction) return `✓ ${listLabels(correction)}`;
   if (!prediction) return '';
   return `${prediction.review ? 'Review: ' : ''}${listLabels(answerOf(prediction))}`;
 }
 
 export function answerRow(
-  prediction: Prediction,
+  prediction: ClassPrediction,
   correction?: readonly string[],
 ): Record<string, unknown> {
   const { scores, review, unfamiliar, labels } = prediction;

@@ -1,12 +1,17 @@
 import { CodePoints } from '../../../data/annotations/offsets.ts';
-import type { Document } from '../../../data/document.ts';
 import type { History } from '../../../data/history.ts';
+import { UserError } from '../../../errors.ts';
 import { inNotes, needsReview } from '../../../referrals/answers.ts';
 import { historyOf, type Case } from '../../../referrals/caseload.ts';
+import { quoted } from '../../../tasks/classify/description.ts';
+import type { Row } from '../../../tasks/description.ts';
+import { descriptionOf } from '../../../tasks/descriptions.ts';
 import type { Model } from '../../../tasks/engine.ts';
-import type { Evidence, Monitor, Prediction } from '../../../tasks/types.ts';
+import type { Evidence } from '../../../tasks/classify/types.ts';
+import { predictionRows } from '../../../tasks/rows.ts';
+import type { Monitor } from '../../../tasks/types.ts';
 import type { Flags } from '../flags.ts';
-import { preparePerDocument, prepareRows, type Row } from '../per-document.ts';
+import { preparePerDocument, prepareRows } from '../per-document.ts';
 import { givenCaseload } from '../referrals.ts';
 import { withModel } from '../with-engine.ts';
 
@@ -16,38 +21,32 @@ type Referred = History & { readonly of: Case };
 export function predict(
   trained: string,
   path: string,
-  flags: Flags & { out?: string; evidence?: boolean; referrals?: string },
+  flags: Flags & { out?: string; evidence?: boolean; rowNumbers?: boolean; referrals?: string },
 ): Promise<void> {
-  const { evidence = false } = flags;
+  const { evidence = false, rowNumbers } = flags;
   return withModel(trained, flags, async (model) => {
     const { task, columns } = model.summary;
+    if (evidence && !descriptionOf(task).explains) {
+      throw new UserError(`A ${task} model has no evidence to add; leave --evidence out.`);
+    }
+    if (rowNumbers && flags.referrals) {
+      throw new UserError("A referral's row names its patient too; leave --row-numbers out.");
+    }
     const caseload = await givenCaseload(task, path, flags, { remembered: columns });
     if (caseload) {
       const read = (): Iterable<Referred> => referred(caseload.cases);
       const run = await prepareRows(read, flags.out, [path, flags.referrals ?? path]);
-      return run('Predicting', (some, monitor) => referralRows(model, some, monitor, evidence));
+      const triager = model.as('triage');
+      return run('Predicting', (some, monitor) => referralRows(triager, some, monitor, evidence));
     }
     const run = await preparePerDocument(path, flags, columns);
-    await run('Predicting', async (documents, monitor) => {
+    let row = 0;
+    await run('Predicting', async (read, monitor, format) => {
+      const documents = rowNumbers ? read.map((each) => ({ ...each, id: String(++row) })) : read;
       const predictions = await model.predict(documents, monitor, { evidence });
-      return predictions.map((prediction, i) => quoted(prediction, quoteIn(documents[i])));
+      return predictions.flatMap((own, i) => predictionRows(task, format, own, documents[i]));
     });
   });
-}
-
-/** The output does not hold the note, so offsets alone would tell its reader nothing. */
-function quoted({ evidence, passages, ...answer }: Prediction, quote: Quote): Row {
-  return {
-    ...answer,
-    ...(evidence && { evidence: quote(evidence) }),
-    ...(passages && { passages: quote(passages) }),
-  };
-}
-
-function quoteIn({ text }: Document): Quote {
-  const points = new CodePoints(text);
-  return (stretches) =>
-    stretches.map((own) => ({ ...own, text: points.slice(own.start, own.end) }));
 }
 
 /** The joined history is in no file, so each stretch names its note and counts from that note's start. */
@@ -67,7 +66,7 @@ function* referred(cases: readonly Case[]): Generator<Referred> {
 }
 
 async function referralRows(
-  model: Model,
+  model: Model<'triage'>,
   histories: readonly Referred[],
   monitor: Monitor,
   evidence: boolean,

@@ -13,14 +13,14 @@ import {
   standingsTable,
   tableNotes,
 } from '../../../sweep/table.ts';
-import { taskOptions, type TaskName } from '../../../tasks/options.ts';
+import type { TaskName } from '../../../tasks/options.ts';
 import { lastingName } from '../../checkpoint.ts';
 import { SweepFolder } from '../../sweep-folder.ts';
 import { pickFlags, type Flags } from '../flags.ts';
-import { refuseOtherTasksFlags } from '../ignored-flags.ts';
 import { onInterrupt } from '../interrupt.ts';
 import { readLabelled } from '../referrals.ts';
 import { findSplitColumn } from '../split-column.ts';
+import { givenOptions } from '../task-flags.ts';
 import { print, say, showProgress } from '../terminal.ts';
 import { withEngine } from '../with-engine.ts';
 import { duration, plain, table } from '../words.ts';
@@ -30,8 +30,7 @@ export async function sweep(
   path: string,
   flags: Flags & { out: string },
 ): Promise<void> {
-  refuseOtherTasksFlags(task, flags);
-  const given = Object.entries(pickFlags(taskOptions[task], flags));
+  const given = Object.entries(await givenOptions(task, flags));
   const options: Flags = Object.fromEntries(given.filter(([name]) => !isAxis(name)));
   const axes = await givenAxes(flags);
   planTrials(task, axes, options);

@@ -3,22 +3,24 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { count } from '../../../count.ts';
 import { isUserError, NotesError, UserError } from '../../../errors.ts';
-import { taskOptions, type TaskName } from '../../../tasks/options.ts';
+import { flagName } from '../../../option-values.ts';
+import { descriptionOf, type TaskName } from '../../../tasks/descriptions.ts';
 import type { ModelFiles, ModelSummary, Monitor, Progress, Report } from '../../../tasks/types.ts';
 import { lastingName } from '../../checkpoint.ts';
 import { checkModelPath, saveModel, type SaveOptions } from '../../saved-model.ts';
-import { pickFlags, type Flags } from '../flags.ts';
-import { checkMethodFlags, refuseOtherTasksFlags } from '../ignored-flags.ts';
+import type { Flags } from '../flags.ts';
+import { checkMethodFlags } from '../ignored-flags.ts';
 import { onInterrupt } from '../interrupt.ts';
-import { readLabelled } from '../referrals.ts';
-import { describeScores } from '../scores.ts';
+import { columnOptions, referralOptions } from '../options.ts';
+import { readLabelled, type Labelled } from '../referrals.ts';
 import { checkShortcutsFile, reportShortcuts } from '../shortcuts.ts';
 import { findSplitColumn } from '../split-column.ts';
 import { readStartingAdapter } from '../starting-adapter.ts';
+import { givenOptions } from '../task-flags.ts';
 import { print, say, showProgress } from '../terminal.ts';
 import { UnfinishedRun } from '../unfinished-run.ts';
 import { withEngine } from '../with-engine.ts';
-import { duration } from '../words.ts';
+import { duration, paragraphs } from '../words.ts';
 
 const STAGES: Record<Progress['stage'], string> = {
   loading: 'loading the model',
@@ -35,42 +37,57 @@ const ENDINGS: Record<Report['ending'], string> = {
 
 export async function train(
   task: TaskName,
-  path: string,
+  path: string | undefined,
   flags: Flags &
     SaveOptions & { out: string; resume?: boolean } & Partial<
       Record<'shortcuts' | 'adapter' | 'referrals', string>
     >,
 ): Promise<void> {
-  refuseOtherTasksFlags(task, flags);
-  const options = pickFlags(taskOptions[task], flags);
+  const options = await givenOptions(task, flags);
   const startFrom =
     flags.adapter === undefined ? undefined : await readStartingAdapter(flags.adapter, options);
   checkMethodFlags(task, options);
   await checkModelPath(flags.out, flags);
-  const inputs = [path, flags.referrals ?? path];
+  const inputs = [path, flags.referrals].filter((each) => each !== undefined);
   if (flags.shortcuts) await checkShortcutsFile(task, flags.shortcuts, inputs, flags.out);
   const unfinished = new UnfinishedRun(flags.out);
   const resume = await unfinished.find(flags.resume);
   const monitor = { ...stoppableMonitor(), resume, startFrom, onState: unfinished.keep };
-  const { documents, columns, referrals } = await readLabelled(task, path, flags);
-  if (options.model) options.model = await lastingName(options.model);
-  options.splitColumn &&= findSplitColumn(documents, options.splitColumn, path);
+  const { documents, columns, referrals } =
+    path === undefined ? noData(task, flags) : await readLabelled(task, path, flags);
+  for (const key of ['model', ...(descriptionOf(task).otherBases ?? [])]) {
+    if (typeof options[key] === 'string') options[key] = await lastingName(options[key]);
+  }
+  if (path !== undefined && typeof options.splitColumn === 'string') {
+    options.splitColumn = findSplitColumn(documents, options.splitColumn, path);
+  }
 
   const { summary, files, findings } = await withEngine(flags, (engine) =>
     engine.train(task, documents, options, monitor, columns),
   ).catch((error: unknown) => {
-    throw error instanceof NotesError ? error.inFile(path) : error;
+    throw error instanceof NotesError && path !== undefined ? error.inFile(path) : error;
   });
   await saveOrRescue(files, flags.out, flags);
   await unfinished.remove();
   summary.report.warnings.forEach(say);
   say(`Saved the model to ${flags.out}.`);
-  await reportShortcuts(findings.shortcuts, flags.shortcuts);
+  await reportShortcuts('shortcuts' in findings ? findings.shortcuts : [], flags.shortcuts);
   print(
     flags.json
       ? JSON.stringify({ ...summary, referrals })
       : describeRun(summary, referrals ? 'referral' : 'note'),
   );
+}
+
+function noData(task: TaskName, flags: Flags): Labelled {
+  if (!descriptionOf(task).withoutData) {
+    throw new UserError(`The ${task} task learns from notes; name a file or a folder of them.`);
+  }
+  const ofData = { ...columnOptions.shape, ...referralOptions.shape, splitColumn: 0, holdout: 0 };
+  const stray = Object.keys(flags).find((key) => key in ofData);
+  if (stray)
+    throw new UserError(`--${flagName(stray)} needs notes; name a file of them, or leave it out.`);
+  return { documents: [], columns: {} };
 }
 
 /** Until learning begins there is nothing to keep, so Ctrl-C is left to kill the process. */
@@ -114,7 +131,7 @@ function describeRun(summary: ModelSummary, noun: string): string {
   return [
     `${counts.train > 0 ? `Trained on ${notes}${ENDINGS[ending]}` : 'Learned from no labelled notes'}. The run took ${duration(seconds)} (${device.description}).`,
     scores
-      ? describeScores(scores, `held-out ${noun}`, summary)
+      ? paragraphs(descriptionOf(summary.task).scoresText(scores, summary, `held-out ${noun}`))
       : 'No notes were held out, so score it on others with "bedside evaluate".',
   ].join('\n');
 }

@@ -4,7 +4,7 @@ import { labelKey } from '../../../data/labels.ts';
 import { listNames } from '../../../data/words.ts';
 import { UserError } from '../../../errors.ts';
 import { Random } from '../../../random.ts';
-import type { Plan } from '../../task.ts';
+import type { ClassPlan } from '../types.ts';
 import { sampleOf, takesSteps } from '../budget.ts';
 import { MAX_LABELS, planLabelled } from '../labelled-plan.ts';
 import type { ClassifyOptions } from '../options.ts';
@@ -57,7 +57,7 @@ function planZeroShot(
     throw new UserError('None of the notes has a label; name the labels in the label words.');
   }
   const isCovered = named.length === 0 || found.every((label) => includes(named, label));
-  const split: Partial<Plan> =
+  const split: Partial<ClassPlan> =
     isCovered && (named.length === 0 || found.length > 1)
       ? planLabelled(documents, { ...options, shots: undefined })
       : {};

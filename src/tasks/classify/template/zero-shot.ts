@@ -2,6 +2,7 @@
 import type { Document } from '../../../data/document.ts';
 import { toUnitLength } from '../../../model/embeddings.ts';
 import { characters, type Job } from '../../job.ts';
+import type { ClassTypes } from '../types.ts';
 import type { Fit } from '../../task.ts';
 import { ownerOf, Terms } from '../baseline-terms.ts';
 import { Baseline } from '../baseline.ts';
@@ -12,9 +13,9 @@ import type { ClassifyPlan } from '../plan.ts';
 import { embedNotes } from '../reader.ts';
 import type { Reading } from '../reading.ts';
 import { plainWords } from '../words.ts';
+import { FOLDS } from '../../../train/splits.ts';
 import { wordsFor } from './label-words.ts';
 
-const FOLDS = 5;
 /** Nothing is known of what notes are like, but that they have a word. */
 const ANY_NOTE: Familiarity = { centres: [], floors: { words: 1, known: 0, closeness: -1 } };
 
@@ -23,7 +24,7 @@ export async function beginZeroShot(
   options: ClassifyOptions,
   { reader, headFitter }: Reading,
   job: Job,
-): Promise<Fit> {
+): Promise<Fit<ClassTypes>> {
   job.expect(characters([...unlabelled, ...test]));
   const words = wordsFor(labels, options.labelWords);
   const centre = await headFitter(reader);
@@ -44,7 +45,7 @@ export async function beginZeroShot(
   });
   return {
     headSize: 0,
-    finish: () => Promise.resolve({ predictor, crossValidated: [], curve: [] }),
+    finish: () => Promise.resolve({ predictor, findings: { crossValidated: [], curve: [] } }),
   };
 }
 

@@ -1,10 +1,12 @@
 /** Scores in plain words, each with its count and its interval. */
 import { count } from '../../count.ts';
-import { baselineTitle } from '../../tasks/baseline-title.ts';
-import { describeSets, lengthRows } from '../../tasks/triage/wording.ts';
-import type { Comparison, ModelSummary } from '../../tasks/types.ts';
+import { baselineTitle } from '../baseline-title.ts';
+import { describeSets, lengthRows } from '../triage/wording.ts';
+import { figure, INTERVALS_NOTE } from '../blocks.ts';
+import type { Block } from '../description.ts';
+import type { Summary } from '../types.ts';
 import type { ClassScores, Interval } from '../../train/metrics.ts';
-import { table } from './words.ts';
+import type { ClassTypes, Comparison } from './types.ts';
 
 const MEASURES = [
   ['accuracy', 'Accuracy'],
@@ -17,9 +19,9 @@ const MEASURES = [
 
 export function describeScores(
   { model, unblended, baseline, byLength, sets }: Comparison,
+  { options, multiLabel, report }: Summary<ClassTypes>,
   noun: string,
-  { options, multiLabel, report }: ModelSummary,
-): string {
+): Block[] {
   // An imported model has counted no words.
   const isImported = report.counts.train === 0 && options.shots !== 0;
   const isAlone = options.method === 'baseline' || isImported;
@@ -30,14 +32,14 @@ export function describeScores(
     'Transformer alone': unblended,
     [rival]: isAlone ? undefined : baseline,
   }).filter((column): column is [string, ClassScores] => column[1] !== undefined);
-  const measures = table([
+  const measures = [
     ['', ...columns.map(([title]) => title)],
     ...MEASURES.filter(([key]) => multiLabel || key !== 'microF1').map(([key, title]) => [
       title,
       ...columns.map(([, scores]) => withInterval(scores[key], scores.intervals[key])),
     ]),
-  ]);
-  const labels = table([
+  ];
+  const labels = [
     ['Label', 'Found', 'Right when chosen', 'F1'],
     ...Object.entries(model.perLabel).map(([label, scores]) => [
       label,
@@ -45,22 +47,25 @@ export function describeScores(
       `${scores.correct} of ${scores.predicted}`,
       withInterval(scores.f1, scores.intervals.f1),
     ]),
-  ]);
+  ];
   return [
     `Got ${multiLabel ? 'every label of ' : ''}${correct(model)} of ${count(model.n, noun)} right${beside}.`,
     measures,
     labels,
-    ...(byLength ? [table(lengthRows(byLength, withInterval))] : []),
+    ...(byLength ? [lengthRows(byLength, withInterval)] : []),
     ...(sets ? [describeSets(sets)] : []),
-    'Brackets hold 95% intervals. Where two overlap widely, the difference may be chance.',
-  ].join('\n\n');
+    INTERVALS_NOTE,
+  ];
 }
 
 function correct({ accuracy, n }: ClassScores): string {
   return Math.round(accuracy * n).toLocaleString('en');
 }
 
-function withInterval(value: number | undefined, interval: Interval | undefined): string {
-  if (value === undefined || !interval) return 'none';
-  return `${value.toFixed(3)} (${interval.low.toFixed(2)} to ${interval.high.toFixed(2)})`;
+export function withInterval(
+  value: number | undefined,
+  interval: Interval | undefined,
+  digits?: number,
+): string {
+  return value === undefined || !interval ? 'none' : figure({ value, ...interval }, digits);
 }

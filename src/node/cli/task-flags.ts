@@ -1,0 +1,42 @@
+/** From the flags that were given to a task's options, with each path made into a file. */
+import type { z } from 'zod';
+import { anyOf } from '../../count.ts';
+import { UserError } from '../../errors.ts';
+import { fileChoiceOf } from '../../file-options.ts';
+import { flagName } from '../../option-values.ts';
+import { TASK_NAMES, type TaskName } from '../../tasks/descriptions.ts';
+import { taskOptions } from '../../tasks/options.ts';
+import { filesAt } from '../data-file.ts';
+import { statIfPresent } from '../files.ts';
+import { pickFlags, type Flags } from './flags.ts';
+
+/** @param schemaOf The options that the command takes for a task. Another task's are refused. */
+export async function givenOptions(
+  task: TaskName,
+  flags: Flags,
+  schemaOf: (task: TaskName) => z.ZodObject = (each) => taskOptions[each],
+): Promise<Flags> {
+  const schema = schemaOf(task);
+  for (const key of Object.keys(flags).filter((each) => !(each in schema.shape))) {
+    const takers = TASK_NAMES.filter((other) => key in schemaOf(other).shape);
+    if (takers.length === 0) continue;
+    throw new UserError(`--${flagName(key)} is for ${anyOf(takers)}, not ${task}; leave it out.`);
+  }
+  const options: Flags = {};
+  for (const [key, value] of Object.entries(pickFlags(schema, flags))) {
+    options[key] = await withFilesOpened(key, schema.shape[key], value);
+  }
+  return options;
+}
+
+async function withFilesOpened(key: string, option: object, value: unknown): Promise<unknown> {
+  const choice = fileChoiceOf(option);
+  if (!choice) return value;
+  const paths = [value].flat().map(String);
+  if (choice.several) return (await Promise.all(paths.map(filesAt))).flat();
+  const path = paths[0];
+  if (choice.names.includes(path)) return path;
+  if (paths.length === 1 && (await statIfPresent(path))?.isFile()) return (await filesAt(path))[0];
+  const wanted = anyOf([...choice.names, 'the name of one file']);
+  throw new UserError(`There is no file ${paths.join(' ')}; give --${flagName(key)} ${wanted}.`);
+}

@@ -1,0 +1,28 @@
+/** The list of tasks. Safe to import without TensorFlow.js; their code is listed in registry.ts. */
+import { classify, triage } from './classify/description.ts';
+import type { ClassifyOptions } from './classify/options.ts';
+import type { ClassTypes } from './classify/types.ts';
+import type { Description } from './description.ts';
+import type { TriageOptions } from './triage/options.ts';
+
+export interface Tasks {
+  classify: ClassTypes<ClassifyOptions>;
+  triage: ClassTypes<TriageOptions>;
+}
+
+const DESCRIPTIONS: { readonly [Name in TaskName]: Description<Tasks[Name]> } = {
+  classify,
+  triage,
+};
+
+export type TaskName = keyof Tasks;
+
+export const TASK_NAMES = Object.keys(DESCRIPTIONS) as TaskName[];
+
+export function isTaskName(name: string): name is TaskName {
+  return Object.hasOwn(DESCRIPTIONS, name);
+}
+
+export function descriptionOf<Name extends TaskName>(task: Name): Description<Tasks[Name]> {
+  return DESCRIPTIONS[task];
+}
