@@ -1,4 +1,4 @@
-/** The baseline's view of a text: counts of words, of pairs of words and of four-letter pieces. */
+/** The baseline's view of a text: counts of words, of pairs of words and of parts of words. */
 import type { Document } from '../../data/document.ts';
 import { plainWords } from './words.ts';
 
@@ -16,6 +16,7 @@ export const MIN_PATIENTS = 3;
 const MAX_TERMS = 2 ** 16;
 const MAX_CANDIDATES = 1_000_000;
 const PIECE = 4;
+const JOINT = /(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu;
 const CHARACTERS_PER_PAUSE = 200_000;
 
 const NAME = String.raw`\p{Lu}[\p{Ll}\p{M}'’]+(?:-?\p{Lu}[\p{Ll}\p{M}]+)?`;
@@ -32,27 +33,41 @@ const IDENTIFIER = new RegExp(
   'gu',
 );
 
-/**
- * With `detailed`, pairs catch "no tumour", and pieces (spelt `~#tum`) let rare words,
- * misspellings and codes such as "pT2N0" share what is known of others.
- */
-function countTerms(words: readonly string[], detailed: boolean): Map<string, number> {
+/** What is counted besides words. */
+export interface Detail {
+  /**
+   * Pairs catch "no tumour", and pieces (spelt `~#tum`) let rare words and misspellings share what
+   * is known of others.
+   */
+  readonly pieces: boolean;
+  /** Where a letter meets a digit (spelt `^l4`), so that "L4", "L4L5" and "rtL4" share a term. */
+  readonly codes: boolean;
+}
+
+function countTerms(words: readonly string[], detail: Detail): Map<string, number> {
   const wordCounts = new Map<string, number>();
   for (const word of words) add(wordCounts, word, 1);
-  if (!detailed) return wordCounts;
   const counts = new Map(wordCounts);
   for (const [word, count] of wordCounts) {
-    for (const piece of piecesOf(word)) add(counts, piece, count);
+    for (const part of partsOf(word, detail)) add(counts, part, count);
   }
-  for (let i = 1; i < words.length; i++) add(counts, pairAt(words, i), 1);
+  if (detail.pieces) for (let i = 1; i < words.length; i++) add(counts, pairAt(words, i), 1);
   return counts;
 }
 
-function piecesOf(word: string): string[] {
+function partsOf(word: string, { pieces, codes }: Detail): string[] {
   const spelt = `#${word}#`;
-  const pieces: string[] = [];
-  for (let i = 0; i + PIECE <= spelt.length; i++) pieces.push(`~${spelt.slice(i, i + PIECE)}`);
-  return pieces;
+  const parts: string[] = [];
+  for (let i = 0; pieces && i + PIECE <= spelt.length; i++) {
+    parts.push(`~${spelt.slice(i, i + PIECE)}`);
+  }
+  if (!codes || !/\d/.test(word)) return parts;
+  for (const { index: at } of spelt.matchAll(JOINT)) {
+    const around = (before: number, after: number): string =>
+      `^${spelt.slice(at - before, at + after)}`;
+    parts.push(around(1, 1), around(2, 1), around(1, 2));
+  }
+  return parts;
 }
 
 /** The pair that ends with word `i`. */
@@ -67,12 +82,15 @@ function add(counts: Map<string, number>, term: string, count: number): void {
 export class Terms {
   readonly list: readonly string[];
   private readonly ids: Map<string, number>;
-  private readonly detailed: boolean;
+  private readonly detail: Detail;
 
   constructor(list: readonly string[]) {
     this.list = list;
     this.ids = new Map(list.map((term, id) => [term, id]));
-    this.detailed = list.some((term) => /[~ ]/.test(term));
+    this.detail = {
+      pieces: list.some((term) => /[~ ]/.test(term)),
+      codes: list.some((term) => term.startsWith('^')),
+    };
   }
 
   has(term: string): boolean {
@@ -83,7 +101,7 @@ export class Terms {
   row(words: readonly string[]): Row {
     const terms: number[] = [];
     const values: number[] = [];
-    countTerms(words, this.detailed).forEach((count, term) => {
+    countTerms(words, this.detail).forEach((count, term) => {
       const id = this.ids.get(term);
       if (id === undefined) return;
       terms.push(id);
@@ -97,7 +115,7 @@ export class Terms {
     const valueOf = (term: string): number => values[this.ids.get(term) ?? -1] ?? 0;
     const alone = new Map<string, number>();
     for (const word of new Set(words)) {
-      alone.set(word, Math.max(valueOf(word), ...piecesOf(word).map(valueOf)));
+      alone.set(word, Math.max(valueOf(word), ...partsOf(word, this.detail).map(valueOf)));
     }
     const pairs = words.map((_, i) => (i > 0 ? valueOf(pairAt(words, i)) : 0));
     return Float32Array.from(words, (word, i) =>
@@ -105,22 +123,33 @@ export class Terms {
     );
   }
 
-  /** Shares out an amount for each term, by its id, among the words where it occurs. */
-  spread(words: readonly string[], amounts: ReadonlyMap<number, number>): Float32Array {
-    const counts = countTerms(words, this.detailed);
-    const each = (term: string): number => {
-      const amount = amounts.get(this.ids.get(term) ?? -1);
-      return amount === undefined ? 0 : amount / (counts.get(term) ?? 1);
-    };
-    const halfPair = (i: number): number =>
-      i > 0 && i < words.length ? each(pairAt(words, i)) / 2 : 0;
-    return Float32Array.from(words, (word, i) =>
-      piecesOf(word).reduce(
-        (sum, piece) => sum + each(piece),
-        each(word) + halfPair(i) + halfPair(i + 1),
-      ),
-    );
+  /** Shares out each set of amounts, which are by term id, among the words where a term occurs. */
+  spread(words: readonly string[], sets: readonly ReadonlyMap<number, number>[]): Float32Array[] {
+    const counts = countTerms(words, this.detail);
+    const find = (term: string): Found => ({
+      id: this.ids.get(term) ?? -1,
+      count: counts.get(term) ?? 1,
+    });
+    const places = new Map([...new Set(words)].map((word, i) => [word, i]));
+    const placeOf = words.map((word) => places.get(word) ?? 0);
+    const own = [...places.keys()].map((word) => [word, ...partsOf(word, this.detail)].map(find));
+    const pairs = words.slice(1).map((_, i) => find(pairAt(words, i + 1)));
+    return sets.map((amounts) => {
+      const each = ({ id, count }: Found): number => (amounts.get(id) ?? 0) / count;
+      const alone = own.map((terms) => terms.reduce((sum, term) => sum + each(term), 0));
+      const paired = [0, ...pairs.map(each), 0];
+      return Float32Array.from(
+        placeOf,
+        (place, i) => alone[place] + (paired[i] + paired[i + 1]) / 2,
+      );
+    });
   }
+}
+
+/** A term of a text. Its id is -1 if it is not in the vocabulary. */
+interface Found {
+  readonly id: number;
+  readonly count: number;
 }
 
 /**
@@ -129,12 +158,12 @@ export class Terms {
  */
 export async function chooseTerms(
   documents: readonly Document[],
-  detailed: boolean,
+  detail: Detail,
   pause: Pause,
 ): Promise<{ terms: Terms; spare: Set<string> }> {
   const seen = new Map<string, { patients: number; latest: number }>();
   await forEachText(byPatient(documents), pause, ({ text, owner }) => {
-    for (const term of countTerms(plainWords(text.replace(IDENTIFIER, ' ')), detailed).keys()) {
+    for (const term of countTerms(plainWords(text.replace(IDENTIFIER, ' ')), detail).keys()) {
       const entry = seen.get(term);
       if (!entry) seen.set(term, { patients: 1, latest: owner });
       else if (entry.latest !== owner) {

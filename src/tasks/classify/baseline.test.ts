@@ -4,6 +4,7 @@ import { Random } from '../../random.ts';
 import { argmax, softmax } from '../../train/metrics.ts';
 import { folds } from '../../train/splits.ts';
 import { Baseline, fitBaseline } from './baseline.ts';
+import { findWords } from './words.ts';
 
 const labels = ['a', 'b'];
 const labelling = { labels, multiLabel: false };
@@ -30,6 +31,20 @@ test.each([
 ])('learns from %s', async (_, phrases, probes) => {
   const { baseline } = await fit(notes(phrases));
   expect(probes.map((text) => argmax(baseline.logits(text)))).toEqual([0, 1]);
+});
+
+test('on request, it finds a code inside a word that it never saw, and credits that word', async () => {
+  const documents = notes(['L4', 'L5']);
+  const coded = await fitBaseline(documents, labelling, folds(documents, 5, 0), undefined, {
+    codes: true,
+  });
+  const baseline = Baseline.restore(coded.baseline.state());
+  expect(['rtL4x', 'rtL5x'].map((text) => argmax(baseline.logits(text)))).toEqual([0, 1]);
+  const [credit] = baseline.credit(findWords('at rtL5x'), [Float64Array.of(-1, 1)]);
+  expect([...credit].map(Math.sign)).toEqual([0, 1]);
+
+  const { baseline: plain } = await fit(documents);
+  expect(plain.logits('rtL4x')).toEqual(plain.logits('rtL5x'));
 });
 
 test('a restored baseline gives the same logits, and a damaged one is refused', async () => {

@@ -19,6 +19,7 @@ import {
   forEachText,
   MIN_PATIENTS,
   Terms,
+  type Detail,
   type Pause,
   type Row,
 } from './baseline-terms.ts';
@@ -71,13 +72,14 @@ export class Baseline {
   credit(words: readonly Word[], contrasts: readonly Float64Array[]): Float32Array[] {
     const plain = words.map((word) => word.plain);
     const { terms, values } = weigh(this.terms.row(plain), this.svm.scale);
-    return contrasts.map((contrast) => {
+    const sets = contrasts.map((contrast) => {
       const amounts = new Map<number, number>();
       terms.forEach((term, i) =>
         amounts.set(term, values[i] * contrasted(this.svm.weight, contrast, term)),
       );
-      return this.terms.spread(plain, amounts);
+      return amounts;
     });
+    return this.terms.spread(plain, sets);
   }
 
   state(): BaselineState {
@@ -121,9 +123,10 @@ export async function fitBaseline(
   labelling: Labelling,
   foldOf: readonly number[],
   pause: Pause = () => Promise.resolve(),
+  { codes }: Pick<Detail, 'codes'> = { codes: false },
 ): Promise<FittedBaseline> {
-  const detailed = characters(documents) <= DETAILED_CHARACTERS;
-  const { terms, spare } = await chooseTerms(documents, detailed, pause);
+  const pieces = characters(documents) <= DETAILED_CHARACTERS;
+  const { terms, spare } = await chooseTerms(documents, { pieces, codes }, pause);
   const rows: Row[] = [];
   await forEachText(documents, pause, ({ text }) => rows.push(terms.row(plainWords(text))));
   const truth = notesOf(documents, labelling).map(({ label }) => label);

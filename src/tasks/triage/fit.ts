@@ -40,7 +40,7 @@ export async function beginFit(
   const train = lessonsOf(plan.train, labels, strategy);
   const historyFolds = folds(plan.train, FOLDS, seed);
   const foldOf = train.map(({ of }) => historyFolds[of]);
-  const counted = await fitBaseline(train, plan, foldOf, job.advance);
+  const counted = await fitBaseline(train, plan, foldOf, job.advance, { codes: true });
   const study = {
     plan: { ...plan, train },
     targets: train.map(({ target }) => target),
