@@ -30,7 +30,8 @@ export function guardFor(term: string, shouted: boolean): Guard | boolean {
   const isOrdinary = isGrammar(key) || isEveryday(key);
   const hasCapitals = /.\p{Lu}|^\p{Lu}.$|\p{Lu}\p{N}/u.test(letters);
   const isSayable = SAYABLE.test(letters.toLowerCase());
-  const isLongWord = isSayable && !isOrdinary && letters.length >= (shouted ? 4 : 5);
+  const isLongWord =
+    term === letters && isSayable && !isOrdinary && letters.length >= (shouted ? 4 : 5);
   if (hasCapitals && letters.length <= LONGEST_ABBREVIATION && !isLongWord) {
     const anyCase = !isOrdinary && !isSayable && /\p{L}{3}|\p{N}/u.test(letters);
     return (text, start, end) => {

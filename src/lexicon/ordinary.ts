@@ -17,15 +17,15 @@ const GRAMMAR = keys(`
 /** Left out of general vocabularies, which name foods, materials and the tops of their own trees. */
 const EVERYDAY = keys(`
   act add age aid aim air amber amp ant apple arm art ash attention bad bag balance ball band banana bar
-  base basil beam bean bed beef beer beet best bit blood body bone bore box boy cap car care carrot case
-  cat cattle chalk change cheese cherry chest chicken child clam clove cocoa coconut cod coffee cold
-  complete condition control cop corn cotton counter crab cup cure cut date day dead diagnosis diet
+  base basil beam bean bed beef beer beet best bit blood body bone bore box boy cap capture car care carrot case
+  cat cattle chalk change cheese cherry chest chicken child chocolate clam clove cocoa coconut cod coffee cold
+  complete condition control cop corn cotton counter crab cup cure cut date day dead diagnosis diet dimension
   disease dish disorder dog don dot drug duck ear egg elm end essential evaluation examination
   eye face factor fad family fan fang fast fat father female fig finding fish fit focus follow food
   foot form fruit gas general gist glass goal gold good goose grape hand hat head heart help high hip
   history home honey hope hops horse ice illness impact increase inject issue job key kit lab lamb lap
   large lead leek left leg lemon level life light lime lip liver low lung male man mango map mat mate
-  maximum medication medicine men mild milk mini moderate mother mouse music negative neon
+  maximum medication medicine men mild milk mini moderate monitor mother mouse music negative neon
   net normal note oat olive onion orange pad pan pat patient pea peach pear pearl pen pet pin plan
   platelet plum pork positive potato present prep problem procedure process protein pump rabbit ram rat
   rate red report rest result rice right rye sad sage salt same sat saw service set severe sex sheep sign sit
@@ -57,6 +57,7 @@ const SENSES = new Map<string, (before: string, after: string) => boolean>(
       /\b(?:blood|serum)\s+$/i.test(before) || /^\s+(?:level|poison|toxic|exposure)/i.test(after),
     depression: (before: string) => !/\b(?:ST|PR|segment|respiratory|marrow)[\s-]+$/i.test(before),
     mass: (before: string) => !/\b(?:body|muscle|bone|ventricular|LV|molecular)\s+$/i.test(before),
+    allergy: (_: string, after: string) => !/^\s*:/.test(after),
     stroke: (_: string, after: string) => !/^\s+volume/i.test(after),
   }).map(([word, test]) => [foldWord(word), test]),
 );
