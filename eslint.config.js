@@ -19,6 +19,8 @@ const FORBIDDEN = {
   train: [...ABOVE_TASKS, 'tasks'],
   model: [...ABOVE_TASKS, 'tasks', 'train'],
   tensor: [...ABOVE_TASKS, 'tasks', 'train', 'model', 'text', 'data'],
+  lexicon: [...ABOVE_TASKS, 'tasks', 'train', 'model', 'tensor'],
+  context: [...ABOVE_TASKS, 'tasks', 'train', 'model', 'tensor', 'lexicon'],
   text: [...ABOVE_TASKS, 'tasks', 'train', 'model', 'tensor', 'data'],
   data: [...ABOVE_TASKS, 'tasks', 'train', 'model', 'tensor', 'text'],
 };

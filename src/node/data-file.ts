@@ -35,7 +35,7 @@ async function* filesUnder(folder: string, prefix = ''): AsyncGenerator<DataFile
   }
 }
 
-function dataSource(path: string): Promise<DataSource> {
+export function dataSource(path: string): Promise<DataSource> {
   return explainingRefusal('read', path, async () => {
     const stats = await statIfPresent(path);
     if (!stats) throw new UserError(`There is no file ${path}; check its name and folder.`);

@@ -8,6 +8,8 @@ import { TASK_NAMES } from '../../tasks/descriptions.ts';
 import { adjustableOptions, taskOptions, type TaskName } from '../../tasks/options.ts';
 import { deviceOptions } from '../../tensor/options.ts';
 import type { ExportFlags } from './commands/export.ts';
+import { cuesOption, lexiconOptions } from './commands/match-options.ts';
+import type { MatchFlags } from './commands/match.ts';
 import { addFlags, addTaskFlags, type Flags } from './flags.ts';
 import {
   appOptions,
@@ -74,6 +76,28 @@ export function createProgram(): Command {
     .action(async (data: string, flags: Flags) =>
       (await import('./commands/embed.ts')).embed(data, flags),
     );
+
+  const match = perDocument(addFlags(program.command('match'), columnOptions));
+  for (const option of [...lexiconOptions, cuesOption]) match.addOption(option);
+  match
+    .description("Find a lexicon's terms in notes, and say which are negated.")
+    .option('--approximate', 'Also match long words that are misspelt by one letter.')
+    .option('--per-mention', 'Write a row for each mention, not for each note.')
+    .action(async (data: string, flags: MatchFlags) =>
+      (await import('./commands/match.ts')).match(data, flags),
+    );
+
+  program
+    .command('defaults')
+    .description('Print a built-in list, to edit and pass back.')
+    .addArgument(
+      new Argument('<list>', 'The lexicon is printed as CSV.').choices([
+        'cues',
+        'semantic-types',
+        'lexicon',
+      ]),
+    )
+    .action(async (list: string) => (await import('./commands/defaults.ts')).printDefaults(list));
 
   const train = program
     .command('train')

@@ -1,0 +1,45 @@
+import { describeContext } from '../../../context/context.ts';
+import { findConcepts } from '../../../lexicon/lexicon.ts';
+import type { ConceptSpan } from '../../../lexicon/types.ts';
+import type { Flags } from '../flags.ts';
+import { checkOutputFile } from '../output.ts';
+import { preparePerDocument, type Row } from '../per-document.ts';
+import { openCues, openLexicon, type LexiconFlags } from './match-options.ts';
+
+export type MatchFlags = Flags &
+  LexiconFlags & { out?: string; approximate?: boolean; perMention?: boolean };
+
+/** A note with no mention keeps a row, which has every key because a table's first sets the columns. */
+const NO_MENTION = Object.fromEntries(
+  'status start end text label score negated uncertain historical otherPerson code term'
+    .split(' ')
+    .map((key) => [key, undefined]),
+);
+
+export async function match(path: string, flags: MatchFlags): Promise<void> {
+  const { out, approximate, perMention } = flags;
+  const run = await preparePerDocument(path, flags);
+  for (const input of [...(flags.lexicon ?? []), flags.cues, flags.semanticTypes]) {
+    if (out !== undefined && input) await checkOutputFile(out, input);
+  }
+  const cues = await openCues(flags);
+  const lexicon = await openLexicon(flags);
+  await run('Matching', function* (documents) {
+    for (const { id, text } of documents) {
+      const spans = findConcepts(lexicon, text, { cues, approximate });
+      if (!perMention) yield { id, spans: spans.map(toRow) };
+      else if (spans.length === 0) yield { id, ...NO_MENTION };
+      else yield* spans.map((span) => ({ id, status: statusOf(span), ...toRow(span) }));
+    }
+  });
+}
+
+function toRow(span: ConceptSpan): Row {
+  const { start, end, text, label, score, negated, uncertain, historical, otherPerson } = span;
+  const context = { negated, uncertain, historical, otherPerson };
+  return { start, end, text, label, score, ...context, code: span.code, term: span.name };
+}
+
+function statusOf(span: ConceptSpan): string {
+  return describeContext(span).join(', ') || 'present';
+}
