@@ -4,7 +4,7 @@ import type { Cues } from '../context/cues.ts';
 import { offsetsOf } from '../text/code-points.ts';
 import { detach, rememberWords } from '../text/remember.ts';
 import { ROOT, Trie } from '../text/trie.ts';
-import { isAlphanumeric, scanWords, type Words } from '../text/words.ts';
+import { scanWords, splitsWord, type Words } from '../text/words.ts';
 import { guardFor, type Guard } from './care.ts';
 import { foldWord } from './fold.ts';
 import { correct } from './spelling.ts';
@@ -193,12 +193,6 @@ function sourceOf({ code }: Concept): string {
 /** Even a short line may end in the middle of a term, if the next goes on in lower case. */
 function isSoftBreak(written: readonly string[], at: number): boolean {
   return written[at] === '\n' && /^\p{Ll}/u.test(written[at + 1] ?? '');
-}
-
-/** Whether the place before a word is inside a run of letters and digits, such as "T2DM". */
-function splitsWord({ written, starts, ends }: Words, at: number): boolean {
-  if (at === 0 || at === written.length || ends[at - 1] < starts[at]) return false;
-  return isAlphanumeric(written[at - 1]) && isAlphanumeric(written[at]);
 }
 
 /** By their words. Of equals, the earlier wins. */

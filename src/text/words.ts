@@ -80,3 +80,9 @@ export function scanWords(text: string): Words {
   }
   return words;
 }
+
+/** Whether the place before a word is inside a run of letters and digits, such as "T2DM". */
+export function splitsWord({ written, starts, ends }: Words, at: number): boolean {
+  if (at === 0 || at === written.length || ends[at - 1] < starts[at]) return false;
+  return isAlphanumeric(written[at - 1]) && isAlphanumeric(written[at]);
+}
