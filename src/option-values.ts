@@ -19,6 +19,14 @@ export function readPairs(text: string): Record<string, string> | undefined {
   return Object.fromEntries(pairs.map(([, name, value]) => [name, value.trim()]));
 }
 
+/** A value as it would be typed. */
+export function showValue(value: unknown = ''): string {
+  if (typeof value !== 'object' || !value || Array.isArray(value)) return String(value);
+  return Object.entries(value)
+    .map((pair) => pair.join('='))
+    .join(',');
+}
+
 /** What an option takes, in words that can follow "It must be". */
 export function describeValues(json: Json): string {
   if (json.type === 'object') return 'one or more of NAME=VALUE, with commas between';

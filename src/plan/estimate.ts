@@ -34,14 +34,17 @@ export class Estimator {
     private readonly precision: DeviceOptions['precision'],
   ) {}
 
+  /** Null for a task that cannot tell. */
   async runSeconds(
     task: TaskName,
     documents: readonly Document[],
     options: Options,
     shape: Shape,
-  ): Promise<number | undefined> {
+  ): Promise<number | undefined | null> {
+    const timing = TIMINGS[task];
+    if (!timing) return null;
     const speeds = await this.speeds(shape, parseOptions(taskOptions[task], options).method);
-    return speeds && TIMINGS[task]?.(documents, options, shape, speeds);
+    return speeds && timing(documents, options, shape, speeds);
   }
 
   /** With a method's default options. */

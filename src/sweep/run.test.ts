@@ -70,6 +70,7 @@ test('trials share validation notes, and only the winner meets the test notes', 
 
   const leaders = standingsOf(sweep).map(({ trial }) => trial);
   expect(sweep.winner!.trial).toBe(leaders[0]);
+  expect(store.models.has(leaders[0])).toBe(true);
   expect(leaders.slice(0, 3)).toEqual(expect.arrayContaining([...store.models.keys()]));
   const model = await engine.load(store.best!.files);
   expect((await model.evaluate(test)).macroF1).toBe(sweep.winner!.test!.model.value);

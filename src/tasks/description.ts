@@ -3,6 +3,7 @@
  * loaded at start-up, so it imports neither TensorFlow.js nor the modules that list the tasks.
  */
 import type { z } from 'zod';
+import type { Annotations } from '../data/annotations/types.ts';
 import type { Document } from '../data/document.ts';
 import type { Interval } from '../train/metrics.ts';
 import type { TrainingOptions } from '../train/options.ts';
@@ -50,6 +51,8 @@ export interface Description<Own extends TaskTypes> {
   readonly labelColumn: boolean;
   /** Whether some runs need no documents at all. Its `plan` refuses those that do. */
   readonly withoutData?: boolean;
+  /** Matches the `architectures` of checkpoints that it runs as they are, with 0 shots and no data. */
+  readonly runsAsItIs?: RegExp;
   /** Whether a document can be learned from or scored on. */
   isLabelled(document: Document, options: Own['options']): boolean;
 
@@ -75,6 +78,10 @@ export interface Description<Own extends TaskTypes> {
   records?(prediction: Own['prediction'], document: Document): Row[];
   /** Its rows of a CSV file or a workbook, all with the same keys. The default is its records. */
   rows?(prediction: Own['prediction']): Row[];
+  /** A few words, for a list of answered notes. */
+  gist?(prediction: Own['prediction']): string;
+  /** What it marks in its document, for brat. */
+  marks?(prediction: Own['prediction']): Annotations;
 }
 
 /** A task's part of the model card. */

@@ -8,6 +8,7 @@ import { descriptionOf, type TaskName, type Tasks } from './descriptions.ts';
 import { Job, characters } from './job.ts';
 import { checkAnswer } from './known-answer.ts';
 import type { Manifest } from './manifest.ts';
+import { methodOf } from './options.ts';
 import { loadTask } from './registry.ts';
 import type { Predictor, Scored } from './task.ts';
 import type {
@@ -49,7 +50,10 @@ export class Model<Name extends TaskName = TaskName> {
     };
     try {
       const code = await loadTask(task);
-      adapter = checkpoint && (await createAdapter(checkpoint, options, files));
+      adapter =
+        checkpoint &&
+        methodOf(task, options).adapter &&
+        (await createAdapter(checkpoint, options, files));
       const encoder = checkpoint && { checkpoint, adapter };
       predictor = await code.restore(files, manifest, options, encoder, checkpoints.slice(1));
       const quantised = [...checkpoints, ...bases].some(({ precision }) => precision === 'int8');

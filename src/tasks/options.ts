@@ -20,13 +20,17 @@ export function adjustableOptions(task: TaskName): z.ZodObject {
 
 /** The base models that a run needs. The adapter is on the first. */
 export function baseNames(task: TaskName, options: TrainingOptions): string[] {
-  if (!methodsOf(taskOptions[task])[options.method].needsBase) return [];
+  if (!methodOf(task, options).needsBase) return [];
   const given: Record<string, unknown> = options;
   const others = descriptionOf(task).otherBases?.map((option) => given[option]) ?? [];
   return [options.model, ...others.filter((name) => typeof name === 'string')];
 }
 
-/** A method's name means the same in every task that offers it. */
+export function methodOf(task: TaskName, options: { readonly method?: unknown }): Method {
+  return methodsOf(taskOptions[task])[String(options.method)];
+}
+
+/** As the first task that offers it has it, which is as all have it that give it an adapter. */
 export function methodNamed(name: string): Method {
   const offering = Object.values(taskOptions)
     .map(methodsOf)

@@ -12,6 +12,7 @@ import { startFrom, type Start } from './exchange/start.ts';
 import { characters, type Job } from './job.ts';
 import { recordAnswer } from './known-answer.ts';
 import { FORMAT_VERSION, type Manifest } from './manifest.ts';
+import { methodOf } from './options.ts';
 import { loadTask } from './registry.ts';
 import { describingFiles } from './rescore.ts';
 import { checkResumable, identifyRun, type RunIdentity } from './run-state.ts';
@@ -53,7 +54,10 @@ export async function performRun<Name extends TaskName>(
   const start: Start = first
     ? await startFrom(first, checkpoint, request.options)
     : {
-        adapter: checkpoint && (await createAdapter(checkpoint, request.options)),
+        adapter:
+          checkpoint &&
+          methodOf(task, request.options).adapter &&
+          (await createAdapter(checkpoint, request.options)),
         options: request.options,
         warnings: [],
       };

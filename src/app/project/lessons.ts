@@ -14,6 +14,8 @@ export interface Material {
   readonly columns?: Columns & Partial<ReferralColumns>;
   /** For triage, if the user has masked any phrases. */
   readonly mask?: string[];
+  /** The options that the project settles, such as those that take its files. */
+  readonly options?: Record<string, unknown>;
 }
 
 type NotesSummary = Omit<DataSummary, 'task' | 'training'>;

@@ -1,13 +1,11 @@
 <script lang="ts">
-  import { callProject } from '../connection.ts';
   import { go, link, route } from '../route.svelte.ts';
+  import { resultsViewsOf } from '../tasks/registry.ts';
   import EmptyState from '../ui/empty-state.svelte';
-  import Loaded from './loaded.svelte';
-  import PairedVerdict from './paired-verdict.svelte';
   import RunPicker from './run-picker.svelte';
   import RunTable from './run-table.svelte';
   import { runs } from './runs.svelte.ts';
-  import type { RunProps } from './views.ts';
+  import type { RunProps } from '../tasks/views.ts';
 
   /** Columns that fit a laptop's screen. */
   const MOST_RUNS = 4;
@@ -20,7 +18,7 @@
   const shown = $derived(
     [run, rival, ...others.filter((other) => other !== rival)].slice(0, MOST_RUNS),
   );
-  const [first, second] = $derived([run.id, rival?.id]);
+  const { Verdict } = $derived(resultsViewsOf(run.summary.task));
 </script>
 
 {#if rival}
@@ -34,9 +32,7 @@
         onpick={(id) => go('Results', `compare/${id}`)}
       />
     </div>
-    <Loaded promise={callProject((project) => project.review.compare(first, second))}>
-      {#snippet children(paired)}<PairedVerdict pair={[run, rival]} {paired} />{/snippet}
-    </Loaded>
+    <Verdict pair={[run, rival]} />
   </section>
   <RunTable {shown} />
 {:else}

@@ -1,5 +1,5 @@
 import type { SavedRun } from '../../store/records.ts';
-import { taskOptions, type TaskName } from '../../tasks/options.ts';
+import { taskOptions } from '../../tasks/options.ts';
 import { fieldsOf } from '../train/fields.ts';
 
 export interface Difference {
@@ -10,10 +10,10 @@ export interface Difference {
 
 /** The options on which runs of one task differ, in the order of the Train screen. */
 export function differingOptions(runs: readonly SavedRun[]): Difference[] {
-  return fieldsOf(taskOptions[runs[0].summary.task as TaskName])
-    .map(({ name, title }) => ({
+  return fieldsOf(taskOptions[runs[0].summary.task])
+    .map(({ name, title, show }) => ({
       title,
-      values: runs.map(({ summary }) => [summary.options[name] ?? 'default'].flat().join(', ')),
+      values: runs.map(({ summary }) => show(summary.options[name]) || 'default'),
     }))
     .filter(({ values }) => new Set(values).size > 1);
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { SavedRun } from '../../store/records.ts';
   import { TERMS_FILE } from '../../tasks/archive.ts';
+  import { descriptionOf } from '../../tasks/descriptions.ts';
   import { fileSize } from '../format.ts';
   import ConfirmButton from '../ui/confirm-button.svelte';
   import DownloadButton from './download-button.svelte';
@@ -9,6 +10,7 @@
   import { runs } from './runs.svelte.ts';
 
   const { run }: { run: SavedRun } = $props();
+  const description = $derived(descriptionOf(run.summary.task));
 </script>
 
 <section class="card">
@@ -17,9 +19,12 @@
     <label class="name hint">Name <RunName {run} /></label>
   </div>
   <p>
-    The download is a {fileSize(run.archive.size)} zip that this app and the command line can open. It
-    holds the learned weights, the label and column names, the settings and the scores, but no notes.
-    {#if run.contents.some(({ file }) => file === TERMS_FILE)}
+    The download is a {fileSize(run.archive.size)} zip that this app and the command line can open.
+    {#if description.labelColumn}It holds the learned weights, the label and column names, the
+      settings and the scores, but no notes.{:else}What it holds: {description
+        .card(run.summary)
+        .contents.replaceAll('`', '')}{/if}
+    {#if description.labelColumn && run.contents.some(({ file }) => file === TERMS_FILE)}
       It also lists the baseline’s words and phrases, each found in the notes of at least three
       patients, or in three notes if the file named no patients. What looks like a name or a record
       number is left out, but one written another way can be among them.

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { link } from '../route.svelte.ts';
+  import LabellingLink from '../train/labelling-link.svelte';
   import EmptyState from '../ui/empty-state.svelte';
 </script>
 
@@ -7,5 +7,5 @@
   title="Trained, but not scored"
   text="Too few labelled notes were held back for testing, so nobody knows how often this model is right. Label more test notes, then train again."
 >
-  <a class="button" href={link('Label')}>Label notes</a>
+  <LabellingLink button>Label notes</LabellingLink>
 </EmptyState>

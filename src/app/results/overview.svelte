@@ -2,18 +2,18 @@
   import Notice from '../ui/notice.svelte';
   import ModelCard from './model-card.svelte';
   import NotScored from './not-scored.svelte';
-  import { resultsOf } from './tasks.ts';
+  import { resultsViewsOf } from '../tasks/registry.ts';
   import TrainingCard from './training-card.svelte';
-  import type { RunProps } from './views.ts';
+  import type { RunProps } from '../tasks/views.ts';
 
   const { run }: RunProps = $props();
   const { report } = $derived(run.summary);
-  const Scores = $derived(resultsOf(run).scores);
+  const { Scores } = $derived(resultsViewsOf(run.summary.task));
 </script>
 
 {#if run.demo}
   <Notice>
-    These notes are fictional and model-labelled, so the scores mean nothing about real referrals.
+    These notes are fictional and model-labelled, so the scores mean nothing about real notes.
   </Notice>
 {/if}
 {#each report.warnings as warning, index (index)}<Notice kind="warning">{warning}</Notice>{/each}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { link } from '../route.svelte.ts';
+  import { resultsViewsOf } from '../tasks/registry.ts';
   import EmptyState from '../ui/empty-state.svelte';
   import FileButton from '../ui/file-button.svelte';
   import JobStatus from '../ui/job-status.svelte';
@@ -18,11 +19,8 @@
   {#if runs.current}
     <RunPicker />
     {@render open()}
-    {#if runs.current.summary.task === 'triage'}
-      <a class="button primary" href={link('Triage')}>Open the queue</a>
-    {:else}
-      <a class="button primary" href={link('Use')}>Try it on a note</a>
-    {/if}
+    {const { title, screen } = $derived(resultsViewsOf(runs.current.summary.task).next)}
+    <a class="button primary" href={link(screen)}>{title}</a>
   {/if}
 </ScreenTitle>
 

@@ -77,6 +77,16 @@ export class ReviewService {
     return points && { points, outlook: readCurve(points) };
   }
 
+  /** How a run of any task read each test note. Undefined for a model that was trained elsewhere. */
+  async readings(run: string): Promise<Listed<{ id: string; position: number }>[] | undefined> {
+    const findings = await this.project().shelf.get('findings', run);
+    const readings = findings?.test.map((reading) => ({
+      ...reading,
+      position: Number(reading.id),
+    }));
+    return readings && withNotes(readings, await this.project().notes());
+  }
+
   /** Undefined if either run has no findings. */
   async compare(first: string, second: string): Promise<Paired | undefined> {
     const [ours, theirs] = [await this.answers(first), await this.answers(second)];

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { runs } from './runs.svelte.ts';
-  import type { RunProps } from './views.ts';
+  import type { RunProps } from '../tasks/views.ts';
 
   const { run }: RunProps = $props();
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { SavedRun } from '../../store/records.ts';
-  import { percent } from '../format.ts';
+  import { resultsViewsOf } from '../tasks/registry.ts';
   import { runs } from './runs.svelte.ts';
   import { dateOf } from './words.ts';
 
@@ -19,11 +19,11 @@
   }: Props = $props();
 
   function describe(run: SavedRun): string {
-    const { options, report } = run.summary;
+    const { task, options, report } = run.summary;
     const facts = [
       options.method,
       report.ending === 'stopped' && 'stopped',
-      report.scores && `${percent(report.scores.model.accuracy)} right`,
+      report.scores && resultsViewsOf(task).brief(report.scores),
     ];
     return [run.name, facts.filter(Boolean).join(', '), dateOf(run), run.source].join(' · ');
   }

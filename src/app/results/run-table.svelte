@@ -6,7 +6,7 @@
   import { differingOptions } from './differences.ts';
   import RunName from './run-name.svelte';
   import Score from './score.svelte';
-  import { resultsOf } from './tasks.ts';
+  import { resultsViewsOf } from '../tasks/registry.ts';
   import { dateOf } from './words.ts';
 
   const FACTS: Record<string, (run: SavedRun) => string> = {
@@ -24,7 +24,7 @@
     Object.entries(FACTS).map(([title, of]) => ({ title, values: shown.map(of) })),
   );
   const options = $derived(differingOptions(shown));
-  const scores = $derived(shown.map(({ summary }) => summary.report.scores?.model));
+  const scores = $derived(shown.map(({ summary }) => summary.report.scores));
 </script>
 
 {#snippet rows(list: typeof options)}
@@ -52,7 +52,7 @@
         </tr>
       </thead>
       <tbody>
-        {#each resultsOf(shown[0]).measures(scores) as { name, values } (name)}
+        {#each resultsViewsOf(shown[0].summary.task).measures(scores) as { name, values } (name)}
           <tr>
             <th scope="row">{name}</th>
             {#each values as score, index (index)}<Score {...score} />{/each}
@@ -71,8 +71,8 @@
     </table>
   </ScrollRegion>
   <p class="hint">
-    Each run is scored on the test notes that had a label when it was trained. The best of many runs
-    owes some of its score to luck.
+    Each run is scored on the test notes that were labelled when it was trained. The best of many
+    runs owes some of its score to luck.
   </p>
 </section>
 

@@ -6,13 +6,13 @@
   import DownloadButton from './download-button.svelte';
   import Overview from './overview.svelte';
   import { runs } from './runs.svelte.ts';
-  import { resultsOf } from './tasks.ts';
-  import type { RunProps, View } from './views.ts';
+  import { resultsViewsOf } from '../tasks/registry.ts';
+  import type { RunProps, View } from '../tasks/views.ts';
 
   const { run }: RunProps = $props();
   const views: View[] = $derived([
     { path: 'overview', title: 'Overview', component: Overview },
-    ...resultsOf(run).views,
+    ...resultsViewsOf(run.summary.task).views,
     { path: 'compare', title: 'Compare runs', component: CompareView },
   ]);
   const shown = $derived(views.find(({ path }) => path === route.rest.split('/')[0]) ?? views[0]);

@@ -1,5 +1,6 @@
 /** What the user has asked of the next sweep, and what it comes to. */
 import { isUserError } from '../../errors.ts';
+import { showValue } from '../../option-values.ts';
 import {
   AXES,
   axisProblem,
@@ -34,6 +35,7 @@ export class SweepForm {
         return {
           ...AXES[name],
           ...{ name, kind: 'list', choices: [], default: empty },
+          show: showValue,
           parse: (text) => (text.trim() ? parseAxis(name, text) : undefined),
           problem: (values = []) => axisProblem(options.schema, name, values as unknown[]),
         };

@@ -5,14 +5,15 @@
   import { options } from './options.svelte.ts';
   import TemplateFields from './template-fields.svelte';
 
-  /** These have editors of their own. */
-  const APART = ['method', 'template', 'labelWords'];
-
+  /** The options that have editors of their own. */
+  const { apart }: { apart: readonly string[] } = $props();
   const { shown, values, method } = $derived(options);
   const changed = $derived(shown.filter(({ name }) => values[name] !== undefined).length);
   const isOwn = (name: string): number => Number(method.options.includes(name));
   const fields = $derived(
-    shown.filter(({ name }) => !APART.includes(name)).sort((a, b) => isOwn(b.name) - isOwn(a.name)),
+    shown
+      .filter(({ name }) => name !== 'method' && !apart.includes(name))
+      .sort((a, b) => isOwn(b.name) - isOwn(a.name)),
   );
 </script>
 

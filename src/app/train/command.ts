@@ -1,5 +1,5 @@
 /** The command that trains the model that the app would. */
-import { flagName } from '../../option-values.ts';
+import { flagName, showValue } from '../../option-values.ts';
 
 /** What sh, cmd.exe and PowerShell all read as one plain word. */
 const PLAIN = /^\w[\w.,/+-]*$/;
@@ -9,7 +9,7 @@ const QUOTABLE = /^[\w{][\w .,:;=*?'{}/+-]*$/;
 /** A value that cannot be written safely, or a folder's name, is left for the user to fill in. */
 export function trainCommand(task: string, file: string, options: Record<string, unknown>): string {
   const flags = Object.entries(options).map(([key, value]) => {
-    const text = String(value);
+    const text = showValue(value);
     const quoted = key !== 'model' && QUOTABLE.test(text) ? `"${text}"` : undefined;
     const word = PLAIN.test(text) ? text : (quoted ?? `YOUR_${key.toUpperCase()}`);
     return `--${flagName(key)} ${word}`;

@@ -39,8 +39,8 @@
       autocomplete="off"
       spellcheck="false"
       inputmode={field.kind === 'number' ? 'decimal' : 'text'}
-      placeholder={String(field.default ?? empty)}
-      value={value ?? ''}
+      placeholder={field.show(field.default) || empty}
+      value={field.show(value)}
       onchange={change}
     />
   {/if}

@@ -3,10 +3,10 @@ import type { TrainingNotes } from '../project/notes-service.ts';
 
 /** The user's options, with those that the project itself settles. */
 export function requestOf(
-  { splitColumn, mask, ...notes }: TrainingNotes,
+  { splitColumn, mask, options: settled, ...notes }: TrainingNotes,
   options: Record<string, unknown>,
 ): RunRequest {
-  return { ...notes, options: { ...options, splitColumn, ...(mask && { mask }) } };
+  return { ...notes, options: { ...options, ...settled, splitColumn, ...(mask && { mask }) } };
 }
 
 /** As it is stored. The project has the texts already. */

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { decimal } from '../format.ts';
-  import { link } from '../route.svelte.ts';
   import { project } from '../start/project.svelte.ts';
   import JobProgress from '../ui/job-progress.svelte';
   import LossCurve from '../ui/loss-curve.svelte';
   import StepCurve from '../ui/step-curve.svelte';
+  import LabellingLink from './labelling-link.svelte';
   import { training } from './training.svelte.ts';
 
   const HEIGHT = 280;
@@ -36,7 +36,7 @@
   </div>
 </section>
 <p class="muted">
-  You can <a href={link('Label')}>label more notes</a> meanwhile. Stop keeps and scores what has
-  been learned.
+  You can <LabellingLink>label more notes</LabellingLink> meanwhile. Stop keeps and scores what has been
+  learned.
   {#if project.current?.stored}If this tab closes, you can resume the run here.{/if}
 </p>

@@ -1,27 +1,26 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { count } from '../../count.ts';
   import type { DataSummary } from '../../store/records.ts';
+  import { methodsOf } from '../../train/methods.ts';
   import { call } from '../connection.ts';
   import { describeError, isBusy, Job } from '../job.svelte.ts';
   import { link } from '../route.svelte.ts';
   import BaseFolderButton from '../ui/base-folder-button.svelte';
   import Notice from '../ui/notice.svelte';
   import type { BaseStatus } from '../worker/protocol.ts';
+  import LabellingLink from './labelling-link.svelte';
   import { options } from './options.svelte.ts';
   import { templateProblem } from './template-problem.ts';
   import TimeEstimate from './time-estimate.svelte';
   import { training } from './training.svelte.ts';
 
-  const { summary }: { summary: DataSummary } = $props();
-  const { noun, labels, train, test } = $derived(summary.training);
+  const { summary, children: lesson }: { summary: DataSummary; children: Snippet } = $props();
+  const { noun, test } = $derived(summary.training);
   const folderJob = new Job();
   const model = $derived(options.resolved.model);
   const needsBase = $derived(options.method.needsBase);
-  const material = $derived.by(() => {
-    const { shots } = options.resolved;
-    if (shots === undefined) return count(train, noun);
-    return shots === 0 ? 'their words alone' : `up to ${count(shots, noun)} of each`;
-  });
+  const hasBaseline = $derived('baseline' in methodsOf(options.schema));
   let status = $state.raw<BaseStatus>();
   const missing = $derived(needsBase && status?.state === 'missing' ? status : undefined);
   const error = $derived(folderJob.error ?? training.error);
@@ -56,16 +55,16 @@
 
 <section class="card">
   <h2 class="headline">
-    Learn {count(labels, summary.task === 'triage' ? 'team' : 'label')} from {material}
+    {@render lesson()}
   </h2>
   <p class="muted">
     {#if test > 0}
       The {count(test, noun === 'note' ? 'labelled note' : noun)} of the test set will be held back, to
       show how the model does on {noun}s that are new to it.
     {:else if noun === 'note' && summary.test.notes > 0}
-      No test note has a label yet, so there will be no scores. <a href={link('Label')}>
+      No test note has a label yet, so there will be no scores. <LabellingLink>
         Label more notes
-      </a> to get them.
+      </LabellingLink> to get them.
     {:else}
       There are too few {noun}s to hold any back, so there will be no scores.
     {/if}
@@ -74,15 +73,16 @@
     <Notice kind="warning">
       <strong>Training starts from a base model, which is out of reach.</strong>
       {missing.reason}<br />
-      You can choose a folder that holds a copy, or train the baseline, which only counts words.
+      You can choose a folder that holds a copy{#if hasBaseline}, or train the baseline, which needs
+        none{/if}.
       {#snippet actions()}
-        <button
-          class="primary"
-          disabled={blocked}
-          onclick={() => training.start({ method: 'baseline' })}
-        >
-          Train the baseline
-        </button>
+        {#if hasBaseline}<button
+            class="primary"
+            disabled={blocked}
+            onclick={() => training.start({ method: 'baseline' })}
+          >
+            Train the baseline
+          </button>{/if}
         <BaseFolderButton job={folderJob} onadded={useFolder} />
         <button onclick={() => check(model)}>Try again</button>
       {/snippet}
@@ -99,7 +99,7 @@
         {#if folderJob.running}
           Copying the folder into this browser…
         {:else if !needsBase}
-          The baseline counts words, and needs no base model.
+          Method: <strong>{options.method.title}</strong>, which needs no base model.
         {:else}
           {#if options.chosen.method}Method: <strong>{options.method.title}</strong>.{/if}
           Starts from <strong>{model}</strong>{#if status?.state === 'stored'}, which is stored in

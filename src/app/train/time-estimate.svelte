@@ -14,6 +14,7 @@
     const { seconds, standIn } = await call((service) =>
       service.training.estimate(training, device),
     );
+    if (seconds === null) return '';
     if (seconds === undefined) return 'This will be very slow: WebGPU here is only software.';
     const caveat = standIn ? ' with the default base model; this one’s size is not known yet' : '';
     return `Should take about ${duration(seconds)} on this computer${caveat}.`;

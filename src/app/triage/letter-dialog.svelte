@@ -3,6 +3,7 @@
   import { callProject } from '../connection.ts';
   import { describeError, Job } from '../job.svelte.ts';
   import Dialog from '../ui/dialog.svelte';
+  import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import Notice from '../ui/notice.svelte';
   import { today } from './words.ts';
 
@@ -40,9 +41,7 @@
       aria-label="Referral letter"
       rows="9"
       placeholder="Paste the referral letter"
-      spellcheck="false"
-      autocomplete="off"
-      translate="no"
+      {...PRIVATE_TEXT}
       bind:value={letter.text}
       onkeydown={submitOnShortcut}></textarea>
     <div class="fields">

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { isRunOf } from '../../store/findings.ts';
   import type { SavedRun } from '../../store/records.ts';
+  import { CLASS_TASKS } from '../../tasks/classify/types.ts';
   import { callProject } from '../connection.ts';
   import { PagedList } from '../data/paged-list.svelte.ts';
   import RowList from '../data/row-list.svelte';
@@ -12,11 +14,13 @@
   const TITLES: Record<Filter, string> = { all: 'All', review: 'Needs review' };
 
   const { run, tally }: { run: SavedRun; tally: Tally } = $props();
+  const isClass = $derived(isRunOf(run, ...CLASS_TASKS));
   const filter = $derived(tally.review > 0 ? asking.filter : 'all');
+  const filters: Filter[] = $derived(isClass ? ['all', 'review'] : ['all']);
   const length = $derived(tally[filter]);
   const list = $derived.by(() => {
     const made = new PagedList(
-      (start) => callProject(({ answers }) => answers.rows(run.id, filter, start)),
+      (start) => callProject(({ answers }) => answers.rows(asking.modelOf(run).id, filter, start)),
       length,
     );
     if (filter === 'all') made.chosen = Math.min(asking.wanted.index, length - 1);
@@ -31,7 +35,7 @@
 </script>
 
 {#snippet download()}
-  <DownloadAnswers {run} answered={tally.all - tally.unanswered} />
+  <DownloadAnswers {run} {isClass} answered={tally.all - tally.unanswered} />
 {/snippet}
 
 <!-- For a list, the download is the main action, and below the panes it would be out of sight. -->
@@ -40,7 +44,7 @@
   {#if tally.all > 1}
     <section class="card list" aria-label="Answered notes">
       <div class="row" role="group" aria-label="Show">
-        {#each ['all', 'review'] as const as each (each)}
+        {#each filters as each (each)}
           <button
             class="chip"
             aria-pressed={each === filter}

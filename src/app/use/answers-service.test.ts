@@ -38,7 +38,7 @@ test('tells which label a correction would replace', async () => {
 test('counts the answers to files until a download has held them', async () => {
   const { answers } = await open('text\nSore knee.\nSore hip.\n');
   const answer = (index: number) =>
-    answers.record('r', [
+    answers.record('r', 'classify', [
       { id: String(index), label: 'bones', scores: { bones: 1 }, review: false, unfamiliar: false },
     ]);
   answer(0);

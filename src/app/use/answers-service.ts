@@ -7,15 +7,18 @@ import type { TableFormat } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
 import { LIST_PAGE, MAX_DOCUMENTS } from '../../store/records.ts';
 import type { ListRow, Marking, Source } from '../../store/records.ts';
-import type { ClassPrediction } from '../../tasks/classify/types.ts';
+import type { Row } from '../../tasks/description.ts';
+import { descriptionOf, type TaskName } from '../../tasks/descriptions.ts';
+import type { Prediction } from '../../tasks/types.ts';
 import { opening } from '../project/catalogue.ts';
 import { markingOf } from '../project/marking.ts';
 import type { Note, OpenProject } from '../project/open-project.ts';
 import { readNotes } from '../project/read-notes.ts';
-import { tableBlob } from '../project/write-notes.ts';
+import { tableBlob, writeNotes } from '../project/write-notes.ts';
 import type { Jobs } from '../worker/jobs.ts';
-import type { Report } from '../worker/protocol.ts';
-import { answerRow, briefAnswer } from './classify/wording.ts';
+import type { Report, Written } from '../worker/protocol.ts';
+import { asAsked, gistOf, isClass, rowsOf, type Answered } from './answered.ts';
+import { answerRow } from './classify/wording.ts';
 
 export type Filter = 'all' | 'review';
 export type Correction = Pick<Marking, 'label' | 'labels'>;
@@ -54,7 +57,7 @@ function barred(document: Document, notes: readonly Note[]): string | undefined 
 export class AnswersService {
   private entries: Entry[] = [];
   /** By run, then by entry. */
-  private readonly predictions = new Map<string, (ClassPrediction | undefined)[]>();
+  private readonly predictions = new Map<string, (Answered | undefined)[]>();
   private readonly downloaded = new WeakSet<Entry>();
 
   constructor(
@@ -91,8 +94,8 @@ export class AnswersService {
     this.predictions.clear();
   }
 
-  get(run: string, index: number): Entry & { prediction?: ClassPrediction } {
-    return { ...this.entries[index], prediction: this.of(run)[index] };
+  get(run: string, index: number): Entry & { prediction?: Prediction } {
+    return { ...this.entries[index], prediction: this.of(run)[index]?.prediction };
   }
 
   /** The next unanswered notes from `start` on, each with its index for an id. */
@@ -102,15 +105,16 @@ export class AnswersService {
     for (let i = start; i < this.entries.length; i++) {
       if (piece.length === PIECE.notes || characters >= PIECE.characters) break;
       if (answers[i]) continue;
-      const { text } = this.entries[i].document;
-      piece.push({ id: String(i), text });
-      characters += text.length;
+      const { document } = this.entries[i];
+      piece.push(asAsked(document, i));
+      characters += document.text.length;
     }
     return piece;
   }
 
-  record(run: string, predictions: readonly ClassPrediction[]): void {
-    for (const prediction of predictions) this.of(run)[Number(prediction.id)] = prediction;
+  record(run: string, task: TaskName, predictions: readonly Prediction[]): void {
+    for (const prediction of predictions)
+      this.of(run)[Number(prediction.id)] = { task, prediction };
   }
 
   tally(run: string): Tally {
@@ -132,8 +136,8 @@ export class AnswersService {
     return this.indices(run, filter)
       .slice(start, start + LIST_PAGE)
       .map((position) => {
-        const { document, prediction, correction } = this.get(run, position);
-        const label = briefAnswer(prediction, correction && labelsOf(correction));
+        const { document, correction } = this.entries[position];
+        const label = gistOf(this.of(run)[position], correction && labelsOf(correction));
         return { position, name: opening(document.id), text: opening(document.text), label };
       });
   }
@@ -155,29 +159,59 @@ export class AnswersService {
     entry.correction = correction;
   }
 
-  /** A row for each answered note. */
+  /** The rows of each answered note. */
   download(run: string, format: TableFormat, withText: boolean, report: Report): Promise<Blob> {
-    const all = this.indices(run, 'all').map((index) => this.get(run, index));
-    const answered = this.entries.filter((_, i) => all[i].prediction);
-    const hasPatients = all.some(({ document }) => document.patient !== undefined);
-    function* rows(): Generator<Record<string, unknown>> {
-      for (const { document, source, prediction, correction } of all) {
-        if (!prediction) continue;
-        yield {
-          id: document.id,
-          ...(hasPatients && { patient: document.patient }),
-          file: source,
-          ...answerRow(prediction, correction && labelsOf(correction)),
-          ...(withText && { text: document.text }),
-        };
+    const all = this.answered(run);
+    const hasPatients = this.entries.some(({ document }) => document.patient !== undefined);
+    function* rows(): Generator<Row> {
+      for (const [{ document, source, correction }, answer] of all) {
+        if (!isClass(answer)) yield* rowsOf(answer, document, format);
+        else {
+          yield {
+            id: document.id,
+            ...(hasPatients && { patient: document.patient }),
+            file: source,
+            ...answerRow(answer.prediction, correction && labelsOf(correction)),
+            ...(withText && { text: document.text }),
+          };
+        }
       }
     }
     return this.jobs.run(async ({ onProgress }) => {
       onProgress({ stage: 'exporting' });
       const blob = await tableBlob(rows(), format);
-      for (const entry of answered) this.downloaded.add(entry);
+      for (const [entry] of all) this.downloaded.add(entry);
       return blob;
     }, report);
+  }
+
+  /** Each answered note, with what the model marked in it and no other marks. */
+  downloadBrat(run: string, report: Report): Promise<Written> {
+    const all = this.answered(run);
+    const documents = all.map(
+      ([
+        {
+          document: { id, text },
+        },
+        { task, prediction },
+      ]) => ({
+        id,
+        text,
+        ...descriptionOf(task).marks?.(prediction),
+      }),
+    );
+    return this.jobs.run(async (monitor) => {
+      const written = await writeNotes(documents, 'brat', monitor);
+      for (const [entry] of all) this.downloaded.add(entry);
+      return written;
+    }, report);
+  }
+
+  private answered(run: string): [Entry, Answered][] {
+    const answers = this.of(run);
+    return this.entries.flatMap((entry, i): [Entry, Answered][] =>
+      answers[i] ? [[entry, answers[i]]] : [],
+    );
   }
 
   /** Of several copies, the last is the one that the project would mark. */
@@ -198,10 +232,11 @@ export class AnswersService {
 
   private indices(run: string, filter: Filter): number[] {
     const answers = this.of(run);
-    return [...this.entries.keys()].filter((i) => filter === 'all' || answers[i]?.review);
+    const isFlagged = (answer?: Answered): boolean => isClass(answer) && answer.prediction.review;
+    return [...this.entries.keys()].filter((i) => filter === 'all' || isFlagged(answers[i]));
   }
 
-  private of(run: string): (ClassPrediction | undefined)[] {
+  private of(run: string): (Answered | undefined)[] {
     if (!this.predictions.has(run)) this.predictions.set(run, []);
     return this.predictions.get(run) ?? [];
   }

@@ -1,12 +1,16 @@
 /** The state of the Use screen. It outlives the screen, but is never stored. */
+import { untrack } from 'svelte';
+import { SvelteMap } from 'svelte/reactivity';
 import type { ReadOptions } from '../../data/document.ts';
 import { needsAsking, type TablePreview } from '../../data/preview.ts';
 import type { DataSource } from '../../data/read.ts';
 import type { SavedRun, Source } from '../../store/records.ts';
-import type { ClassPrediction } from '../../tasks/classify/types.ts';
+import type { TaskName } from '../../tasks/descriptions.ts';
+import type { Prediction } from '../../tasks/types.ts';
 import { call, callProject } from '../connection.ts';
 import { Job } from '../job.svelte.ts';
 import type { Report } from '../worker/protocol.ts';
+import type { StoredModel } from '../worker/stored-model.ts';
 import { options } from '../train/options.svelte.ts';
 import type { Filter, Tally } from './answers-service.ts';
 import { answersAtRisk } from './at-risk.svelte.ts';
@@ -27,9 +31,31 @@ class Asking {
   picked = $state.raw<{ source: DataSource; table: TablePreview }>();
   /** The file last read, for what was left out of it. */
   lastRead = $state.raw<Source>();
-  private explained = $state.raw<{ run: string; index: number; prediction: ClassPrediction }>();
+  private explained = $state.raw<{ run: string; index: number; prediction: Prediction }>();
+  /** By run. */
+  private readonly changed = new SvelteMap<string, Omit<StoredModel, 'archive'>>();
 
-  async refresh({ id }: SavedRun): Promise<void> {
+  /** Answers are kept by this id, which differs for each set of changed options. */
+  modelOf({ id, archive }: SavedRun): StoredModel {
+    return { id, archive, ...this.changed.get(id) };
+  }
+
+  /**
+   * Uses the run with these options in place of its own.
+   * @param identity The same only for the same options. Give it where they hold a file.
+   */
+  change(
+    { id }: SavedRun,
+    changes: Record<string, unknown>,
+    identity = JSON.stringify(changes),
+  ): void {
+    const changedId = `${id} ${identity}`;
+    if (untrack(() => this.changed.get(id))?.id !== changedId)
+      this.changed.set(id, { id: changedId, changes });
+  }
+
+  async refresh(run: SavedRun): Promise<void> {
+    const { id } = this.modelOf(run);
     this.tally = await callProject(({ answers }) => answers.tally(id));
     answersAtRisk.unsaved = this.tally.unsaved > 0;
   }
@@ -67,30 +93,32 @@ class Asking {
   }
 
   async answerAll(run: SavedRun): Promise<void> {
-    const { id, archive } = run;
+    const model = this.modelOf(run);
     answersAtRisk.underWay = true;
     await this.answering.run((report) =>
-      call(({ use }) => use.answerAll({ id, archive }, options.device, report)),
+      call(({ use }) => use.answerAll(model, options.device, report)),
     );
     answersAtRisk.underWay = false;
     await this.refresh(run);
   }
 
   async explain(run: SavedRun, index: number, report?: Report): Promise<void> {
-    const { id, archive } = run;
-    const prediction = await call(({ use }) =>
-      use.explain({ id, archive }, index, options.device, report),
+    const model = this.modelOf(run);
+    const prediction = await call(async ({ use }) =>
+      use.explain(model, index, options.device, report),
     );
-    this.explained = { run: id, index, prediction };
+    this.explained = { run: model.id, index, prediction };
     await this.refresh(run);
   }
 
   /** The answer with its evidence, only for the very note and model that it came from. */
-  explanation(run: SavedRun, index: number): ClassPrediction | undefined {
+  explanation<Name extends TaskName>(
+    run: SavedRun<Name>,
+    index: number,
+  ): Prediction<Name> | undefined {
     const { explained } = this;
-    return explained?.run === run.id && explained.index === index
-      ? explained.prediction
-      : undefined;
+    const isSame = explained?.run === this.modelOf(run).id && explained.index === index;
+    return isSame ? (explained.prediction as Prediction<Name>) : undefined;
   }
 
   async clear(run: SavedRun): Promise<void> {

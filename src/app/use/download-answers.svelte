@@ -1,30 +1,42 @@
 <script lang="ts">
   import { count } from '../../count.ts';
   import type { SavedRun } from '../../store/records.ts';
+  import { descriptionOf } from '../../tasks/descriptions.ts';
   import { callProject } from '../connection.ts';
   import { isBusy, Job } from '../job.svelte.ts';
   import ConfirmButton from '../ui/confirm-button.svelte';
   import JobStatus from '../ui/job-status.svelte';
+  import Notice from '../ui/notice.svelte';
   import { saveFile } from '../ui/save-file.ts';
   import { asking } from './asking.svelte.ts';
 
-  const FORMATS = [
-    { format: 'xlsx', title: 'Excel' },
-    { format: 'csv', title: 'CSV' },
-  ] as const;
+  const FORMATS = { xlsx: 'Excel', csv: 'CSV', jsonl: 'JSON Lines', brat: 'brat' };
+  type Format = keyof typeof FORMATS;
 
-  const { run, answered }: { run: SavedRun; answered: number } = $props();
+  const { run, answered, isClass }: { run: SavedRun; answered: number; isClass: boolean } =
+    $props();
+  const formats: Format[] = $derived([
+    'xlsx',
+    'csv',
+    'jsonl',
+    ...(descriptionOf(run.summary.task).marks ? (['brat'] as const) : []),
+  ]);
   const job = new Job('project');
   const blocked = $derived(isBusy() || answered === 0);
   let withText = $state(false);
+  let warnings = $state.raw<readonly string[]>([]);
 
-  function download(format: 'xlsx' | 'csv'): void {
+  function download(format: Format): void {
     if (blocked) return;
     void job.run(async (report) => {
-      const blob = await callProject(({ answers }) =>
-        answers.download(run.id, format, withText, report),
+      const { id } = asking.modelOf(run);
+      const written = await callProject(async ({ answers }) =>
+        format === 'brat'
+          ? answers.downloadBrat(id, report)
+          : { blob: await answers.download(id, format, withText, report), warnings: [] },
       );
-      saveFile(blob, `bedside-answers.${format}`);
+      warnings = written.warnings;
+      saveFile(written.blob, `bedside-answers.${format === 'brat' ? 'zip' : format}`);
       await asking.refresh(run);
     });
   }
@@ -33,12 +45,12 @@
 <div class="row spread">
   <div class="row" role="group" aria-label="Download">
     <span>Download {count(answered, 'answer')} as</span>
-    {#each FORMATS as { format, title } (format)}
-      <button aria-disabled={blocked} onclick={() => download(format)}>{title}</button>
+    {#each formats as format (format)}
+      <button aria-disabled={blocked} onclick={() => download(format)}>{FORMATS[format]}</button>
     {/each}
-    <label class="row">
-      <input type="checkbox" bind:checked={withText} />With each note’s text
-    </label>
+    {#if isClass}<label class="row">
+        <input type="checkbox" bind:checked={withText} />With each note’s text
+      </label>{/if}
   </div>
   <ConfirmButton
     action="Clear the list"
@@ -47,3 +59,4 @@
   />
 </div>
 <JobStatus {job} />
+{#each warnings as warning (warning)}<Notice kind="warning">{warning}</Notice>{/each}

@@ -2,7 +2,9 @@
   import type { SavedRun } from '../../store/records.ts';
   import { droppedSource, pickedSource } from '../data/sources.ts';
   import { isBusy } from '../job.svelte.ts';
+  import { useViewsOf } from '../tasks/registry.ts';
   import FileButton from '../ui/file-button.svelte';
+  import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import { asking } from './asking.svelte.ts';
 
   const { run, compact }: { run: SavedRun; compact: boolean } = $props();
@@ -30,19 +32,17 @@
     aria-label="Note"
     rows={compact ? 1 : 10}
     placeholder="Type or paste a note, or drop files here"
-    spellcheck="false"
-    autocomplete="off"
-    translate="no"
+    {...PRIVATE_TEXT}
     bind:value={asking.text}
     onkeydown={askOnShortcut}></textarea>
   <div class="row">
     <!-- Disabling the button while it works would drop the keyboard's focus. -->
     <button class="primary" aria-disabled={!ready} title="Ctrl + Enter" onclick={ask}>
-      Get the label
+      {useViewsOf(run.summary.task).action}
     </button>
     <FileButton multiple onpick={pick}>Choose files</FileButton>
     <FileButton folder onpick={pick}>Choose a folder</FileButton>
-    {#if !compact}<span class="hint">Ctrl + Enter also gets the label.</span>{/if}
+    {#if !compact}<span class="hint">Ctrl + Enter does the same.</span>{/if}
   </div>
 </section>
 

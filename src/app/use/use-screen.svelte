@@ -1,10 +1,14 @@
 <script lang="ts">
   import { count } from '../../count.ts';
+  import { isRunOf } from '../../store/findings.ts';
+  import { CLASS_TASKS } from '../../tasks/classify/types.ts';
   import ColumnChooser from '../data/column-chooser.svelte';
   import { isBusy } from '../job.svelte.ts';
   import RunPicker from '../results/run-picker.svelte';
   import { runs } from '../results/runs.svelte.ts';
   import { link } from '../route.svelte.ts';
+  import { useViewsOf } from '../tasks/registry.ts';
+  import LabellingLink from '../train/labelling-link.svelte';
   import EmptyState from '../ui/empty-state.svelte';
   import JobStatus from '../ui/job-status.svelte';
   import Notice from '../ui/notice.svelte';
@@ -34,6 +38,8 @@
     <a class="button primary" href={link('Train')}>Train a model</a>
   </EmptyState>
 {:else}
+  {const { Controls } = $derived(useViewsOf(run.summary.task))}
+  {#key run.id}<Controls {run} />{/key}
   {#if picked}
     <ColumnChooser
       name={picked.source.name}
@@ -49,7 +55,7 @@
   <JobStatus job={asking.reading} />
   <JobStatus job={asking.answering} retry={() => asking.answerAll(run)} />
   {#if lastRead}<LeftOut source={lastRead} />{/if}
-  {#if tally && tally.all > 1 && tally.unanswered > 0 && !isBusy()}
+  {#if tally && (tally.all > 1 || !isRunOf(run, ...CLASS_TASKS)) && tally.unanswered > 0 && !isBusy()}
     <Notice>
       This model has yet to answer {count(tally.unanswered, 'note')} in the list.
       {#snippet actions()}
@@ -60,8 +66,11 @@
   {#if tally?.all}<AnswerList {run} {tally} />{/if}
   {#if run.demo}
     <Notice>
-      This model learned from a few fictional, model-labelled referrals. Try a note of your own, see
-      its <a href={link('Results')}>results</a>, or <a href={link('Label')}>label more notes</a> and
+      This model learned from a few fictional, model-labelled notes. Try a note of your own, see its <a
+        href={link('Results')}
+      >
+        results
+      </a>, or <LabellingLink>label more notes</LabellingLink> and
       <a href={link('Train')}>train</a> another.
     </Notice>
   {/if}

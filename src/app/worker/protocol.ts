@@ -41,8 +41,8 @@ export interface Written {
 }
 
 export interface Estimate {
-  /** Absent on a software adapter, which is too slow to time. */
-  readonly seconds?: number;
+  /** Absent on a software adapter, which is too slow to time. Null for a task that has no estimate. */
+  readonly seconds?: number | null;
   /** The chosen base model's size is unknown, so the default one stood in for it. */
   readonly standIn: boolean;
 }

@@ -5,7 +5,11 @@ import { unpack } from './packing.ts';
 import type { JobMonitor } from './protocol.ts';
 import type { Workbench } from './workbench.ts';
 
-export type StoredModel = Pick<SavedRun, 'id' | 'archive'>;
+/** The model stays loaded by its id, so that must differ when `changes` do. */
+export interface StoredModel extends Pick<SavedRun, 'id' | 'archive'> {
+  /** Options in place of the saved ones. */
+  readonly changes?: Record<string, unknown>;
+}
 
 export function storedModel(
   bench: Workbench,
@@ -13,5 +17,11 @@ export function storedModel(
   device: DeviceOptions,
   monitor: JobMonitor,
 ): Promise<Model> {
-  return bench.model(run.id, () => unpack(run.archive, 'The stored model'), device, monitor);
+  return bench.model(
+    run.id,
+    () => unpack(run.archive, 'The stored model'),
+    device,
+    monitor,
+    run.changes,
+  );
 }

@@ -1,7 +1,8 @@
 import type { PackedModel } from '../../store/records.ts';
 import { characters } from '../../tasks/job.ts';
-import type { ClassPrediction } from '../../tasks/classify/types.ts';
+import type { Prediction } from '../../tasks/types.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
+import { asAsked } from '../use/answered.ts';
 import { pack, unpack } from './packing.ts';
 import type { Report } from './protocol.ts';
 import { storedModel, type StoredModel } from './stored-model.ts';
@@ -26,15 +27,15 @@ export class UseService {
     index: number,
     device: DeviceOptions,
     report?: Report,
-  ): Promise<ClassPrediction> {
+  ): Promise<Prediction> {
     return this.bench.jobs.run(async (monitor) => {
       const { answers } = this.bench.project;
       const model = await storedModel(this.bench, run, device, monitor);
-      const { text } = (await answers.get(run.id, index)).document;
-      const [prediction] = await model.predict([{ id: String(index), text }], monitor, {
+      const { document } = await answers.get(run.id, index);
+      const [prediction] = await model.predict([asAsked(document, index)], monitor, {
         evidence: true,
       });
-      await answers.record(run.id, [{ ...prediction, evidence: undefined }]);
+      await answers.record(run.id, model.summary.task, [prediction]);
       return prediction;
     }, report);
   }
@@ -53,7 +54,7 @@ export class UseService {
           onProgress: ({ fraction }) =>
             monitor.onProgress({ stage: 'answering', fraction: (done + fraction * size) / total }),
         });
-        await answers.record(run.id, predictions);
+        await answers.record(run.id, model.summary.task, predictions);
         done += size;
         piece = await answers.pending(run.id, Number(piece[piece.length - 1].id));
       }

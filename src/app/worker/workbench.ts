@@ -59,11 +59,16 @@ export class Workbench {
   }
 
   /** The caller disposes of the model. */
-  async load(files: ModelFiles, device: DeviceOptions, monitor: JobMonitor): Promise<Model> {
+  async load(
+    files: ModelFiles,
+    device: DeviceOptions,
+    monitor: JobMonitor,
+    changes?: Record<string, unknown>,
+  ): Promise<Model> {
     await this.useBases(readManifest(files).bases, monitor);
     this.unload();
     monitor.onProgress({ stage: 'loading' });
-    return (await this.engine(device)).load(files);
+    return (await this.engine(device)).load(files, undefined, changes);
   }
 
   /** A run's model, which stays loaded until another is needed. */
@@ -72,11 +77,12 @@ export class Workbench {
     files: () => Promise<ModelFiles>,
     device: DeviceOptions,
     monitor: JobMonitor,
+    changes?: Record<string, unknown>,
   ): Promise<Model> {
     // Changing device unloads the model, so that comes first.
     await this.engine(device);
     if (this.loaded?.run !== run) {
-      this.loaded = { model: await this.load(await files(), device, monitor), run };
+      this.loaded = { model: await this.load(await files(), device, monitor, changes), run };
     }
     return this.loaded.model;
   }

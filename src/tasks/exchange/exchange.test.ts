@@ -13,7 +13,7 @@ import { Engine } from '../engine.ts';
 import { topicNotes } from '../testing/notes.ts';
 import type { ModelFiles } from '../types.ts';
 import { exportMerged } from './export-merged.ts';
-import { exportPeft, losesBaseline } from './export.ts';
+import { exportPeft, leftBehind } from './export.ts';
 import expected from './fixtures/expected.json';
 import { importPeft } from './import.ts';
 import { peftTensors } from './peft-files.ts';
@@ -153,7 +153,10 @@ test('the README says when the baseline is left behind', async () => {
   const blended = { ...files, 'head.safetensors': writeSafetensors(head) };
   expect(text((await exportPeft(blended))['README.md'])).toContain('--blend never');
   expect(text((await exportPeft(files))['README.md'])).not.toContain('--blend never');
-  expect([await losesBaseline(blended), await losesBaseline(files)]).toEqual([true, false]);
+  expect([await leftBehind(blended, ''), await leftBehind(files, '')]).toEqual([
+    expect.stringContaining('baseline'),
+    undefined,
+  ]);
 });
 
 test("a merged config.json keeps the base's floats and integers apart", async () => {

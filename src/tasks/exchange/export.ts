@@ -3,8 +3,9 @@ import { UserError } from '../../errors.ts';
 import { jsonBytes } from '../../json.ts';
 import { writeSafetensors } from '../../model/safetensors.ts';
 import { ADAPTER_CONFIG_FILE, ADAPTER_FILE, CARD_FILE, HEAD_FILE } from '../archive.ts';
+import { descriptionOf } from '../descriptions.ts';
 import { readManifest, requiredFile, type Manifest } from '../manifest.ts';
-import { methodNamed } from '../options.ts';
+import { methodOf } from '../options.ts';
 import { readSavedTensors } from '../saved-tensors.ts';
 import type { ModelFiles, ModelSummary } from '../types.ts';
 import { exportedReadme } from './readme.ts';
@@ -22,9 +23,13 @@ export async function exportPeft(files: ModelFiles): Promise<ModelFiles> {
   };
 }
 
-export function exportFormats({ options }: Pick<ModelSummary, 'options'>): ExportFormat[] {
-  const { adapter } = methodNamed(String(options.method));
-  if (!adapter) return options.method === 'head' ? ['merged'] : [];
+export function exportFormats({
+  task,
+  options,
+}: Pick<ModelSummary, 'task' | 'options'>): ExportFormat[] {
+  const { adapter } = methodOf(task, options);
+  if (!adapter)
+    return options.method === 'head' && descriptionOf(task).labelColumn ? ['merged'] : [];
   if (adapter === 'full') return ['merged'];
   return adapter === 'lora' || adapter === 'ia3' ? ['peft', 'merged'] : ['peft'];
 }
@@ -38,9 +43,17 @@ export function refuseUnexportable(manifest: Manifest, format: ExportFormat): vo
   throw new UserError(`${problem} the ${String(manifest.options.method)} method; ${remedy}.`);
 }
 
-/** Whether its export will answer differently, for want of the baseline that it blends in. */
-export async function losesBaseline(files: ModelFiles): Promise<boolean> {
-  return (await linearHead(readManifest(files), files))?.isBlended ?? false;
+/**
+ * Says what a model's export lacks, if it will not give the model's answers.
+ * @param unblend How the user trains with no blend, as in "give --blend never".
+ */
+export async function leftBehind(files: ModelFiles, unblend: string): Promise<string | undefined> {
+  const manifest = readManifest(files);
+  if (manifest.task !== 'classify') {
+    return `The export holds only the adapted encoder; what makes it a ${manifest.task} model runs only in Bedside.`;
+  }
+  if (!(await linearHead(manifest, files))?.isBlended) return undefined;
+  return `This model blends in the word-count baseline, which is not exported, so some answers in Python will differ; ${unblend} for the same ones.`;
 }
 
 /** What goes beside the weights, in either format. */

@@ -3,9 +3,9 @@
   import { callProject } from '../../connection.ts';
   import { decimal, percent } from '../../format.ts';
   import Chart from '../../ui/chart.svelte';
-  import OnTestNotes from '../on-test-notes.svelte';
+  import OnTestNotes from './on-test-notes.svelte';
   import ShareCells from '../share-cells.svelte';
-  import type { RunProps } from '../views.ts';
+  import type { RunProps } from '../../tasks/views.ts';
   import FlagCard from './flag-card.svelte';
   import { bandName, surestBand } from './sentences.ts';
 

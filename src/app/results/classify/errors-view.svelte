@@ -1,12 +1,13 @@
 <script lang="ts">
+  import type { ClassTask } from '../../../tasks/classify/types.ts';
   import { savedCounts } from '../../../review/mix-ups.ts';
   import { callProject } from '../../connection.ts';
   import Notice from '../../ui/notice.svelte';
-  import OnTestNotes from '../on-test-notes.svelte';
-  import type { RunProps } from '../views.ts';
+  import OnTestNotes from './on-test-notes.svelte';
+  import type { RunProps } from '../../tasks/views.ts';
   import ErrorBrowser from './error-browser.svelte';
 
-  const { run }: RunProps = $props();
+  const { run }: RunProps<ClassTask> = $props();
   const id = $derived(run.id);
   const promise = $derived(callProject(async (project) => project.review.errors(id)));
   const { labels, report } = $derived(run.summary);

@@ -1,15 +1,16 @@
 <!-- @component The headline of each view, as the way into it. -->
 <script lang="ts">
+  import type { ClassTask } from '../../../tasks/classify/types.ts';
   import { callProject } from '../../connection.ts';
   import { link } from '../../route.svelte.ts';
   import Loaded from '../loaded.svelte';
-  import type { RunProps } from '../views.ts';
+  import type { RunProps } from '../../tasks/views.ts';
   import { TRENDS } from '../words.ts';
   import { commonestError, surestBand, toCheck } from './sentences.ts';
 
-  const { run }: RunProps = $props();
+  const { run }: RunProps<ClassTask> = $props();
 
-  async function gather({ id, summary }: RunProps['run']): Promise<string[][]> {
+  async function gather({ id, summary }: RunProps<ClassTask>['run']): Promise<string[][]> {
     const [errors, found, calibration, curve] = await callProject(({ review }) =>
       Promise.all([
         review.errors(id),

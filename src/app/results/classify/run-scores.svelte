@@ -1,11 +1,12 @@
 <script lang="ts">
-  import type { RunProps } from '../views.ts';
+  import type { ClassTask } from '../../../tasks/classify/types.ts';
+  import type { RunProps } from '../../tasks/views.ts';
   import Highlights from './highlights.svelte';
   import LabelTable from './label-table.svelte';
   import ScoreTable from './score-table.svelte';
   import Verdict from './verdict.svelte';
 
-  const { run }: RunProps = $props();
+  const { run }: RunProps<ClassTask> = $props();
   const { report, bases, multiLabel, options } = $derived(run.summary);
   const isBaseline = $derived(bases.length === 0);
 </script>

@@ -1,6 +1,6 @@
 import type { Comparison } from '../../../tasks/classify/types.ts';
 import type { ClassScores } from '../../../train/metrics.ts';
-import type { Measure } from '../views.ts';
+import type { Measure } from '../../tasks/views.ts';
 
 export interface ScoreProps {
   scores: Comparison;

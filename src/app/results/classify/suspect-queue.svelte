@@ -6,7 +6,7 @@
   import Notice from '../../ui/notice.svelte';
   import NotePanes from '../note-panes.svelte';
   import type { Suspects } from '../review-service.ts';
-  import type { RunProps } from '../views.ts';
+  import type { RunProps } from '../../tasks/views.ts';
   import { whole } from '../words.ts';
   import { Checking } from './checking.svelte.ts';
   import Opinion from './opinion.svelte';

@@ -4,7 +4,7 @@
   import EmptyState from '../../ui/empty-state.svelte';
   import Loaded from '../loaded.svelte';
   import NoFindings from '../no-findings.svelte';
-  import type { RunProps } from '../views.ts';
+  import type { RunProps } from '../../tasks/views.ts';
   import { toCheck } from './sentences.ts';
   import SuspectQueue from './suspect-queue.svelte';
 

@@ -2,7 +2,7 @@
   import { callProject } from '../../connection.ts';
   import Loaded from '../../results/loaded.svelte';
   import NoFindings from '../../results/no-findings.svelte';
-  import type { RunProps } from '../../results/views.ts';
+  import type { RunProps } from '../../tasks/views.ts';
   import { readProjectSetting } from '../../start/settings.ts';
   import ShortcutList from './shortcut-list.svelte';
 

@@ -1,14 +1,15 @@
 <script lang="ts">
+  import type { ClassTask } from '../../../tasks/classify/types.ts';
   import { count } from '../../../count.ts';
   import { percent } from '../../format.ts';
   import LabelTable from '../../results/classify/label-table.svelte';
   import ScoreTable from '../../results/classify/score-table.svelte';
   import Verdict from '../../results/classify/verdict.svelte';
-  import type { RunProps } from '../../results/views.ts';
+  import type { RunProps } from '../../tasks/views.ts';
   import { link } from '../../route.svelte.ts';
   import LengthTable from './length-table.svelte';
 
-  const { run }: RunProps = $props();
+  const { run }: RunProps<ClassTask> = $props();
   const { report, bases } = $derived(run.summary);
   const isBaseline = $derived(bases.length === 0);
 </script>

@@ -1,5 +1,5 @@
 import { UserError } from '../../../errors.ts';
-import { exportPeft, losesBaseline } from '../../../tasks/exchange/export.ts';
+import { exportPeft, leftBehind } from '../../../tasks/exchange/export.ts';
 import type { ExportFormat } from '../../../tasks/exchange/recipe.ts';
 import type { ModelFiles } from '../../../tasks/types.ts';
 import { openCheckpoint } from '../../checkpoint.ts';
@@ -24,11 +24,8 @@ export async function exportModel(trained: string, flags: ExportFlags): Promise<
   await checkNewFolder(out);
   const files = await (format === 'peft' ? exportPeft(saved) : merged(saved, model));
   await saveExport(files, out);
-  if (await losesBaseline(saved)) {
-    say(
-      'This model blends in the word-count baseline, which is not exported, so some answers in Python will differ; train with --blend never for the same ones.',
-    );
-  }
+  const caveat = await leftBehind(saved, 'train with --blend never');
+  if (caveat) say(caveat);
   say(`Exported the model to ${out}. Its README.md says how to use it in Python.`);
   if (flags.json) print(JSON.stringify({ format, out, files: Object.keys(files) }));
 }

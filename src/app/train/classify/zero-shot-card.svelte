@@ -6,13 +6,13 @@
 </script>
 
 <script lang="ts">
-  import { describeError, isBusy } from '../job.svelte.ts';
-  import { link } from '../route.svelte.ts';
-  import { project } from '../start/project.svelte.ts';
-  import Notice from '../ui/notice.svelte';
-  import { labelsNamed } from './label-words.ts';
-  import { options } from './options.svelte.ts';
-  import { training } from './training.svelte.ts';
+  import { describeError, isBusy } from '../../job.svelte.ts';
+  import { link } from '../../route.svelte.ts';
+  import { project } from '../../start/project.svelte.ts';
+  import Notice from '../../ui/notice.svelte';
+  import { labelsNamed } from '../label-words.ts';
+  import { options } from '../options.svelte.ts';
+  import { training } from '../training.svelte.ts';
 
   const id = $props.id();
   const text = $derived(typed.get(project.current?.id) ?? '');

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { callProject } from '../connection.ts';
-  import { go, route } from '../route.svelte.ts';
-  import EmptyState from '../ui/empty-state.svelte';
-  import GroupScores from './group-scores.svelte';
-  import Loaded from './loaded.svelte';
+  import { callProject } from '../../connection.ts';
+  import { go, route } from '../../route.svelte.ts';
+  import EmptyState from '../../ui/empty-state.svelte';
+  import GroupScores from '../group-scores.svelte';
+  import Loaded from '../loaded.svelte';
   import OnTestNotes from './on-test-notes.svelte';
-  import type { RunProps } from './views.ts';
+  import type { RunProps } from '../../tasks/views.ts';
 
   const { run }: RunProps = $props();
   const id = $derived(run.id);

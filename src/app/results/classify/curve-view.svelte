@@ -1,16 +1,16 @@
 <script lang="ts">
-  import { count } from '../../count.ts';
-  import type { Outlook } from '../../review/curve.ts';
-  import { callProject } from '../connection.ts';
-  import { decimal } from '../format.ts';
-  import { link } from '../route.svelte.ts';
-  import Chart from '../ui/chart.svelte';
-  import EmptyState from '../ui/empty-state.svelte';
-  import Loaded from './loaded.svelte';
-  import NoFindings from './no-findings.svelte';
-  import Score from './score.svelte';
-  import type { RunProps } from './views.ts';
-  import { TRENDS, whole } from './words.ts';
+  import { count } from '../../../count.ts';
+  import type { Outlook } from '../../../review/curve.ts';
+  import { callProject } from '../../connection.ts';
+  import { decimal } from '../../format.ts';
+  import { link } from '../../route.svelte.ts';
+  import Chart from '../../ui/chart.svelte';
+  import EmptyState from '../../ui/empty-state.svelte';
+  import Loaded from '../loaded.svelte';
+  import NoFindings from '../no-findings.svelte';
+  import Score from '../score.svelte';
+  import type { RunProps } from '../../tasks/views.ts';
+  import { TRENDS, whole } from '../words.ts';
 
   const REASONS: Record<Outlook['trend'], string> = {
     rising: 'That is more than chance, so the curve is still climbing.',

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { count } from '../../count.ts';
-  import { SIGNIFICANT } from '../../review/chance.ts';
-  import type { Paired } from '../../review/paired.ts';
-  import type { SavedRun } from '../../store/records.ts';
-  import RangeBar from '../ui/range-bar.svelte';
-  import ShareCells from './share-cells.svelte';
-  import { whole } from './words.ts';
+  import { count } from '../../../count.ts';
+  import { SIGNIFICANT } from '../../../review/chance.ts';
+  import type { Paired } from '../../../review/paired.ts';
+  import type { SavedRun } from '../../../store/records.ts';
+  import RangeBar from '../../ui/range-bar.svelte';
+  import ShareCells from '../share-cells.svelte';
+  import { whole } from '../words.ts';
 
   /** With fewer shared notes, only a very large difference could show. */
   const FEW = 30;
