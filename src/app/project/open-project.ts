@@ -123,11 +123,15 @@ export class OpenProject {
     });
   }
 
-  /** Changes take turns, since each builds on the notes that the last one left. */
-  private change<T>(work: (notes: Note[]) => Promise<T>): Promise<T> {
-    const result = this.last.then(async () => work(await this.load()));
+  /** Changes take turns, since each builds on what the last one left. It must not call `mark`. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.last.then(work);
     this.last = result.catch(() => {});
     return result;
+  }
+
+  private change<T>(work: (notes: Note[]) => Promise<T>): Promise<T> {
+    return this.inTurn(async () => work(await this.load()));
   }
 
   private async store(

@@ -5,7 +5,7 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
   import type { Range } from '../../data/annotations/types.ts';
-  import { overlaps, toParts, toPieces, type Mark, type Part } from './marks.ts';
+  import { overlaps, tagOf, toParts, toPieces, type Mark, type Part } from './marks.ts';
   import { colourOf } from './palette.ts';
 
   interface Props {
@@ -49,10 +49,10 @@
 <div class="note-text" translate="no" dir="auto" bind:this={root}
   >{#each parts as part, index (index)}<p data-index={index} data-start={part.start} {@attach watch}
     >{#if seen.has(index) || selectionIn(part) || (evidence && overlaps(evidence, part))}{#each toPieces(part, marks, selectionIn(part)) as { text, marks: over, tags, selected }, at (at)}{#if over.length > 0}<mark
-      class={{ selected, nested: over.length > 1, evidence: over[0].weight !== undefined }}
+      class={[over[0].line, { selected, nested: over.length > 1, evidence: over[0].weight !== undefined }]}
       style:--colour={colourOf(over[0].label, labels)}
       style:--weight={over[0].weight}
-      title={over[0].label || undefined}
+      title={[tagOf(over[0]), over[0].detail].filter(Boolean).join('\n') || undefined}
       data-labels={tags.join(', ') || undefined}
     >{text}</mark>{:else if selected}<span class="selected">{text}</span>{:else}{text}{/if}{/each}{:else}{part.text}{/if}</p
   >{/each}</div
@@ -79,6 +79,16 @@
     border-bottom: 4px double var(--colour);
   }
 
+  .struck,
+  .dashed {
+    border-bottom-style: dashed;
+    background: color-mix(in srgb, var(--colour) 7%, transparent);
+  }
+
+  .struck {
+    text-decoration: line-through 1px;
+  }
+
   .evidence {
     border-bottom: 2px solid
       color-mix(in srgb, var(--colour) calc(var(--weight) * 100%), transparent);
@@ -95,6 +105,8 @@
   /* Generated, so that copying the note leaves the labels out. */
   mark[data-labels]::after {
     content: attr(data-labels);
+    /* So that a line through the words spares it. */
+    display: inline-block;
     padding-inline: 0.45em 0.25em;
     font-size: 0.72rem;
     font-weight: 650;

@@ -6,6 +6,12 @@ import type { Range, Span } from '../../data/annotations/types.ts';
 export interface Mark extends Pick<Span, 'start' | 'end' | 'label' | 'fragments'> {
   /** From 0 to 1. Evidence is shaded by it, and is not tagged with its label. */
   weight?: number;
+  /** Follows the label in its tag. */
+  remark?: string;
+  /** Shown when the pointer rests on it. */
+  detail?: string;
+  /** For one that is denied, or that does not plainly hold. */
+  line?: 'struck' | 'dashed';
 }
 
 export interface Part extends Range {
@@ -37,6 +43,10 @@ export function overlaps(a: Range, b: Range): boolean {
   return a.start < b.end && a.end > b.start;
 }
 
+export function tagOf({ label, remark }: Mark): string {
+  return remark ? `${label}: ${remark}` : label;
+}
+
 export function toPieces(part: Part, marks: readonly Mark[], selection?: Range): Piece[] {
   const stretches = marks
     .filter((mark) => overlaps(mark, part))
@@ -54,7 +64,7 @@ export function toPieces(part: Part, marks: readonly Mark[], selection?: Range):
     return {
       text: characters.slice(piece.start - part.start, end - part.start).join(''),
       marks: covering.map(({ mark }) => mark),
-      tags: [...new Set(ending.map(({ mark }) => mark.label))],
+      tags: [...new Set(ending.map(({ mark }) => tagOf(mark)))],
       selected: selection !== undefined && overlaps(selection, piece),
     };
   });
