@@ -1,9 +1,10 @@
 import { describeContext } from '../../../context/context.ts';
 import { findConcepts } from '../../../lexicon/lexicon.ts';
 import type { ConceptSpan } from '../../../lexicon/types.ts';
+import type { Row } from '../../../tasks/description.ts';
 import type { Flags } from '../flags.ts';
 import { checkOutputFile } from '../output.ts';
-import { preparePerDocument, type Row } from '../per-document.ts';
+import { preparePerDocument } from '../per-document.ts';
 import { openCues, openLexicon, type LexiconFlags } from './match-options.ts';
 
 export type MatchFlags = Flags &
