@@ -61,7 +61,8 @@ export const AXES: Readonly<Record<AxisName, Axis>> = {
   },
   shots: {
     title: 'Notes per label',
-    description: 'How many notes of each label to train on, as in 4,16,all.',
+    description:
+      'How many notes to train on, as in 4,16,all: of each label for classify and triage, and otherwise in all.',
     option: 'shots',
     value: shots.unwrap(),
     word: { pattern: /^all$/, description: 'all' },

@@ -26,7 +26,9 @@ export function trialsOf(schema: z.ZodObject, axes: Axes): Trial[] {
   const settings = spreadOut(withZeroShot(schema, grids.flatMap(combinations)));
   if (settings.length === 0) {
     throw new UserError(
-      'Only the template method can do with 0 shots; add it, or list more shots.',
+      'template' in methodsOf(schema)
+        ? 'Only the template method can do with 0 shots; add it, or list more shots.'
+        : 'With 0 shots there are no settings to compare; list more shots.',
     );
   }
   return seeds

@@ -3,11 +3,12 @@
  * needs no DOM and no style sheet, and takes its text colour from around it.
  */
 import { COLOURS } from '../palette.ts';
+import { descriptionOf } from '../tasks/descriptions.ts';
 import { element, type Markup } from './markup.ts';
 import { settingKey, type Sweep } from './record.ts';
 import { logScale, scoreScale } from './scale.ts';
 import { standingsOf, type Standing } from './standings.ts';
-import { compact, FIGURES, methodTitle, settingNamer } from './table.ts';
+import { compact, meanScore, scoreTitle, methodTitle, settingNamer } from './table.ts';
 
 export interface Figure {
   readonly title: string;
@@ -24,8 +25,12 @@ interface Against {
 const PLOTS: readonly Against[] = [
   { title: 'Trainable parameters', value: ({ parameters }) => parameters?.trainable },
   { title: 'Seconds to train', value: ({ seconds }) => Math.max(seconds, 0.001) },
-  { title: 'Notes per label', value: ({ notesPerLabel }) => notesPerLabel, joined: true },
 ];
+
+const AMOUNTS = {
+  byLabel: { title: 'Notes per label', value: ({ notesPerLabel }) => notesPerLabel, joined: true },
+  inAll: { title: 'Notes', value: ({ notes }) => notes, joined: true },
+} satisfies Record<string, Against>;
 
 const SIZE = { width: 380, height: 270 };
 const BOX = { left: 44, right: 366, top: 28, bottom: 226 };
@@ -63,17 +68,20 @@ export function legendOf(sweep: Sweep): Figure[] {
 /** A plot with no point to show is left out. */
 export function plotsOf(sweep: Sweep): Figure[] {
   const standings = standingsOf(sweep);
-  return PLOTS.filter(({ value }) => standings.some(value)).map((against) => {
-    const title = `Macro-F1 against ${against.title.toLowerCase()}`;
-    const frame = {
-      viewBox: `0 0 ${SIZE.width} ${SIZE.height}`,
-      role: 'img',
-      'aria-label': title,
-      fill: 'currentColor',
-      'font-size': 12,
-    };
-    return { title, svg: svg(frame, ...draw(sweep, standings, against)) };
-  });
+  const amount = AMOUNTS[descriptionOf(sweep.task).labelColumn ? 'byLabel' : 'inAll'];
+  return [...PLOTS, amount]
+    .filter(({ value }) => standings.some(value))
+    .map((against) => {
+      const title = `${scoreTitle(sweep)} against ${against.title.toLowerCase()}`;
+      const frame = {
+        viewBox: `0 0 ${SIZE.width} ${SIZE.height}`,
+        role: 'img',
+        'aria-label': title,
+        fill: 'currentColor',
+        'font-size': 12,
+      };
+      return { title, svg: svg(frame, ...draw(sweep, standings, against)) };
+    });
 }
 
 function draw(sweep: Sweep, standings: readonly Standing[], against: Against): Markup[] {
@@ -99,7 +107,7 @@ function draw(sweep: Sweep, standings: readonly Standing[], against: Against): M
     element('line', { x1: from[0], y1: from[1], x2: to[0], y2: to[1], stroke, opacity });
 
   const axes = [
-    text('Macro-F1', 0, 12, 'start'),
+    text(scoreTitle(sweep), 0, 12, 'start'),
     text(`${against.title} (log scale)`, (BOX.left + BOX.right) / 2, SIZE.height - 6, 'middle'),
     ...up.ticks.flatMap((tick) => [
       line([BOX.left, y(tick)], [BOX.right, y(tick)], 'currentColor', 0.2),
@@ -124,7 +132,7 @@ function draw(sweep: Sweep, standings: readonly Standing[], against: Against): M
     return element(
       'g',
       {},
-      element('title', {}, `${place}. ${nameOf(setting)}: ${FIGURES['Macro-F1'](point)}`),
+      element('title', {}, `${place}. ${nameOf(setting)}: ${meanScore(point)}`),
       line(low, high, look.fill, 0.6),
       element('path', {
         ...look,

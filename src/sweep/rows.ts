@@ -1,9 +1,15 @@
 /** A sweep's figures in full, as flat rows for a spreadsheet or a script. */
 import { writeTable } from '../data/write-table.ts';
+import type { Row } from '../tasks/description.ts';
 import { wasTried, type Setting, type Sweep } from './record.ts';
 import { standingsOf } from './standings.ts';
+import { scoreTitle } from './table.ts';
 
-type Row = Record<string, unknown>;
+/** As in `validationMacroF1`. */
+function scoreColumn(sweep: Sweep): string {
+  const words = scoreTitle(sweep).split(/\W+/).filter(Boolean);
+  return `validation${words.map((word) => word[0].toUpperCase() + word.slice(1)).join('')}`;
+}
 
 function columnsOf({ method, model, rank, learningRate, shots, frozenLayers }: Setting): Row {
   return { method, model, rank, learningRate, shots, frozenLayers };
@@ -15,7 +21,7 @@ export function settingRows(sweep: Sweep): Row[] {
     place: standing.place,
     ...columnsOf(standing.setting),
     seeds: standing.seeds,
-    validationMacroF1: standing.score,
+    [scoreColumn(sweep)]: standing.score,
     standardDeviation: standing.deviation,
     trainableParameters: standing.parameters?.trainable,
     totalParameters: standing.parameters?.total,
@@ -26,12 +32,12 @@ export function settingRows(sweep: Sweep): Row[] {
 }
 
 /** One for each trial that has been tried, in their order. */
-export function trialRows({ trials }: Sweep): Row[] {
-  return trials.filter(wasTried).map(({ id, setting, seed, result, failure }) => ({
+export function trialRows(sweep: Sweep): Row[] {
+  return sweep.trials.filter(wasTried).map(({ id, setting, seed, result, failure }) => ({
     trial: id,
     ...columnsOf(setting),
     seed,
-    validationMacroF1: result?.score.value,
+    [scoreColumn(sweep)]: result?.score.value,
     low: result?.score.low,
     high: result?.score.high,
     trainableParameters: result?.parameters?.trainable,

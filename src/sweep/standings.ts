@@ -21,6 +21,7 @@ export interface Standing {
   readonly deviation?: number;
   readonly seconds: number;
   readonly secondsToPeak: number;
+  readonly notes: number;
   readonly notesPerLabel: number;
   /** These two are absent for a method with no base model. */
   readonly parameters?: TrialResult['parameters'];
@@ -72,6 +73,7 @@ function summarise(trials: readonly Done[]): Omit<Standing, 'place'> {
     deviation: seeds > 1 ? spread / Math.sqrt(seeds - 1) : undefined,
     seconds: mean(results.map(({ seconds }) => seconds)),
     secondsToPeak: mean(results.map(({ secondsToPeak }) => secondsToPeak)),
+    notes: mean(results.map(({ notes }) => notes)),
     notesPerLabel: mean(results.map(({ notes, labels }) => notes / labels)),
     parameters: results[0].parameters,
   };

@@ -1,15 +1,18 @@
 /** A sweep in words and columns, the same in the terminal, on its page and in the app. */
 import { count } from '../count.ts';
+import { figure } from '../tasks/blocks.ts';
+import { descriptionOf } from '../tasks/descriptions.ts';
 import { taskOptions } from '../tasks/options.ts';
 import { methodsOf } from '../train/methods.ts';
-import { wasTried, type Score, type Setting, type Sweep } from './record.ts';
+import { wasTried, type Setting, type Sweep } from './record.ts';
 import { standingsOf, type Standing } from './standings.ts';
 
-const PARTS: Record<Exclude<keyof Setting, 'method'>, (value: string) => string> = {
+const PARTS: Record<Exclude<keyof Setting, 'method'>, (value: string, sweep: Sweep) => string> = {
   model: (name) => name,
   rank: (rank) => `rank ${rank}`,
   learningRate: (rate) => `rate ${rate}`,
-  shots: (shots) => `${shots} a label`,
+  shots: (shots, { task }) =>
+    descriptionOf(task).labelColumn ? `${shots} a label` : count(Number(shots), 'note'),
   frozenLayers: (layers) => `${layers} frozen`,
 };
 
@@ -34,7 +37,7 @@ export function settingNamer(sweep: Sweep): (setting: Setting) => string {
     const own = { model: model && models.length > 1 ? nameOf(model) : undefined, ...rest };
     const parts = Object.entries(PARTS).flatMap(([name, word]) => {
       const value = own[name as keyof typeof PARTS];
-      return value === undefined ? [] : word(String(value));
+      return value === undefined ? [] : word(String(value), sweep);
     });
     return [methodTitle(sweep, method), ...parts].join(', ');
   };
@@ -42,10 +45,23 @@ export function settingNamer(sweep: Sweep): (setting: Setting) => string {
 
 const NONE = '–';
 
+/** The name of the score by which its trials are compared. */
+export function scoreTitle({ task }: Sweep): string {
+  return descriptionOf(task).headline.title;
+}
+
+export function meanScore({ score, deviation }: Standing): string {
+  return score.toFixed(3) + (deviation === undefined ? '' : ` ± ${deviation.toFixed(3)}`);
+}
+
+type Figures = Readonly<Record<string, (standing: Standing) => string>>;
+
 /** Those after a standing's place and name. */
-export const FIGURES: Readonly<Record<string, (standing: Standing) => string>> = {
-  'Macro-F1': ({ score, deviation }) =>
-    score.toFixed(3) + (deviation === undefined ? '' : ` ± ${deviation.toFixed(3)}`),
+export function figuresOf(sweep: Sweep): Figures {
+  return { [scoreTitle(sweep)]: meanScore, ...COSTS };
+}
+
+const COSTS: Figures = {
   Seeds: ({ seeds }) => String(seeds),
   Trainable: ({ parameters }) => (parameters ? compact(parameters.trainable) : NONE),
   Total: ({ parameters }) => (parameters ? compact(parameters.total) : NONE),
@@ -58,17 +74,13 @@ export const FIGURES: Readonly<Record<string, (standing: Standing) => string>> =
 export function standingsTable(sweep: Sweep): string[][] {
   const nameOf = settingNamer(sweep);
   return [
-    ['Place', 'Setting', ...Object.keys(FIGURES)],
+    ['Place', 'Setting', ...Object.keys(figuresOf(sweep))],
     ...standingsOf(sweep).map((standing) => [
       String(standing.place),
       nameOf(standing.setting),
-      ...Object.values(FIGURES).map((figure) => figure(standing)),
+      ...Object.values(figuresOf(sweep)).map((cell) => cell(standing)),
     ]),
   ];
-}
-
-export function describeScore({ value, low, high }: Score): string {
-  return `${value.toFixed(3)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
 }
 
 export function describeProgress({ trials }: Sweep): string {
@@ -88,8 +100,8 @@ export function describeWinner(sweep: Sweep): string | undefined {
   const beside =
     setting.method === 'baseline' || !baseline
       ? ''
-      : `; the word-count baseline gets ${describeScore(baseline)}`;
-  return `${name} On ${count(counts.test, 'test note')}, which had no part in that choice, its macro-F1 is ${describeScore(model)}${beside}.`;
+      : `; the ${descriptionOf(sweep.task).labelColumn ? 'word-count ' : ''}baseline gets ${figure(baseline)}`;
+  return `${name} On ${count(counts.test, 'test note')}, which had no part in that choice, its ${scoreTitle(sweep).replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())} is ${figure(model)}${beside}.`;
 }
 
 /** How to read the table, and whatever would make it mislead. */

@@ -34,6 +34,7 @@ export class SweepForm {
         const name = key as AxisName;
         return {
           ...AXES[name],
+          ...(name === 'shots' && { title: options.schema.shape.shots.meta().title }),
           ...{ name, kind: 'list', choices: [], default: empty },
           show: showValue,
           parse: (text) => (text.trim() ? parseAxis(name, text) : undefined),

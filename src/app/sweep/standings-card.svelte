@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Sweep } from '../../sweep/record.ts';
   import { standingsOf } from '../../sweep/standings.ts';
-  import { FIGURES, settingNamer, tableNotes } from '../../sweep/table.ts';
+  import { figuresOf, settingNamer, tableNotes } from '../../sweep/table.ts';
   import { isBusy } from '../job.svelte.ts';
   import ScrollRegion from '../ui/scroll-region.svelte';
   import { sweeping } from './sweeping.svelte.ts';
@@ -15,7 +15,7 @@
     <table>
       <thead>
         <tr>
-          {#each ['Place', 'Setting', ...Object.keys(FIGURES)] as title (title)}
+          {#each ['Place', 'Setting', ...Object.keys(figuresOf(sweep))] as title (title)}
             <th scope="col">{title}</th>
           {/each}
           <th scope="col"><span class="unseen">Actions</span></th>
@@ -26,7 +26,7 @@
           <tr>
             <td>{standing.place}</td>
             <th scope="row">{nameOf(standing.setting)}</th>
-            {#each Object.entries(FIGURES) as [title, figure] (title)}
+            {#each Object.entries(figuresOf(sweep)) as [title, figure] (title)}
               <td>{figure(standing)}</td>
             {/each}
             <td>

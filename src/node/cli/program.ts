@@ -143,7 +143,7 @@ export function createProgram(): Command {
     );
 
   perDocument(withTrained(program.command('predict')))
-    .description('Label notes with a trained model.')
+    .description('Answer notes with a trained model.')
     .option('--evidence', 'Add the words that drove each answer.')
     .option('--row-numbers', "Give each note's place in the input, from 1, and not its id.")
     .action(async (trained: string, data: string, flags: Flags) =>
@@ -188,7 +188,10 @@ function taskArgument(): Argument {
 function withTrained(command: Command): Command {
   const adjustable = TASK_NAMES.map((task) => [task, adjustableOptions(task)]);
   addTaskFlags(addFlags(command, movedModelOptions), Object.fromEntries(adjustable));
-  return addFlags(command, columnOptions, referralOptions, deviceOptions).argument(...TRAINED);
+  return addFlags(command, columnOptions, referralOptions, deviceOptions).argument(
+    TRAINED[0],
+    `${TRAINED[1]} Or a checkpoint that tags spans or answers questions: its folder or its Hub name.`,
+  );
 }
 
 function perDocument(command: Command): Command {

@@ -7,12 +7,12 @@ import { runSweep, type SweepMonitor } from '../../../sweep/run.ts';
 import {
   describeFailures,
   describeProgress,
-  describeScore,
   describeWinner,
   settingNamer,
   standingsTable,
   tableNotes,
 } from '../../../sweep/table.ts';
+import { figure } from '../../../tasks/blocks.ts';
 import type { TaskName } from '../../../tasks/options.ts';
 import { lastingName } from '../../checkpoint.ts';
 import { SweepFolder } from '../../sweep-folder.ts';
@@ -88,7 +88,7 @@ function stoppableMonitor(start: Sweep): SweepMonitor {
       listen(sweep);
       const detail = error instanceof Error && !isUserError(error) ? ` ${error.message}` : '';
       const outcome = result
-        ? `${describeScore(result.score)} in ${duration(result.seconds)}.`
+        ? `${figure(result.score)} in ${duration(result.seconds)}.`
         : `failed. ${failure}${detail}`;
       say(`Trial ${id} (${nameOf(setting)}, seed ${seed}): ${outcome}`);
     },
