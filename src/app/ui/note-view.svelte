@@ -11,7 +11,7 @@
   const { note }: { note: Document } = $props();
   const { spans = [], relations = [], codeRelations = [], questions = [] } = $derived(note);
   const answers = $derived(
-    questions.flatMap(({ answers }, index) =>
+    questions.flatMap(({ answers = [] }, index) =>
       answers.map((range) => ({ ...range, label: `Q${index + 1}` })),
     ),
   );

@@ -31,7 +31,7 @@ export interface Draft {
 export interface QuestionDraft {
   id: string;
   text: string;
-  answers: Claim[];
+  answers?: Claim[];
 }
 
 export function emptyDraft(): Draft {
@@ -100,10 +100,11 @@ export function assemble(note: Note, draft: Draft, report: Report): Annotations 
 
 /** A question that loses all its answers is left out, or it would teach that there is none. */
 export function assembleQuestions(note: Note, drafts: QuestionDraft[], report: Report): Question[] {
-  const claims = drafts.flatMap(({ answers }) => answers);
+  const claims = drafts.flatMap(({ answers = [] }) => answers);
   const located = locate(note, claims, report);
   let next = 0;
-  return drafts.flatMap(({ id, text, answers }) => {
+  return drafts.flatMap(({ id, text, answers }): Question[] => {
+    if (!answers) return [{ id, text }];
     const found = answers.flatMap(() => located[next++] ?? []);
     return answers.length > 0 && found.length === 0 ? [] : [{ id, text, answers: found }];
   });

@@ -92,6 +92,7 @@ describe('SQuAD', () => {
               },
               { id: 'c', question: 'Again?', answers: answer(9) },
               { id: 'd', question: 'Wrong?', answers: answer(2) },
+              { id: 'e', question: 'Only asked?' },
             ],
           },
         ],
@@ -111,6 +112,7 @@ describe('SQuAD', () => {
         { id: '1', text: 'ER?', answers },
         { id: 'b', text: 'PR?', answers: [] },
         { id: 'c', text: 'Again?', answers },
+        { id: 'e', text: 'Only asked?' },
       ]);
       expect(skipped).toEqual([expect.stringContaining('record 1, paragraph 1, question 4')]);
     },

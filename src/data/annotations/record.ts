@@ -87,10 +87,10 @@ export function annotationsOfRecord(
   if (codeRelations.length > 0) annotations.codeRelations = codeRelations;
 
   const questions = checkEach(QUESTION, record.questions, `${place}, question`, report).map(
-    ({ item: { id, text, answers = [] }, index, place }) => ({
+    ({ item: { id, text, answers }, index, place }) => ({
       id: id ?? String(index + 1),
       text,
-      answers: answers.map(({ start, end, text }) => ({
+      answers: answers?.map(({ start, end, text }) => ({
         place,
         ranges: [{ start, end }],
         quote: text,

@@ -61,21 +61,15 @@ function* paragraph(
 ): Generator<Document> {
   const found = check(PARAGRAPH, value, place, report);
   if (!found || !hasText(found.context, place, report)) return;
-  const drafts = checkEach(QUESTION, found.qas, `${place}, question`, report).flatMap(
-    ({ item, index, place }): QuestionDraft[] => {
-      if (!item.answers && !item.is_impossible) {
-        report.skip(place, 'it has no list of answers');
-        return [];
-      }
-      const answers = (item.is_impossible ? [] : (item.answers ?? [])).map(
-        ({ text, answer_start }) => ({
-          place,
-          ranges: [{ start: answer_start, end: answer_start + countCodePoints(text) }],
-          quote: text,
-          startOnly: true,
-        }),
-      );
-      return [{ id: item.id ?? `${id}-${index + 1}`, text: item.question, answers }];
+  const drafts = checkEach(QUESTION, found.qas, `${place}, question`, report).map(
+    ({ item, index, place }): QuestionDraft => {
+      const answers = (item.is_impossible ? [] : item.answers)?.map(({ text, answer_start }) => ({
+        place,
+        ranges: [{ start: answer_start, end: answer_start + countCodePoints(text) }],
+        quote: text,
+        startOnly: true,
+      }));
+      return { id: item.id ?? `${id}-${index + 1}`, text: item.question, answers };
     },
   );
   const text = found.context;

@@ -78,8 +78,8 @@ export interface CodeRelation {
 export interface Question {
   id: string;
   text: string;
-  /** Each is a right answer. Empty when the document holds none. */
-  answers: Range[];
+  /** Each is a right answer. Empty when the document holds none, and absent if it is only asked. */
+  answers?: Range[];
 }
 
 export interface AnnotationCounts {

@@ -26,7 +26,7 @@ const marking = z.object({
   events: some(z.object({ trigger: count, label: text, arguments: z.array(target) })),
   groups: some(z.object({ label: text, members: z.array(target) })),
   codeRelations: some(z.object({ from: text, to: text, label: text })),
-  questions: some(z.object({ id: text, text, answers: z.array(range) })),
+  questions: some(z.object({ id: text, text, answers: z.array(range).optional() })),
 });
 const note = marking.extend({
   ...{ id: text, text, test: z.boolean(), patient: text.optional(), date: text.optional() },
