@@ -3,16 +3,20 @@ import { classify, triage } from './classify/description.ts';
 import type { ClassifyOptions } from './classify/options.ts';
 import type { ClassTypes } from './classify/types.ts';
 import type { Description } from './description.ts';
+import { qa } from './qa/description.ts';
+import type { QaTypes } from './qa/types.ts';
 import type { TriageOptions } from './triage/options.ts';
 
 export interface Tasks {
   classify: ClassTypes<ClassifyOptions>;
   triage: ClassTypes<TriageOptions>;
+  qa: QaTypes;
 }
 
 const DESCRIPTIONS: { readonly [Name in TaskName]: Description<Tasks[Name]> } = {
   classify,
   triage,
+  qa,
 };
 
 export type TaskName = keyof Tasks;

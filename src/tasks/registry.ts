@@ -5,6 +5,7 @@ import type { Task } from './task.ts';
 const LOADERS: { readonly [Name in TaskName]: () => Promise<Task<Tasks[Name]>> } = {
   classify: async () => (await import('./classify/task.ts')).classify,
   triage: async () => (await import('./triage/task.ts')).triage,
+  qa: async () => (await import('./qa/task.ts')).qa,
 };
 
 export function loadTask<Name extends TaskName>(task: Name): Promise<Task<Tasks[Name]>> {

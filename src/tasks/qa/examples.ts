@@ -21,6 +21,8 @@ export interface Lessons {
   readonly draws: readonly ((random: Random) => Example)[];
   /** The tokens of an epoch, roughly. */
   readonly tokens: number;
+  /** Of each answer, in tokens. */
+  readonly answerLengths: readonly number[];
 }
 
 /** A negative passage is the one of this many that shares the most tokens with the question. */
@@ -31,6 +33,7 @@ export function lessonsOf(reader: Reader, asks: readonly Answered[], negatives: 
   const { encoder, overlap } = reader;
   const { tokenizer } = encoder.checkpoint;
   const notes = new Map<string, Encoding>();
+  const answerLengths: number[] = [];
   let tokens = 0;
   const draws = asks.flatMap((ask) => {
     const note = notes.get(ask.text) ?? tokenizer.encode(ask.text);
@@ -41,6 +44,7 @@ export function lessonsOf(reader: Reader, asks: readonly Answered[], negatives: 
     const answers = ask.answers
       .map((range) => tokensOf(note, range))
       .filter(({ start, end }) => start < end);
+    for (const { start, end } of answers) answerLengths.push(end - start);
     const empty = overlapping(ids.length, room, overlap).filter((range) =>
       answers.every(({ start, end }) => end <= range.start || start >= range.end),
     );
@@ -75,7 +79,7 @@ export function lessonsOf(reader: Reader, asks: readonly Answered[], negatives: 
     tokens += own.length * (room + question.length);
     return own;
   });
-  return { draws, tokens };
+  return { draws, tokens, answerLengths };
 }
 
 /** The tokens that a range of characters touches. */

@@ -8,15 +8,7 @@ import { encode, longestWindow, sequenceLength, type Encoder } from '../../model
 import { pair, type Tokens } from '../../model/sequence.ts';
 import type { Random } from '../../random.ts';
 import type { AnswerHead } from './head.ts';
-
-export interface Reading {
-  /** Tokens read at once, with the question's and the special ones. */
-  readonly window: number;
-  /** Tokens that a passage shares with the one before. */
-  readonly overlap: number;
-  /** The longest answer. */
-  readonly answerTokens: number;
-}
+import type { Reading } from './reading.ts';
 
 export interface Reader extends Reading {
   readonly encoder: Encoder;

@@ -10,13 +10,10 @@ import {
   roomBeside,
   type Passage,
   type Reader,
-  type Reading,
 } from './passages.ts';
 
 export type { Candidate, Reader };
-
-/** Those of Transformers' SQuAD scripts, with which most checkpoints were trained. */
-export const USUAL_READING: Reading = { window: 384, overlap: 128, answerTokens: 30 };
+export { USUAL_READING } from './reading.ts';
 
 export interface Ask {
   readonly question: string;

@@ -19,6 +19,8 @@ const ABSENT = -1e4;
 export interface AnswerTuning extends Objective<Example> {
   readonly epochExamples: number;
   readonly epochTokens: number;
+  /** Of each answer, in tokens. */
+  readonly answerLengths: readonly number[];
 }
 
 export function answerTuning(
@@ -28,12 +30,13 @@ export function answerTuning(
 ): AnswerTuning {
   const { encoder, head } = reader;
   const random = new Random(options.seed + 1);
-  const { draws, tokens } = lessonsOf(reader, asks, options.negatives);
+  const { draws, tokens, answerLengths } = lessonsOf(reader, asks, options.negatives);
   const stream = balancedStream(draws, () => 0, random);
   const rate = encoder.adapter ? HEAD_RATE : (options.learningRate ?? HEAD_RATE);
   return {
     epochExamples: draws.length,
     epochTokens: tokens,
+    answerLengths,
     parameters: [
       ...(encoder.adapter ? [adapterParameters(encoder, options)] : []),
       { tensors: [...head.tensors], rate, decay: 0 },
