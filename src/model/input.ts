@@ -79,7 +79,7 @@ export function embedRows({ checkpoint, adapter }: Encoder, rows: Rows, noise?: 
 }
 
 /** For each row: the next, itself and the one before, side by side. A sequence's ends have zeros. */
-function withNeighbours(x: Tensor2D, lengths: readonly number[]): Tensor2D {
+export function withNeighbours(x: Tensor2D, lengths: readonly number[]): Tensor2D {
   const [tokens, width] = x.shape;
   const rows = new Int32Array(3 * tokens);
   let row = 0;

@@ -2,6 +2,8 @@
 import { classify, triage } from './classify/description.ts';
 import type { ClassifyOptions } from './classify/options.ts';
 import type { ClassTypes } from './classify/types.ts';
+import { concepts } from './concepts/description.ts';
+import type { ConceptTypes } from './concepts/types.ts';
 import type { Description } from './description.ts';
 import { qa } from './qa/description.ts';
 import type { QaTypes } from './qa/types.ts';
@@ -11,12 +13,14 @@ export interface Tasks {
   classify: ClassTypes<ClassifyOptions>;
   triage: ClassTypes<TriageOptions>;
   qa: QaTypes;
+  concepts: ConceptTypes;
 }
 
 const DESCRIPTIONS: { readonly [Name in TaskName]: Description<Tasks[Name]> } = {
   classify,
   triage,
   qa,
+  concepts,
 };
 
 export type TaskName = keyof Tasks;

@@ -6,6 +6,7 @@ const LOADERS: { readonly [Name in TaskName]: () => Promise<Task<Tasks[Name]>> }
   classify: async () => (await import('./classify/task.ts')).classify,
   triage: async () => (await import('./triage/task.ts')).triage,
   qa: async () => (await import('./qa/task.ts')).qa,
+  concepts: async () => (await import('./concepts/task.ts')).concepts,
 };
 
 export function loadTask<Name extends TaskName>(task: Name): Promise<Task<Tasks[Name]>> {

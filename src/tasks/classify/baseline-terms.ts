@@ -24,7 +24,7 @@ const NAME = String.raw`\p{Lu}[\p{Ll}\p{M}'’]+(?:-?\p{Lu}[\p{Ll}\p{M}]+)?`;
  * What looks like a name, a date or a record number. It never counts towards `MIN_PATIENTS`: with no
  * patient column one patient's notes pass for many, and a clinician's name is in everyone's.
  */
-const IDENTIFIER = new RegExp(
+export const IDENTIFIER = new RegExp(
   [
     String.raw`\b(?:Mr|Mrs|Ms|Miss|Mx|Dr|Prof)\.? (?:\p{Lu}[\p{L}'’.-]{0,40} ?){1,3}`,
     String.raw`(?<!\p{L})${NAME}(?:,? (?:\p{Lu}\.? )?${NAME})+`,

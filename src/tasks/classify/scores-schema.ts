@@ -6,6 +6,12 @@ const count = z.int().min(0);
 const score = z.number();
 const interval = z.object({ low: score, high: score });
 
+export const labelScoresSchema = z.object({
+  ...{ support: count, predicted: count, correct: count },
+  ...{ precision: score, recall: score, f1: score },
+  intervals: z.object({ precision: interval, recall: interval, f1: interval }),
+});
+
 function figures<Value extends z.ZodType>(value: Value): z.ZodType {
   const always = { accuracy: value, macroF1: value, weightedF1: value, balancedAccuracy: value };
   return z.object({ ...always, microF1: value.optional(), rocAuc: value.optional() });
@@ -15,14 +21,7 @@ const scoresOutline = figures(score).and(
   z.object({
     n: count,
     intervals: figures(interval),
-    perLabel: z.record(
-      z.string(),
-      z.object({
-        ...{ support: count, predicted: count, correct: count },
-        ...{ precision: score, recall: score, f1: score },
-        intervals: z.object({ precision: interval, recall: interval, f1: interval }),
-      }),
-    ),
+    perLabel: z.record(z.string(), labelScoresSchema),
     confusion: z
       .object({ labels: z.array(z.string()), counts: z.array(z.array(count)) })
       .optional(),

@@ -1,0 +1,140 @@
+/** A concept model as its callers see it: spans with their context and codes, and scores. */
+import { addContext } from '../../context/context.ts';
+import { parseCues, type Cues } from '../../context/cues.ts';
+import { CodePoints } from '../../data/annotations/offsets.ts';
+import type { Document } from '../../data/document.ts';
+import { loadLexicon, readSettingsFile } from '../../lexicon/read.ts';
+import { writeSafetensors } from '../../model/safetensors.ts';
+import { scoreSpans, type SpanScores } from '../../train/span-scores.ts';
+import { HEAD_FILE } from '../archive.ts';
+import type { Job } from '../job.ts';
+import type { Predictor, Scored } from '../task.ts';
+import type { ModelFiles } from '../types.ts';
+import type { Dictionary } from './dictionary.ts';
+import { storedHead, type Head } from './head.ts';
+import { Linker } from './linking.ts';
+import type { ConceptOptions } from './options.ts';
+import { readSignature, readSpans, type Reader } from './reading.ts';
+import { renamed } from './spans.ts';
+import type { ConceptPrediction, ConceptTypes, FoundConcept, ScoredSpan } from './types.ts';
+
+/** The baseline has only a dictionary, and a checkpoint that runs as it is only a reader. */
+export interface Parts {
+  readonly labels: readonly string[];
+  readonly reader?: Reader;
+  readonly head?: Head;
+  readonly dictionary?: Dictionary;
+  /** With the rare phrases too. Only the run that made the model has it, to be scored beside. */
+  readonly whole?: Dictionary;
+  dispose?(): void;
+}
+
+export class Extractor implements Predictor<ConceptTypes> {
+  private constructor(
+    private readonly parts: Parts,
+    private readonly options: ConceptOptions,
+    private readonly cues: Cues | undefined,
+    private readonly linker: Linker | undefined,
+  ) {}
+
+  /** For a run, which scores and saves it and so needs no lexicon or cues. */
+  static plain(parts: Parts, options: ConceptOptions): Extractor {
+    return new Extractor(parts, options, undefined, undefined);
+  }
+
+  /** Takes over the parts, and frees them if a file cannot be read. */
+  static async open(parts: Parts, options: ConceptOptions): Promise<Extractor> {
+    try {
+      const { lexicon = [], linkThreshold } = options;
+      const cues =
+        options.cues && parseCues(await readSettingsFile(options.cues), options.cues.name);
+      const checkpoint = parts.reader?.encoder.checkpoint;
+      const linker =
+        lexicon.length > 0
+          ? new Linker(await loadLexicon(lexicon), checkpoint, linkThreshold)
+          : undefined;
+      return new Extractor(parts, options, cues, linker);
+    } catch (error) {
+      parts.dispose?.();
+      throw error;
+    }
+  }
+
+  async predict(documents: readonly Document[], job: Job): Promise<ConceptPrediction[]> {
+    const found = await this.find(documents, job);
+    const predictions: ConceptPrediction[] = [];
+    for (const [i, { id, text }] of documents.entries()) {
+      const points = new CodePoints(text);
+      const quoted = found[i].map(({ start, end, label, score }) => {
+        return { start, end, text: points.slice(start, end), label, score };
+      });
+      const spans: FoundConcept[] = [];
+      for (const span of addContext(text, quoted, this.cues)) {
+        spans.push({ ...span, ...(await this.linker?.link(span, job)) });
+      }
+      predictions.push({ id, spans });
+    }
+    return predictions;
+  }
+
+  async evaluate(documents: readonly Document[], job: Job): Promise<Scored<ConceptTypes>> {
+    const { labels, dictionary, whole } = this.parts;
+    const found = await this.find(documents, job);
+    const readings = documents.map(({ id, spans = [] }, i) => ({
+      id,
+      truth: renamed(spans, this.options).map(({ start, end, label }) => ({ start, end, label })),
+      predicted: found[i],
+    }));
+    const score = (all: readonly ScoredSpan[][]): SpanScores =>
+      scoreSpans(
+        documents.map(({ patient }, i) => ({ ...readings[i], predicted: all[i], patient })),
+        labels.filter((label) => this.keeps(label)),
+      );
+    const rival = whole ?? dictionary;
+    const beside = rival && {
+      baseline: score(documents.map(({ text }) => this.kept(rival.find(text)))),
+      dictionary: whole ? ('whole' as const) : ('saved' as const),
+    };
+    return { scores: { model: score(found), ...beside }, readings };
+  }
+
+  async signature(text: string): Promise<number[]> {
+    const { reader, dictionary } = this.parts;
+    const scores = dictionary?.entries.map(({ score }) => score) ?? [];
+    const sum = scores.reduce((total, score) => total + score, 0);
+    return [Math.log1p(sum), ...(reader ? await readSignature(reader, text) : [])];
+  }
+
+  async save(): Promise<ModelFiles> {
+    const { head, dictionary } = this.parts;
+    return {
+      ...dictionary?.save(),
+      ...(head && { [HEAD_FILE]: writeSafetensors(await storedHead(head)) }),
+    };
+  }
+
+  dispose(): void {
+    this.parts.dispose?.();
+  }
+
+  private async find(documents: readonly Document[], job: Job): Promise<ScoredSpan[][]> {
+    const { reader, dictionary } = this.parts;
+    const texts = documents.map(({ text }) => text);
+    if (reader) return (await readSpans(reader, texts, job)).map((spans) => this.kept(spans));
+    const { threshold = 0 } = this.options;
+    const found: ScoredSpan[][] = [];
+    for (const text of texts) {
+      found.push(this.kept(dictionary?.find(text) ?? []).filter(({ score }) => score >= threshold));
+      await job.advance(text.length);
+    }
+    return found;
+  }
+
+  private kept(spans: readonly ScoredSpan[]): ScoredSpan[] {
+    return spans.filter(({ label }) => this.keeps(label));
+  }
+
+  private keeps(label: string): boolean {
+    return this.options.labels?.includes(label) ?? true;
+  }
+}

@@ -1,0 +1,123 @@
+/**
+ * The tagger's head. A word is the mean of its tokens, in the encoder's middle and at its top, with its
+ * shape and spacing. A hidden layer reads each word, and a second reads it with its two neighbours.
+ */
+import * as tf from '@tensorflow/tfjs';
+import type { Tensor1D, Tensor2D } from '@tensorflow/tfjs';
+import { encode, type Encoder } from '../../model/encoder.ts';
+import { indices, withNeighbours } from '../../model/input.ts';
+import type { StoredTensors } from '../../model/safetensors.ts';
+import type { Random } from '../../random.ts';
+import { activate } from '../../tensor/ops/activation.ts';
+import { addNorm } from '../../tensor/ops/add-norm.ts';
+import { addResidual, dropout } from '../../tensor/ops/dropout.ts';
+import { embed } from '../../tensor/ops/embed.ts';
+import { joinColumns } from '../../tensor/ops/join.ts';
+import { linear } from '../../tensor/ops/linear.ts';
+import { pool } from '../../tensor/ops/pool.ts';
+import { packSequences } from '../../tensor/ops/sequences.ts';
+import { idsOf, lengthOf, mapWords, type Passage } from './passages.ts';
+import { wordRows } from './reading.ts';
+import { OUTSIDE } from './tags.ts';
+import { shapeOf, SHAPES, spacingOf, SPACINGS } from './words.ts';
+
+const HIDDEN = 128;
+const DROPOUT = 0.1;
+/** Most words are outside every span, and a new head starts out knowing that. */
+const OUTSIDE_BIAS = 3;
+
+type Layer = 'word' | 'neighbours' | 'tags';
+
+export type Head = Readonly<
+  Record<`${Layer}.weight` | 'shapes' | 'spacings', Tensor2D> &
+    Record<`${Layer}.bias` | 'gain', Tensor1D>
+>;
+
+/** @param values Gives each tensor's, from its name and shape. */
+export function buildHead(
+  width: number,
+  tags: number,
+  values: (name: string, shape: number[]) => Float32Array,
+): Head {
+  const shapes: Record<keyof Head, number[]> = {
+    gain: [width],
+    shapes: [SHAPES, HIDDEN],
+    spacings: [SPACINGS, HIDDEN],
+    'word.weight': [HIDDEN, 2 * width],
+    'word.bias': [HIDDEN],
+    'neighbours.weight': [HIDDEN, 3 * HIDDEN],
+    'neighbours.bias': [HIDDEN],
+    'tags.weight': [tags, HIDDEN],
+    'tags.bias': [tags],
+  };
+  // All are read before any is made, so that a damaged file leaves nothing on the device.
+  const read = Object.entries(shapes).map(
+    ([key, shape]) => [key, shape, values(key, shape)] as const,
+  );
+  return Object.fromEntries(
+    read.map(([key, shape, own]) => [key, tf.tensor<tf.Rank>(own, shape)]),
+  ) as Head;
+}
+
+export function initialValues(random: Random): (name: string, shape: number[]) => Float32Array {
+  return (name, [rows, columns = 1]) => {
+    const values = new Float32Array(rows * columns);
+    if (name === 'gain') return values.fill(1);
+    if (name === 'tags.bias') values[OUTSIDE] = OUTSIDE_BIAS;
+    if (name.endsWith('.bias')) return values;
+    const bound = name.endsWith('.weight') ? columns ** -0.5 : 0.5;
+    return values.map(() => bound * (2 * random.uniform() - 1));
+  };
+}
+
+export async function storedHead(head: Head): Promise<StoredTensors> {
+  const stored: StoredTensors = {};
+  for (const [name, tensor] of Object.entries(head)) {
+    stored[name] = { shape: tensor.shape, values: await tensor.data<'float32'>() };
+  }
+  return stored;
+}
+
+/**
+ * What the head reads, [words, 2 * width].
+ * @param windows Stand in for the passages' ids.
+ */
+export function wordStates(
+  encoder: Encoder,
+  passages: readonly Passage[],
+  noise?: Random,
+  windows = passages.map(idsOf),
+): Tensor2D {
+  const layer = Math.floor(encoder.checkpoint.config.layers / 2);
+  const middle = encode(encoder, windows, noise, { until: layer });
+  const top = encode(encoder, windows, noise, { from: { layer, states: middle } });
+  const rows = wordRows(encoder, passages);
+  const tokens = indices(Int32Array.from(rows.flat()));
+  const words = packSequences(rows.map(({ length }) => length));
+  const means = (states: Tensor2D): Tensor2D => pool(embed(states, tokens), words);
+  return joinColumns(means(middle), means(top));
+}
+
+/** [words, tags] */
+export function tagLogits(
+  head: Head,
+  states: Tensor2D,
+  passages: readonly Passage[],
+  noise?: Random,
+): Tensor2D {
+  const dense = (x: Tensor2D, layer: Layer): Tensor2D =>
+    linear(dropout(x, noise && { rate: DROPOUT, seed: noise.bits() }), head[`${layer}.weight`], {
+      bias: head[`${layer}.bias`],
+    });
+  const feature = (of: typeof shapeOf): Tensor1D =>
+    indices(Int32Array.from(mapWords(passages, ({ note }, word) => of(note, word))));
+  // Each half by itself, for the size of a middle layer's states differs widely between architectures.
+  const halves: Tensor2D = tf.reshape(states, [-1, head.gain.size]);
+  const normed = addNorm(halves, undefined, { gain: head.gain, epsilon: 1e-5, rms: true });
+  const read = dense(tf.reshape(normed, states.shape), 'word');
+  const shaped = embed(head.shapes, feature(shapeOf), read);
+  const alone = activate(embed(head.spacings, feature(spacingOf), shaped), 'gelu');
+  const lengths = passages.map(({ words }) => lengthOf(words));
+  const together = activate(dense(withNeighbours(alone, lengths), 'neighbours'), 'gelu');
+  return dense(addResidual(together, alone), 'tags');
+}
