@@ -1,6 +1,7 @@
 /** The project worker's whole interface, a member for each feature. The page and the engine call it. */
 import { expose, proxy } from 'comlink';
 import type { ProjectInfo } from '../../store/records.ts';
+import { PhrasesService } from '../concepts/phrases/phrases-service.ts';
 import { ReviewService } from '../results/review-service.ts';
 import { SweepRecords } from '../sweep/sweep-records.ts';
 import { UnfinishedService } from '../train/unfinished-service.ts';
@@ -29,6 +30,7 @@ export class ProjectService {
   readonly files = proxy(new FilesService(this.library, this.jobs));
   readonly notes = proxy(new NotesService(this.project, this.jobs));
   readonly labelling = proxy(new LabellingService(this.project));
+  readonly phrases = proxy(new PhrasesService(this.project));
   readonly runs = proxy(new RunsService(this.project));
   readonly review = proxy(new ReviewService(this.project));
   readonly unfinished = proxy(new UnfinishedService(this.project, this.notes));

@@ -1,6 +1,7 @@
 /** The engine worker's whole interface, a member for each feature. The page calls it through Comlink. */
 import { proxy, wrap, type ProxyMarked } from 'comlink';
 import { SuggestionsService } from '../label/suggestions-service.ts';
+import { ProposalsService } from '../concepts/phrases/proposals-service.ts';
 import type { ProjectService } from '../project/service.ts';
 import { TriageService } from '../triage/service/engine-service.ts';
 import { SweepService } from '../sweep/sweep-service.ts';
@@ -16,6 +17,7 @@ import type { Workbench } from './workbench.ts';
 export class Service {
   readonly computer: ComputerService & ProxyMarked;
   readonly models: ModelsService & ProxyMarked;
+  readonly proposals: ProposalsService & ProxyMarked;
   readonly suggestions: SuggestionsService & ProxyMarked;
   readonly sweep: SweepService & ProxyMarked;
   readonly training: TrainingService & ProxyMarked;
@@ -25,6 +27,7 @@ export class Service {
   constructor(private readonly bench: Workbench) {
     this.computer = proxy(new ComputerService(bench));
     this.models = proxy(new ModelsService(bench));
+    this.proposals = proxy(new ProposalsService(bench));
     this.suggestions = proxy(new SuggestionsService(bench));
     this.sweep = proxy(new SweepService(bench));
     this.training = proxy(new TrainingService(bench));
