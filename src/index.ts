@@ -5,6 +5,15 @@ export { ColumnError, openData, type DataFile, type DataSet } from './data/read.
 export { UserError, isUserError } from './errors.ts';
 export { DEFAULT_CHECKPOINT, type CheckpointSource } from './model/source.ts';
 export { loadTokenizer } from './model/tokenizer.ts';
+export { PhraseBank, type PhraseDecision } from './phrases/bank.ts';
+export {
+  categorisePhrases,
+  comparePhraseClassifiers,
+  type ClassifierRow,
+} from './phrases/classifiers/compare.ts';
+export { PHRASE_CLASSIFIERS, type PhraseClassifier } from './phrases/classifiers/methods.ts';
+export { PhraseReview, type Proposal, type Round } from './phrases/review.ts';
+export { surveyPhrases, type Survey } from './phrases/survey.ts';
 export type { Axes, Budget } from './sweep/axes.ts';
 export { sweepPage } from './sweep/page.ts';
 export { planSweep, type SweepPlan, type SweepRequest } from './sweep/plan.ts';

@@ -45,8 +45,8 @@ export async function prepareRows<Own extends Document>(
   out: string | undefined,
   inputs: readonly string[],
 ): Promise<Run<Own>> {
-  const format = out === undefined ? 'jsonl' : await checkOutput(out, inputs);
-  const total = { rows: 0, characters: 0 };
+  const format = await checkOutput(out, inputs);
+  const total = { characters: 0 };
   for await (const { text } of read()) total.characters += text.length;
 
   async function* rows(activity: string, work: Work<Own>): AsyncIterable<Row> {
@@ -62,27 +62,42 @@ export async function prepareRows<Own extends Document>(
       show(1);
       done += batch.characters;
       if (out === undefined && process.stdout.isTTY) endProgress();
-      for (const row of results) {
-        total.rows += 1;
-        yield row;
-      }
+      yield* results;
     }
   }
 
-  return async (activity, work) => {
-    const lines = writeTable(rows(activity, work), format);
-    if (out === undefined) {
-      for await (const line of lines) {
-        if (!process.stdout.write(line)) await once(process.stdout, 'drain');
-      }
-      return;
-    }
-    await writeOutputFile(out, lines);
-    say(`Wrote ${count(total.rows, 'row')} to ${out}.`);
-  };
+  return (activity, work) => writeRows(rows(activity, work), format, out);
 }
 
-async function checkOutput(out: string, inputs: readonly string[]): Promise<TableFormat> {
+/** To the file, or else to standard output. */
+export async function writeRows(
+  rows: Stream<Row>,
+  format: TableFormat,
+  out: string | undefined,
+): Promise<void> {
+  let written = 0;
+  async function* counted(): AsyncIterable<Row> {
+    for await (const row of rows) {
+      written += 1;
+      yield row;
+    }
+  }
+  const lines = writeTable(counted(), format);
+  if (out === undefined) {
+    for await (const line of lines) {
+      if (!process.stdout.write(line)) await once(process.stdout, 'drain');
+    }
+    return;
+  }
+  await writeOutputFile(out, lines);
+  say(`Wrote ${count(written, 'row')} to ${out}.`);
+}
+
+export async function checkOutput(
+  out: string | undefined,
+  inputs: readonly string[],
+): Promise<TableFormat> {
+  if (out === undefined) return 'jsonl';
   const format = TABLE_FORMATS.find((name) => name === endingOf(out));
   if (!format)
     throw new UserError(`Cannot write ${out}; end --out in .jsonl, .csv, .tsv or .xlsx.`);

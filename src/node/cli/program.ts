@@ -10,6 +10,7 @@ import { deviceOptions } from '../../tensor/options.ts';
 import type { ExportFlags } from './commands/export.ts';
 import { cuesOption, lexiconOptions } from './commands/match-options.ts';
 import type { MatchFlags } from './commands/match.ts';
+import { proposeOptions, type ProposeFlags } from './commands/propose-options.ts';
 import { addFlags, addTaskFlags, type Flags } from './flags.ts';
 import {
   appOptions,
@@ -85,6 +86,19 @@ export function createProgram(): Command {
     .option('--per-mention', 'Write a row for each mention, not for each note.')
     .action(async (data: string, flags: MatchFlags) =>
       (await import('./commands/match.ts')).match(data, flags),
+    );
+
+  const propose = addFlags(
+    program.command('propose'),
+    proposeOptions,
+    columnOptions,
+    deviceOptions,
+  );
+  for (const option of lexiconOptions) propose.addOption(option);
+  perDocument(propose)
+    .description('List the phrases that a lexicon lacks, the most useful first.')
+    .action(async (data: string, flags: ProposeFlags) =>
+      (await import('./commands/propose.ts')).propose(data, flags),
     );
 
   program
