@@ -30,6 +30,12 @@ export const KINDS: Partial<Record<TaskName, ProjectKind>> = {
       'Each row is read as one whole history, and its label as the team. Or build histories from dated notes and a table of referrals.',
     steps: ['Label', 'Train', 'Results', 'Triage'],
   },
+  concepts: {
+    title: 'Find concepts',
+    lead: 'Problems, treatments and tests are marked at once, and a model learns from your corrections.',
+    about: 'The notes need no labels. Spans that come with them count as checked.',
+    steps: ['Concepts', 'Train', 'Results', 'Use'],
+  },
 };
 
 /** Triage from a table of referrals, which bring their own labels. */

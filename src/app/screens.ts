@@ -9,6 +9,7 @@ export const SCREENS: Partial<Record<Screen, () => Promise<{ default: Component 
 
   Data: () => import('./data/data-screen.svelte'),
   Label: () => import('./label/label-screen.svelte'),
+  Concepts: () => import('./concepts/concepts-screen.svelte'),
   Train: () => import('./train/train-screen.svelte'),
   Results: () => import('./results/results-screen.svelte'),
   Use: () => import('./use/use-screen.svelte'),

@@ -93,3 +93,9 @@ export function spanAround<T extends Range>(spans: readonly T[], range: Range): 
     .filter(({ start, end }) => start <= range.start && end >= range.end)
     .sort((a, b) => a.end - a.start - (b.end - b.start))[0];
 }
+
+/** What would go if every span did. */
+export function countLinks({ relations = [], events = [], groups = [] }: Annotations): number {
+  const members = [...events.map((each) => each.arguments), ...groups.map((each) => each.members)];
+  return relations.length + members.flat().length;
+}

@@ -167,6 +167,8 @@ export interface DataSummary
     readonly labels: number;
     readonly train: number;
     readonly test: number;
+    /** For concepts: notes that join the training ones as the lexicon marked them. */
+    readonly unchecked?: number;
   };
   /** Of a triage project that has a table of them. */
   readonly referrals?: ReferralSummary;

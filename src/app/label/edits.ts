@@ -4,7 +4,7 @@ import { labelsOf } from '../../data/document.ts';
 import { UserError } from '../../errors.ts';
 import type { Mode, QueuedNote } from '../../labelling/queue.ts';
 import { checkName, NOUNS, renamed, withLabels, type Scheme } from '../../labelling/scheme.ts';
-import { spanAround, withoutSpans, withSpan } from '../../labelling/spans.ts';
+import { countLinks, spanAround, withoutSpans, withSpan } from '../../labelling/spans.ts';
 import type { Edit, Revision } from './protocol.ts';
 
 export interface Change {
@@ -63,11 +63,6 @@ export function applyEdit(
       return { change: to(rest, `${note.id}: ${span.label} removed${also}`), advance: false };
     }
   }
-}
-
-function countLinks({ relations = [], events = [], groups = [] }: QueuedNote): number {
-  const members = [...events.map((each) => each.arguments), ...groups.map((each) => each.members)];
-  return relations.length + members.flat().length;
 }
 
 export function applyRevision(

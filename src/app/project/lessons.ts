@@ -3,6 +3,7 @@ import { labelsOf, type Columns, type Document } from '../../data/document.ts';
 import type { ReferralColumns } from '../../referrals/referral.ts';
 import type { DataSummary } from '../../store/records.ts';
 import type { TaskName } from '../../tasks/options.ts';
+import { conceptsLesson } from '../concepts/service/lesson.ts';
 import { casesOf } from '../triage/service/cases.ts';
 import { asExample } from './documents.ts';
 import type { OpenProject } from './open-project.ts';
@@ -59,6 +60,7 @@ const triage: Lesson = {
 
 const LESSONS: Partial<Record<TaskName, Lesson>> = {
   triage,
+  concepts: conceptsLesson,
 };
 
 export function lessonOf(task: TaskName): Lesson {

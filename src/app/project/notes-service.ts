@@ -73,7 +73,7 @@ export class NotesService {
     return this.jobs.run(async (monitor) => {
       const notes = await this.project().notes();
       const hasColumns = TABLE_FORMATS.some((each) => each === format);
-      return writeNotes(hasColumns ? notes.map(withSide) : notes.map(documentOf), format, monitor);
+      return writeNotes(notes, format, monitor, hasColumns ? withSide : documentOf);
     }, report);
   }
 

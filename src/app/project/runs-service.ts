@@ -1,5 +1,6 @@
 import type { SavedRun } from '../../store/records.ts';
 import type { Findings } from '../../tasks/types.ts';
+import { removeAnswers } from '../concepts/service/answers.ts';
 import type { OpenProject } from './open-project.ts';
 
 export class RunsService {
@@ -32,6 +33,7 @@ export class RunsService {
       { kind: 'findings', key: id },
       { kind: 'suggestions', key: id },
       { kind: 'maps', key: id },
+      removeAnswers(id),
     ]);
   }
 }

@@ -2,6 +2,8 @@
 import { expose, proxy } from 'comlink';
 import type { ProjectInfo } from '../../store/records.ts';
 import { PhrasesService } from '../concepts/phrases/phrases-service.ts';
+import { ConceptsService } from '../concepts/service/concepts-service.ts';
+import { LexiconService } from '../concepts/service/lexicon-service.ts';
 import { ReviewService } from '../results/review-service.ts';
 import { SweepRecords } from '../sweep/sweep-records.ts';
 import { UnfinishedService } from '../train/unfinished-service.ts';
@@ -39,6 +41,8 @@ export class ProjectService {
   readonly referrals = proxy(new ReferralsService(this.project, this.jobs));
   readonly queue = proxy(new QueueService(this.project, this.jobs));
   readonly similar = proxy(new SimilarService(this.project, this.jobs));
+  readonly concepts = proxy(new ConceptsService(this.project, this.jobs));
+  readonly lexicons = proxy(new LexiconService(this.project, this.jobs));
   readonly settings = proxy(new SettingsService(this.project));
 
   /** The first call. */

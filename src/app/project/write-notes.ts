@@ -6,21 +6,20 @@ import {
   type DocumentFormat,
   type TableFormat,
 } from '../../data/write.ts';
-import { heedStop } from '../worker/jobs.ts';
+import { pacer } from '../worker/jobs.ts';
 import type { JobMonitor, Written } from '../worker/protocol.ts';
 
-const DOCUMENTS_BETWEEN_PAUSES = 2000;
-
-export async function writeNotes(
-  documents: readonly Document[],
+export async function writeNotes<Note>(
+  notes: readonly Note[],
   format: DocumentFormat,
-  { onProgress, signal }: JobMonitor,
+  monitor: JobMonitor,
+  toDocument: (note: Note) => Document,
 ): Promise<Written> {
   async function* read(): AsyncGenerator<Document> {
-    for (const [index, document] of documents.entries()) {
-      onProgress({ stage: 'exporting', fraction: index / documents.length });
-      if (index % DOCUMENTS_BETWEEN_PAUSES === 0) await heedStop(signal);
-      yield document;
+    const pace = pacer(monitor);
+    for (const [index, note] of notes.entries()) {
+      await pace({ stage: 'exporting', fraction: index / notes.length });
+      yield toDocument(note);
     }
   }
   const warnings = new Set<string>();
@@ -32,7 +31,7 @@ export async function writeNotes(
 }
 
 export async function tableBlob(
-  rows: Iterable<Record<string, unknown>>,
+  rows: Iterable<Record<string, unknown>> | AsyncIterable<Record<string, unknown>>,
   format: TableFormat,
 ): Promise<Blob> {
   // Without the mark, Excel reads UTF-8 as the computer's own encoding.

@@ -45,4 +45,18 @@ export const DEMOS: Readonly<Record<string, Demo>> = {
     model: true,
     screen: 'Triage',
   },
+  concepts: {
+    task: 'concepts',
+    name: 'Demo concepts',
+    lead: 'Fictional notes from clinics and wards.',
+    offer: [
+      'Try clinical concepts',
+      'problems, treatments and tests marked in place, with what is denied kept apart.',
+    ],
+    source: 'Demo notes.jsonl',
+    folder: 'demo/concepts',
+    notes: 'notes.jsonl',
+    model: false,
+    screen: 'Concepts',
+  },
 };

@@ -8,6 +8,7 @@
 
   const STAGES: Record<JobProgress['stage'], string> = {
     importing: 'Reading the notes',
+    lexicon: 'Reading the lexicon',
     saving: 'Preparing the notes',
     exporting: 'Writing the file',
     unpacking: 'Reading the project',

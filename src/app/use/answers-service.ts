@@ -188,20 +188,17 @@ export class AnswersService {
   /** Each answered note, with what the model marked in it and no other marks. */
   downloadBrat(run: string, report: Report): Promise<Written> {
     const all = this.answered(run);
-    const documents = all.map(
-      ([
-        {
-          document: { id, text },
-        },
-        { task, prediction },
-      ]) => ({
-        id,
-        text,
-        ...descriptionOf(task).marks?.(prediction),
-      }),
-    );
     return this.jobs.run(async (monitor) => {
-      const written = await writeNotes(documents, 'brat', monitor);
+      const written = await writeNotes(
+        all,
+        'brat',
+        monitor,
+        ([{ document }, { task, prediction }]) => ({
+          id: document.id,
+          text: document.text,
+          ...descriptionOf(task).marks?.(prediction),
+        }),
+      );
       for (const [entry] of all) this.downloaded.add(entry);
       return written;
     }, report);

@@ -10,6 +10,7 @@ export interface JobProgress {
     | 'downloading'
     | 'checking'
     | 'importing'
+    | 'lexicon'
     | 'saving'
     | 'exporting'
     | 'unpacking'

@@ -1,5 +1,6 @@
 /** The engine worker's whole interface, a member for each feature. The page calls it through Comlink. */
 import { proxy, wrap, type ProxyMarked } from 'comlink';
+import { ConceptReader } from '../concepts/service/engine-service.ts';
 import { SuggestionsService } from '../label/suggestions-service.ts';
 import { ProposalsService } from '../concepts/phrases/proposals-service.ts';
 import type { ProjectService } from '../project/service.ts';
@@ -16,6 +17,7 @@ import type { Workbench } from './workbench.ts';
 
 export class Service {
   readonly computer: ComputerService & ProxyMarked;
+  readonly concepts: ConceptReader & ProxyMarked;
   readonly models: ModelsService & ProxyMarked;
   readonly proposals: ProposalsService & ProxyMarked;
   readonly suggestions: SuggestionsService & ProxyMarked;
@@ -26,6 +28,7 @@ export class Service {
 
   constructor(private readonly bench: Workbench) {
     this.computer = proxy(new ComputerService(bench));
+    this.concepts = proxy(new ConceptReader(bench));
     this.models = proxy(new ModelsService(bench));
     this.proposals = proxy(new ProposalsService(bench));
     this.suggestions = proxy(new SuggestionsService(bench));

@@ -1,0 +1,37 @@
+/** What marks the notes that are not checked: the newest model, or else the lexicon. */
+import { call } from '../connection.ts';
+import { isBusy, Job } from '../job.svelte.ts';
+import { runs } from '../results/runs.svelte.ts';
+import { options } from '../train/options.svelte.ts';
+import type { Wanted } from './protocol.ts';
+
+class Source {
+  /** The model's reading. */
+  readonly job = new Job();
+  readonly among = $derived(runs.all.filter(({ summary }) => summary.task === 'concepts'));
+  /** The run in place of which the user chose the lexicon. A newer run takes over again. */
+  private declined = $state<string>();
+  private readonly offered = $derived(
+    this.among.find((each) => each === runs.current) ?? this.among.at(0),
+  );
+  readonly run = $derived(this.offered?.id === this.declined ? undefined : this.offered);
+
+  /** @param id empty for the lexicon */
+  choose(id: string): void {
+    this.declined = id ? undefined : this.offered?.id;
+    this.job.error = undefined;
+    if (id) runs.choose(id);
+  }
+
+  /** Has the model read those that it has not. It never queues, since its Stop would end other work. */
+  async read(wanted: Wanted): Promise<void> {
+    const { run } = this;
+    if (!run || isBusy('engine')) return;
+    const { id, archive } = run;
+    await this.job.run((report) =>
+      call(({ concepts }) => concepts.read({ id, archive }, wanted, options.device, report)),
+    );
+  }
+}
+
+export const source = new Source();
