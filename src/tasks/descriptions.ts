@@ -5,6 +5,8 @@ import type { ClassTypes } from './classify/types.ts';
 import { concepts } from './concepts/description.ts';
 import type { ConceptTypes } from './concepts/types.ts';
 import type { Description } from './description.ts';
+import { features } from './features/description.ts';
+import type { FeaturesTypes } from './features/types.ts';
 import { qa } from './qa/description.ts';
 import type { QaTypes } from './qa/types.ts';
 import type { TriageOptions } from './triage/options.ts';
@@ -14,6 +16,7 @@ export interface Tasks {
   triage: ClassTypes<TriageOptions>;
   qa: QaTypes;
   concepts: ConceptTypes;
+  features: FeaturesTypes;
 }
 
 const DESCRIPTIONS: { readonly [Name in TaskName]: Description<Tasks[Name]> } = {
@@ -21,6 +24,7 @@ const DESCRIPTIONS: { readonly [Name in TaskName]: Description<Tasks[Name]> } = 
   triage,
   qa,
   concepts,
+  features,
 };
 
 export type TaskName = keyof Tasks;

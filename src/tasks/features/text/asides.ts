@@ -1,0 +1,49 @@
+/** Passages that look like results and are not: definitions, reference ranges, controls, other lesions. */
+import { pieceAt } from './clause.ts';
+import type { Kind, Piece } from './pieces.ts';
+
+const BEFORE = 12;
+const AFTER = 5;
+
+/** @param from The first and last piece of a name with its result. */
+export function isAside(pieces: readonly Piece[], from: number, to: number): boolean {
+  const before = pieces.slice(Math.max(0, from - BEFORE), from).reverse();
+  const after = pieces.slice(to + 1, to + 1 + AFTER);
+  const meets = (side: Piece[], wanted: Kind, ends: readonly Kind[]): boolean =>
+    side.find(({ kind }) => kind === wanted || ends.includes(kind))?.kind === wanted;
+  // "Controls stain well, and ER is positive" is a result.
+  const clause = before.slice(0, indexOrEnd(before, ','));
+  // "A positive ER" is any such result.
+  const isGeneral = before.at(0)?.text === 'a' && isWorded(pieces[from]);
+  return (
+    isGeneral ||
+    meets(clause, 'aside', ['stop', 'turn', 'close']) ||
+    meets(after, 'aside', ['stop', 'turn', 'joiner', 'open', 'name', 'test']) ||
+    meets(before, 'unless', ['stop', 'turn', 'despite']) ||
+    meets(after, 'unless', ['stop', 'turn', 'joiner', 'open', 'close', 'despite'])
+  );
+}
+
+/** Whether a result starts a key, such as "Negative <1%, Positive >=1%". */
+export function startsKey(pieces: readonly Piece[], at: number): boolean {
+  const isBounded = (result: number): boolean => {
+    const next = result + (/^[.:=]$/.test(pieceAt(pieces, result + 1)?.text ?? '') ? 2 : 1);
+    return isWorded(pieces[result]) && /^[<>\d]/.test(pieceAt(pieces, next)?.text ?? '');
+  };
+  if (!isBounded(at)) return false;
+  for (let next = at + 1; next < Math.min(pieces.length, at + BEFORE); next++) {
+    const { kind, text } = pieces[next];
+    if (['name', 'test', 'aside', 'subject'].includes(kind)) return false;
+    if (isBounded(next) && text !== pieces[at].text) return true;
+  }
+  return false;
+}
+
+function isWorded({ isVerdict, stated }: Piece): boolean {
+  return isVerdict === true && stated !== undefined && 'phrase' in stated;
+}
+
+function indexOrEnd(pieces: readonly Piece[], text: string): number {
+  const at = pieces.findIndex((piece) => piece.text === text);
+  return at < 0 ? pieces.length : at;
+}
