@@ -13,7 +13,7 @@ export interface Labelled extends Wording {
   readonly label: string | null;
 }
 
-type Reference = Labelled & { readonly label: string };
+export type Reference = Labelled & { readonly label: string };
 
 export function referencesOf(phrases: readonly Labelled[]): Reference[] {
   return phrases.filter((phrase): phrase is Reference => phrase.label !== null);

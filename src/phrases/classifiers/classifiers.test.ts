@@ -15,19 +15,19 @@ beforeAll(async () => {
   return () => engine.close();
 });
 
-/** The last word gives the class, and the skin's words are no concept. */
+/** The last word gives the class. */
 const decided = Object.entries(TOPICS).flatMap(([topic, words]) =>
   ['', 'left ', 'right '].flatMap((opening) =>
     words.slice(0, 2).map((word) => {
       const text = opening + word;
-      return { key: text, text, label: topic === 'skin' ? null : topic };
+      return { key: text, text, label: topic };
     }),
   ),
 );
-const bank = { decided, matched: [] };
+const bank = { decided: [...decided, { key: 'x', text: 'left chest', label: null }], matched: [] };
 
 test.each(['cnn', 'rnn', 'gru', 'lstm', 'bilstm'] as const)(
-  '%s fits a small bank, gives null for a rejection, and leaves no tensor',
+  '%s fits a small bank,  and leaves no tensor',
   async (method) => {
     const before = tf.memory().numTensors;
     const labels = await categorisePhrases(engine, bank, decided, { model, method });
@@ -41,13 +41,13 @@ test('a tuned encoder fits it too', async () => {
   expect(labels).toEqual(decided.map(({ label }) => label));
 });
 
-test('a third of the decisions is held out, and not learned from', async () => {
+test('a third of the phrases is held out, and not learned from', async () => {
   // Labels that nothing in a phrase predicts. A network fits them, so a leak would score near 1.
   const words = Object.values(TOPICS).flat();
   const noise = words.flatMap((first, i) =>
     words.slice(0, 4).map((last, j) => {
       const text = `${first} ${last}`;
-      return { key: text, text, label: mix(4 * i + j) % 2 ? 'odd' : null };
+      return { key: text, text, label: mix(4 * i + j) % 2 ? 'odd' : 'even' };
     }),
   );
   const rows = await comparePhraseClassifiers(
@@ -72,10 +72,10 @@ test('a stop rejects, and frees the network', async () => {
   expect(tf.memory().numTensors).toBe(before);
 });
 
-test('too few decisions, or one kind, are refused', async () => {
+test('too few decisions, or one category, are refused', async () => {
   const few = { decided: decided.slice(0, 6), matched: [] };
   await expect(comparePhraseClassifiers(engine, few, { model })).rejects.toThrow(/at least 30/);
   await expect(categorisePhrases(engine, few, [], { model, method: 'cnn' })).rejects.toThrow(
-    /one kind/,
+    /one category/,
   );
 });

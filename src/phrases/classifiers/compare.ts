@@ -5,10 +5,10 @@ import type { Engine } from '../../tasks/engine.ts';
 import type { Monitor } from '../../tasks/types.ts';
 import { scoreClasses, type ClassScores } from '../../train/metrics.ts';
 import { folds } from '../../train/splits.ts';
-import { readingOf, type Wording } from '../neighbours.ts';
+import { readingOf, referencesOf, type Wording } from '../neighbours.ts';
 import { partOf } from '../progress.ts';
-import { CLASSIFIER_NAMES, LEAST_DECISIONS, NO_CONCEPT, type PhraseClassifier } from './methods.ts';
-import { classOf, Teacher, type LabelledPhrases } from './teacher.ts';
+import { CLASSIFIER_NAMES, LEAST_CONFIRMED, type PhraseClassifier } from './methods.ts';
+import { Teacher, type LabelledPhrases } from './teacher.ts';
 
 export interface ClassifierOptions {
   readonly model?: string;
@@ -17,24 +17,25 @@ export interface ClassifierOptions {
 
 export interface ClassifierRow {
   readonly method: PhraseClassifier;
-  /** On held-out decisions, of which the rejections are a class of their own. */
+  /** On confirmed phrases that were held out. */
   readonly scores: ClassScores;
   readonly seconds: number;
 }
 
 const FOLDS = 3;
 
-/** Holds out a third of the decisions. Every classifier learns from the rest, and from the matches. */
+/** Holds out a third of the confirmed phrases. Every classifier learns from the rest, and from the matches. */
 export async function comparePhraseClassifiers(
   engine: Engine,
-  { decided, matched }: LabelledPhrases,
+  bank: LabelledPhrases,
   options: ClassifierOptions & { methods?: readonly PhraseClassifier[] } = {},
   monitor: Monitor = {},
 ): Promise<ClassifierRow[]> {
   const { model = DEFAULT_CHECKPOINT, seed = 0, methods = CLASSIFIER_NAMES } = options;
-  if (decided.length < LEAST_DECISIONS) {
+  const decided = referencesOf(bank.decided);
+  if (decided.length < LEAST_CONFIRMED) {
     throw new UserError(
-      `Decide on at least ${LEAST_DECISIONS} phrases first, so that some can be held out.`,
+      `Confirm at least ${LEAST_CONFIRMED} phrases first, so that some can be held out.`,
     );
   }
   // An abbreviation is read as its long form, so the two must stay on one side.
@@ -43,7 +44,7 @@ export async function comparePhraseClassifiers(
     decided.map((each) => ({
       id: each.key,
       text: each.key,
-      label: classOf(each),
+      label: each.label,
       patient: groupOf(each),
     })),
     FOLDS,
@@ -53,7 +54,7 @@ export async function comparePhraseClassifiers(
   const groups = heldOut.map(groupOf);
   const hidden = new Set(groups);
   const isSeen = (phrase: Wording): boolean => !hidden.has(groupOf(phrase));
-  const seen = { decided: decided.filter(isSeen), matched: matched.filter(isSeen) };
+  const seen = { decided: decided.filter(isSeen), matched: bank.matched.filter(isSeen) };
   const teacher = new Teacher({ engine, model, seed }, seen, heldOut);
 
   const rows: ClassifierRow[] = [];
@@ -63,13 +64,18 @@ export async function comparePhraseClassifiers(
     const answers = await teacher.answers(method, part);
     const labels = [...new Set([...teacher.classes, ...answers])];
     const probabilities = answers.map((answer) => labels.map((label) => Number(label === answer)));
-    const scores = scoreClasses({ labels, truth: heldOut.map(classOf), probabilities, groups });
+    const scores = scoreClasses({
+      labels,
+      truth: heldOut.map(({ label }) => label),
+      probabilities,
+      groups,
+    });
     rows.push({ method, scores, seconds: (performance.now() - started) / 1000 });
   }
   return rows;
 }
 
-/** Trains one classifier on the whole bank. Gives each phrase a label, or null for no concept. */
+/** Trains one classifier on the whole bank. Gives each phrase a label. */
 export async function categorisePhrases(
   engine: Engine,
   bank: LabelledPhrases,
@@ -80,10 +86,6 @@ export async function categorisePhrases(
     seed = 0,
   }: ClassifierOptions & { method: PhraseClassifier },
   monitor?: Monitor,
-): Promise<(string | null)[]> {
-  const answers = await new Teacher({ engine, model, seed }, bank, phrases).answers(
-    method,
-    monitor,
-  );
-  return answers.map((answer) => (answer === NO_CONCEPT ? null : answer));
+): Promise<string[]> {
+  return new Teacher({ engine, model, seed }, bank, phrases).answers(method, monitor);
 }

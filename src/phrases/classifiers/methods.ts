@@ -13,11 +13,8 @@ export type PhraseClassifier = keyof typeof PHRASE_CLASSIFIERS;
 
 export const CLASSIFIER_NAMES = Object.keys(PHRASE_CLASSIFIERS) as PhraseClassifier[];
 
-/** Fewer decisions than this leave too few to hold out. */
-export const LEAST_DECISIONS = 30;
-
-/** The class of a rejected phrase. */
-export const NO_CONCEPT = 'not a concept';
+/** Fewer confirmed phrases than this leave too few to hold out. */
+export const LEAST_CONFIRMED = 30;
 
 export interface Example {
   readonly text: string;

@@ -1,14 +1,25 @@
-/** Trains any of the phrase classifiers on a bank, and asks it about other phrases. */
+/**
+ * Trains any of the phrase classifiers on a bank, and asks it for the categories of other phrases.
+ * Rejections are left out: most are a matter of bounds, which a phrase does not show by itself.
+ */
 import { UserError } from '../../errors.ts';
 import { Random } from '../../random.ts';
 import type { Engine } from '../../tasks/engine.ts';
 import { Job } from '../../tasks/job.ts';
 import { sampleOf } from '../../tasks/classify/budget.ts';
 import type { Monitor } from '../../tasks/types.ts';
-import { Neighbours, readingOf, referencesOf, type Labelled, type Wording } from '../neighbours.ts';
+import {
+  Neighbours,
+  readingOf,
+  referencesOf,
+  type Labelled,
+  type Neighbour,
+  type Reference,
+  type Wording,
+} from '../neighbours.ts';
 import { partOf } from '../progress.ts';
-import { curveOf, labelFrom } from '../threshold.ts';
-import { NO_CONCEPT, type Lesson, type PhraseClassifier } from './methods.ts';
+
+import { type Lesson, type PhraseClassifier } from './methods.ts';
 import type { NetworkName } from './network.ts';
 import type { TokenStates } from './token-states.ts';
 
@@ -25,14 +36,14 @@ export interface Teaching {
 }
 
 /** Bounds on the work. Many more matches than this would also drown the decisions. */
-const MOST = { decided: 2000, matched: 400 };
+const MOST = { confirmed: 2000, matched: 400 };
 const TUNING = { epochs: 3, holdout: 0, blend: 'never' };
 /** The share of a network's progress that goes to reading the phrases, when it is the first. */
 const READING = 0.3;
 
 export class Teacher {
   readonly classes: readonly string[];
-  private readonly bank: LabelledPhrases;
+  private readonly references: readonly Reference[];
   private readonly lesson: Lesson;
   private states?: TokenStates;
 
@@ -41,18 +52,18 @@ export class Teacher {
     { decided, matched }: LabelledPhrases,
     private readonly asked: readonly Wording[],
   ) {
-    const kept = sampleOf(decided, MOST.decided, new Random(teaching.seed));
-    this.bank = { decided: kept, matched };
-    const all = [...kept, ...matched.slice(0, MOST.matched)];
-    const classes = (this.classes = [...new Set(all.map(classOf))].sort());
+    const confirmed = sampleOf(referencesOf(decided), MOST.confirmed, new Random(teaching.seed));
+    this.references = [...confirmed, ...referencesOf(matched)];
+    const all = this.references.slice(0, confirmed.length + MOST.matched);
+    const classes = (this.classes = [...new Set(all.map(({ label }) => label))].sort());
     if (classes.length < 2) {
-      throw new UserError('The phrases are all of one kind; confirm some and reject some first.');
+      throw new UserError('The phrases are all of one category; confirm some of a second first.');
     }
     this.lesson = {
       classes,
       examples: all.map((each) => ({
         text: readingOf(each),
-        target: classes.indexOf(classOf(each)),
+        target: classes.indexOf(each.label),
       })),
       asked: asked.map(readingOf),
     };
@@ -66,12 +77,12 @@ export class Teacher {
 
   private async byNeighbour(monitor: Monitor): Promise<string[]> {
     const { engine, model } = this.teaching;
-    const { decided, matched } = this.bank;
+
     const neighbours = new Neighbours((texts) => engine.embed(texts, model, monitor));
-    await neighbours.read([...decided, ...matched, ...this.asked]);
-    neighbours.useBank(referencesOf([...decided, ...matched]));
-    const { best } = curveOf(neighbours, decided);
-    return this.asked.map((phrase) => labelFrom(neighbours.nearest(phrase), best) ?? NO_CONCEPT);
+    await neighbours.read([...this.references, ...this.asked]);
+    neighbours.useBank(this.references);
+
+    return this.asked.map((phrase) => (neighbours.nearest(phrase) as Neighbour).label);
   }
 
   private async byNetwork(name: NetworkName, monitor: Monitor): Promise<string[]> {
@@ -106,7 +117,7 @@ export class Teacher {
     const { files } = await engine.train('classify', documents, options, partOf(monitor, 0, 0.9));
     // A stopped run hands back what it has learned, which would be no fair entry in a comparison.
     monitor.signal?.throwIfAborted();
-    const tuned = await engine.load(files);
+    const tuned = (await engine.load(files)).as('classify');
     try {
       const phrases = asked.map((text, i) => ({ id: String(i), text }));
       return (await tuned.predict(phrases, partOf(monitor, 0.9, 1))).map(({ label }) => label);
@@ -114,8 +125,4 @@ export class Teacher {
       tuned.dispose();
     }
   }
-}
-
-export function classOf({ label }: Labelled): string {
-  return label ?? NO_CONCEPT;
 }

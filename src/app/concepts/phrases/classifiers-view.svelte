@@ -1,26 +1,31 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
-  import { LEAST_DECISIONS, PHRASE_CLASSIFIERS } from '../../../phrases/classifiers/methods.ts';
+  import { LEAST_CONFIRMED, PHRASE_CLASSIFIERS } from '../../../phrases/classifiers/methods.ts';
   import { duration } from '../../format.ts';
   import Score from '../../results/score.svelte';
   import EmptyState from '../../ui/empty-state.svelte';
   import RangeBar from '../../ui/range-bar.svelte';
   import type { Reviewer } from './reviewer.svelte.ts';
+  import { confirmedIn } from './worklist.ts';
 
   const { reviewer }: { reviewer: Reviewer } = $props();
   const { comparison, categoriser } = $derived(reviewer.settings);
-  const decided = $derived(reviewer.decisions.length);
+  const confirmed = $derived(confirmedIn(reviewer.decisions));
   const inUse = $derived(categoriser?.method ?? 'similarity');
 </script>
 
 {#if !comparison}
   <EmptyState
     title="Which way of suggesting a category is best?"
-    text={decided < LEAST_DECISIONS
-      ? `Decide on ${LEAST_DECISIONS} phrases first, so that some can be held out; you have ${decided}.`
-      : 'Five small networks and a tuned model learn from two thirds of your decisions, and are scored on the rest.'}
+    text={confirmed < LEAST_CONFIRMED
+      ? `Confirm ${LEAST_CONFIRMED} phrases first, so that some can be held out; you have ${confirmed}.`
+      : 'Five small networks and a tuned model learn from two thirds of the phrases that you confirmed, and are scored on the rest.'}
   >
-    <button class="primary" disabled={decided < LEAST_DECISIONS} onclick={() => reviewer.compare()}>
+    <button
+      class="primary"
+      disabled={confirmed < LEAST_CONFIRMED}
+      onclick={() => reviewer.compare()}
+    >
       Compare classifiers
     </button>
   </EmptyState>
@@ -37,7 +42,7 @@
           ? ', but its lead over the nearest phrase may be chance'
           : ''}
       </h2>
-      <button disabled={decided < LEAST_DECISIONS} onclick={() => reviewer.compare()}>
+      <button disabled={confirmed < LEAST_CONFIRMED} onclick={() => reviewer.compare()}>
         Compare again
       </button>
     </div>
@@ -72,11 +77,11 @@
       </tbody>
     </table>
     <p class="hint">
-      Scored on {comparison.heldOut} of {count(comparison.decisions, 'decision')}, held out from
-      training, with rejection as one more category. Brackets give 95% intervals.
+      Scored on {comparison.heldOut} of {count(comparison.confirmed, 'confirmed phrase')}, held out
+      from training. Brackets give 95% intervals.
       {#if categoriser}
-        The one in use learned from {count(categoriser.decisions, 'decision')}; choose it again to
-        teach it later ones.
+        The one in use learned from {count(categoriser.confirmed, 'confirmed phrase')}; choose it
+        again to teach it later ones.
       {/if}
     </p>
   </section>

@@ -1,4 +1,5 @@
 /** The project worker's side of the phrase review. */
+import { CATEGORIES } from '../../../lexicon/types.ts';
 import type { PhraseDecision } from '../../../phrases/bank.ts';
 import { surveyPhrases, type Survey } from '../../../phrases/survey.ts';
 import { Part } from '../../../store/part.ts';
@@ -17,7 +18,10 @@ export class PhrasesService {
   async state(): Promise<{ labels: readonly string[]; settings: PhraseSettings }> {
     const project = this.project();
     const { labels } = await markerOf(project);
-    return { labels, settings: (await SETTINGS.get(project.shelf)) ?? USUAL_SETTINGS };
+    return {
+      labels: labels.length > 0 ? labels : CATEGORIES,
+      settings: (await SETTINGS.get(project.shelf)) ?? USUAL_SETTINGS,
+    };
   }
 
   keep(settings: PhraseSettings): Promise<void> {

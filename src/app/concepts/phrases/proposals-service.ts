@@ -11,6 +11,7 @@ import type { PhraseDecision } from '../../../phrases/bank.ts';
 import type { JobMonitor, Report } from '../../worker/protocol.ts';
 import type { Workbench } from '../../worker/workbench.ts';
 import type { PhraseSettings } from './settings.ts';
+import { confirmedIn } from './worklist.ts';
 
 /** How far down the queue a classifier is asked. */
 const CATEGORISED = 1000;
@@ -45,7 +46,7 @@ export class ProposalsService {
       );
       return {
         heldOut: rows[0].scores.n,
-        decisions: decisions.length,
+        confirmed: confirmedIn(decisions),
         rows: rows.map(({ method, seconds, scores: { accuracy, macroF1, intervals } }) => ({
           method,
           accuracy: { value: accuracy, ...intervals.accuracy },
@@ -76,7 +77,7 @@ export class ProposalsService {
       );
       return {
         method,
-        decisions: decisions.length,
+        confirmed: confirmedIn(decisions),
         answers: phrases.map(({ key }, i) => [key, labels[i]]),
       };
     });

@@ -14,7 +14,7 @@ export const phraseSettings = z.object({
   comparison: z
     .object({
       heldOut: z.int(),
-      decisions: z.int(),
+      confirmed: z.int(),
       rows: z.array(z.object({ method, accuracy: score, macroF1: score, seconds: z.number() })),
     })
     .optional(),
@@ -22,8 +22,8 @@ export const phraseSettings = z.object({
   categoriser: z
     .object({
       method,
-      decisions: z.int(),
-      answers: z.array(z.tuple([z.string(), z.string().nullable()])),
+      confirmed: z.int(),
+      answers: z.array(z.tuple([z.string(), z.string()])),
     })
     .optional(),
 });

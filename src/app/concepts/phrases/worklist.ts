@@ -1,4 +1,5 @@
 /** The rows in front of the user: which is chosen, which are ticked, and what is suggested for each. */
+import type { PhraseDecision } from '../../../phrases/bank.ts';
 import type { Proposal } from '../../../phrases/review.ts';
 
 export interface Row extends Proposal {
@@ -11,10 +12,14 @@ const READ_AHEAD = 2;
 const LIKELY = 0.8;
 
 /** @param answers A classifier's, by key. They take the place of the encoders' vote. */
-export function rowOf(proposal: Proposal, answers: ReadonlyMap<string, string | null>): Row {
+export function rowOf(proposal: Proposal, answers: ReadonlyMap<string, string>): Row {
   const { key, matched, chance, label } = proposal;
   if (matched !== undefined) return { ...proposal, suggestion: chance < 0.5 ? null : matched };
-  return { ...proposal, suggestion: answers.has(key) ? answers.get(key) : label };
+  return { ...proposal, suggestion: answers.get(key) ?? label };
+}
+
+export function confirmedIn(decisions: readonly PhraseDecision[]): number {
+  return decisions.filter(({ label }) => label !== null).length;
 }
 
 export function isLikely({ matched, chance, suggestion }: Row): boolean {
