@@ -26,7 +26,7 @@ test('correct the lexicon, count the concepts, train, and see the model’s mark
   };
 
   await app.link('Try clinical concepts').press('Enter');
-  await expect(app.heading('19 of 40 notes checked')).toBeVisible();
+  await expect(app.heading('19 of 40 checked')).toBeVisible();
   await expect(page.getByRole('navigation', { name: 'Steps' })).not.toContainText('Label');
 
   await follow('Table');
@@ -55,14 +55,16 @@ test('correct the lexicon, count the concepts, train, and see the model’s mark
   await page.reload();
   await expect(mark('reviewed')).toHaveAttribute('data-labels', 'test');
   await press('Enter');
-  await expect(app.heading('20 of 40 notes checked')).toBeVisible();
+  await expect(app.heading('20 of 40 checked')).toBeVisible();
 
   await app.train({ Epochs: 1 });
   await app.go('Concepts');
   await expect(page.getByText('Marked by Run 1')).toBeVisible();
   await expect(page.getByRole('group', { name: 'Score of Run 1' })).toContainText('F1');
   await follow('Table');
-  await expect(counts('syncope').first()).toBeVisible();
+  await expect(page.getByText(/ of \d+ concepts/)).toBeVisible();
+  await expect(page.getByLabel('Marks by')).toBeEnabled();
+  await expect(page.getByText('These counts cover')).toHaveCount(0);
   await page.getByLabel('Marks by').selectOption('Lexicon');
   const path = info.outputPath('mentions.csv');
   await app.saved(() => app.button('Download the mentions').press('Enter'), path);

@@ -54,7 +54,7 @@
       style:--weight={over[0].weight}
       title={[tagOf(over[0]), over[0].detail].filter(Boolean).join('\n') || undefined}
       data-labels={tags.join(', ') || undefined}
-    >{text}</mark>{:else if selected}<span class="selected">{text}</span>{:else}{text}{/if}{/each}{:else}{part.text}{/if}</p
+    >{#if over[0].line === 'struck'}<s>{text}</s>{:else}{text}{/if}</mark>{:else if selected}<span class="selected">{text}</span>{:else}{text}{/if}{/each}{:else}{part.text}{/if}</p
   >{/each}</div
 >
 
@@ -85,8 +85,8 @@
     background: color-mix(in srgb, var(--colour) 7%, transparent);
   }
 
-  .struck {
-    text-decoration: line-through 1px;
+  s {
+    text-decoration-thickness: 1px;
   }
 
   .evidence {
@@ -105,8 +105,6 @@
   /* Generated, so that copying the note leaves the labels out. */
   mark[data-labels]::after {
     content: attr(data-labels);
-    /* So that a line through the words spares it. */
-    display: inline-block;
     padding-inline: 0.45em 0.25em;
     font-size: 0.72rem;
     font-weight: 650;

@@ -15,7 +15,7 @@ export const FLAG_KEYS: Record<Flag, string> = {
   otherPerson: 'S',
 };
 
-export const KEYS: Keys = [['J K', 'next mark, last'], ...SELECTING, ...UNDOING];
+export const KEYS: Keys = [['J K', 'step through marks'], ...SELECTING, ...UNDOING];
 
 /** A plain copy, since a mention holds more than a worker needs. */
 function selected(): Range {

@@ -133,7 +133,7 @@
 
   .choices {
     display: grid;
-    grid-template-columns: 1fr 1fr;
+    grid-template-columns: 1fr 1.1fr;
     gap: 0.3rem;
     padding-top: 0.5rem;
     border-top: 1px solid var(--line);
@@ -143,9 +143,9 @@
   input {
     min-width: 0;
     height: 1.9rem;
-    padding: 0 0.4rem;
+    padding: 0 0.3rem;
     border-radius: 7px;
-    font-size: 0.9rem;
+    font-size: 0.87rem;
   }
 
   .choices button {

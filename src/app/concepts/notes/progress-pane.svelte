@@ -31,7 +31,7 @@
 <section class="card" aria-labelledby={id}>
   <SourcePicker disabled={source.job.running} />
   <div>
-    <h2 {id}>{(training + test).toLocaleString('en')} of {count(notes, 'note')} checked</h2>
+    <h2 {id}>{(training + test).toLocaleString('en')} of {notes.toLocaleString('en')} checked</h2>
     <p class="hint">
       {training.toLocaleString('en')} to learn from, {test.toLocaleString('en')} to score on.
       {#if training < ENOUGH}About {ENOUGH} make a start.{/if}

@@ -108,6 +108,7 @@ test('a corrected flag outlasts checking and a change of cues', async () => {
 test('a test note’s truth is only what the user marked, and it teaches nothing', async () => {
   const { at, project, service } = await open();
   expect(marks(await at(TEST))).toEqual([]);
+  await expect(at(TEST, { type: 'check' })).rejects.toThrow('has no marks');
   const range = rangeOf(TEST, 'wobbles');
   await at(TEST, { type: 'mark', range, label: 'problem' });
   await expect(at(TEST, { type: 'everywhere', range })).rejects.toThrow('must not teach');

@@ -36,6 +36,8 @@ export class Session {
   private readonly queue: Queue;
   private readonly trail = new Trail();
   private readonly skipped = new Set<number>();
+  /** The blank test note that the user has been asked about. */
+  private queried?: number;
   private readonly history = new History<Step>(
     (step) => this.store(step),
     (step) => 'sheet' in step && !isSameMarking(step.left ?? {}, this.notes[step.position]),
@@ -111,9 +113,18 @@ export class Session {
   private async edit(note: Note, edit: Edit, source: Source): Promise<string | undefined> {
     if (this.isUnread(note, source))
       throw new UserError('Wait until the model has read this note.');
+    const shown = this.shown(note, source);
+    const isBlank = edit.type === 'check' && note.test && !note.spans && shown.length === 0;
+    // One Enter too many would otherwise count every concept in it against the model.
+    if (isBlank && this.queried !== note.position) {
+      this.queried = note.position;
+      throw new UserError(
+        'This test note has no marks; mark it, skip it, or press Enter again if it has no concepts.',
+      );
+    }
     const { marker } = source;
     const before = { note, corrections: marker.correctionsOf(note) };
-    const sheet = applyEdit(edit, before, this.shown(note, source), marker);
+    const sheet = applyEdit(edit, before, shown, marker);
     if (sheet) await this.history.commit({ sheet, said: sheet.said, position: note.position });
     if (edit.type === 'check') {
       // After going back to mend a note, the user resumes where they were.

@@ -37,7 +37,7 @@
               onclick={() => browsing.ask({ order: each, reversed: each === order && !reversed })}
             >
               {title}<span aria-hidden="true">
-                {each !== order ? '' : way === 'ascending' ? ' ↑' : ' ↓'}
+                {each !== order ? '' : way === 'ascending' ? '\u00a0↑' : '\u00a0↓'}
               </span>
             </button>
           </th>
@@ -68,7 +68,7 @@
     flex: 1;
     min-height: 0;
     overflow: auto;
-    scroll-padding-top: 3.5rem;
+    scroll-padding-top: 4rem;
   }
 
   thead {
@@ -82,7 +82,7 @@
   td,
   th:last-child,
   td:last-child {
-    padding: 0.25rem 0.45rem;
+    padding: 0.15rem 0.45rem 0.25rem;
     text-align: right;
     white-space: nowrap;
   }
@@ -130,7 +130,26 @@
   }
 
   tbody .hint {
-    margin-left: 0.3rem;
+    display: block;
+    overflow: hidden;
+    line-height: 1.2;
+    text-overflow: ellipsis;
+  }
+
+  tbody button {
+    text-align: left;
+    white-space: normal;
+  }
+
+  /* Titles of several words wrap, which leaves the room to the names. */
+  thead button {
+    line-height: 1.15;
+    text-align: inherit;
+    white-space: normal;
+  }
+
+  thead th {
+    vertical-align: bottom;
   }
 
   tbody tr.chosen {
