@@ -5,6 +5,7 @@ import { precisionFor } from '../tasks/precision.ts';
 import type { DeviceHost } from '../tensor/host.ts';
 import type { DeviceInfo, DeviceOptions } from '../tensor/options.ts';
 import { classifySeconds, ratesOf } from './classify.ts';
+import { conceptSeconds } from './concepts.ts';
 import type { Speeds } from './costs.ts';
 import { deviceSpeed } from './measure.ts';
 import type { Rates } from './report.ts';
@@ -22,6 +23,8 @@ type Timing = (
 const TIMINGS: Partial<Record<TaskName, Timing>> = {
   classify: (documents, options, ...on) =>
     classifySeconds(documents, parseOptions(taskOptions.classify, options), ...on),
+  concepts: (documents, options, ...on) =>
+    conceptSeconds(documents, parseOptions(taskOptions.concepts, options), ...on),
   triage: (documents, options, ...on) =>
     triageSeconds(documents, parseOptions(taskOptions.triage, options), ...on),
 };

@@ -3,6 +3,7 @@ import { beforeAll, expect, test, vi } from 'vitest';
 import { testHost } from '#test-host';
 import { loadCheckpoint } from '../model/checkpoint.ts';
 import { fixture } from '../model/testing/fixtures.ts';
+import { markedNotes } from '../tasks/concepts/testing/notes.ts';
 import { Engine } from '../tasks/engine.ts';
 import { topicNotes } from '../tasks/testing/notes.ts';
 import type { Run } from '../tasks/types.ts';
@@ -11,6 +12,7 @@ import { planSweep } from './plan.ts';
 import { readSweep, wasTried, type Sweep } from './record.ts';
 import { runOfTrial, runSweep } from './run.ts';
 import { standingsOf } from './standings.ts';
+import { settingRows } from './rows.ts';
 import type { SweepStore } from './store.ts';
 
 vi.mock('../model/checkpoint.ts', { spy: true });
@@ -167,4 +169,30 @@ test('longer lists add trials to a sweep, and keep its results', async () => {
 
 test('says when the notes are too few', () => {
   expect(() => planOf({}, NOTES.slice(0, 12))).toThrow(/too few to set some aside/);
+});
+
+test('a task without classes is split by note, and ranked by its own score', async () => {
+  const documents = [...markedNotes(30), { id: 'unmarked', text: 'fever' }];
+  const plan = planSweep({
+    task: 'concepts',
+    documents,
+    axes: { method: ['baseline'], shots: [1, 'all'] },
+  });
+  const store = new MemoryStore();
+  const sweep = await runSweep(engine, plan, store);
+  expect(sweep.counts).toEqual({ train: 20, validation: 5, test: 5 });
+  expect(
+    settingRows(sweep).map(({ shots, validationStrictF1 }) => [shots, validationStrictF1]),
+  ).toEqual([
+    [undefined, 1],
+    [1, 0],
+  ]);
+  const model = (await engine.load(store.best!.files)).as('concepts');
+  expect((await model.evaluate(plan.split.test)).microF1).toBe(sweep.winner!.test!.model.value);
+  expect(() => model.as('qa')).toThrow('This is a concepts model');
+  await expect(model.evaluate(documents.slice(-1))).rejects.toThrow('nothing to score');
+  await expect(engine.load(store.best!.files, undefined, { rank: 2 })).rejects.toThrow(
+    'does not take "rank"',
+  );
+  model.dispose();
 });

@@ -11,6 +11,7 @@ import { QueueService } from '../triage/service/queue-service.ts';
 import { ReferralsService } from '../triage/service/referrals-service.ts';
 import { SimilarService } from '../triage/service/similar-service.ts';
 import { AnswersService } from '../use/answers-service.ts';
+import { ConceptModelService } from '../concepts/model/model-service.ts';
 import { LabellingService } from '../label/labelling-service.ts';
 import { Jobs } from '../worker/jobs.ts';
 import { holdForLife } from '../worker/lifeline.ts';
@@ -43,6 +44,7 @@ export class ProjectService {
   readonly similar = proxy(new SimilarService(this.project, this.jobs));
   readonly concepts = proxy(new ConceptsService(this.project, this.jobs));
   readonly lexicons = proxy(new LexiconService(this.project, this.jobs));
+  readonly conceptModel = proxy(new ConceptModelService(this.project));
   readonly settings = proxy(new SettingsService(this.project));
 
   /** The first call. */

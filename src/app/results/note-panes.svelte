@@ -9,11 +9,15 @@
   import type { FixedList } from './fixed-list.svelte.ts';
   import Loaded from './loaded.svelte';
 
-  const {
-    list,
-    label,
-    children: about,
-  }: { list: FixedList; label: string; children: Snippet } = $props();
+  interface Props {
+    list: FixedList;
+    label: string;
+    children: Snippet;
+    /** Shows the note, in place of the usual view. */
+    text?: Snippet<[Document]>;
+  }
+
+  const { list, label, children: about, text }: Props = $props();
   const note = $derived(fetchNote(list.at(list.chosen).position));
 
   function fetchNote(position: number): Promise<Document | undefined> {
@@ -26,6 +30,8 @@
 
   {@render about()}
   <Loaded promise={note}>
-    {#snippet children(note)}{#if note}<NoteView {note} />{/if}{/snippet}
+    {#snippet children(note)}{#if note && text}{@render text(note)}{:else if note}<NoteView
+          {note}
+        />{/if}{/snippet}
   </Loaded>
 </Panes>

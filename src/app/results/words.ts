@@ -17,6 +17,13 @@ export function range({ low, high }: Interval): string {
   return `${percent(low)}–${percent(high)}`;
 }
 
+/** Claims a difference only where the two intervals do not meet. */
+export function compareRanges(ours: Interval, theirs: Interval, rival: string): string {
+  if (ours.low > theirs.high) return 'The model is clearly better.';
+  if (ours.high < theirs.low) return `The ${rival} is clearly better, so prefer it.`;
+  return 'Their likely ranges overlap, so any gap may be chance.';
+}
+
 export const TRENDS: Record<Outlook['trend'], string> = {
   rising: 'More labels would probably help',
   level: 'More labels would probably add little',

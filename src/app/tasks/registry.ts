@@ -1,4 +1,5 @@
 import { descriptionOf, type TaskName } from '../../tasks/descriptions.ts';
+import { conceptViews } from '../concepts/model/views.ts';
 import { decimal } from '../format.ts';
 import PlainScores from '../results/plain-scores.svelte';
 import PlainLesson from '../train/plain-lesson.svelte';
@@ -10,6 +11,7 @@ import type { ResultsViews, TaskViews, TrainViews, UseViews } from './views.ts';
 const VIEWS: { readonly [Name in TaskName]?: TaskViews<Name> } = {
   classify: classifyViews,
   triage: triageViews,
+  concepts: conceptViews,
 };
 
 export function trainViewsOf(task: TaskName): TrainViews {

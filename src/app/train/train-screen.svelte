@@ -9,6 +9,7 @@
   import CommandCard from './command-card.svelte';
   import RunningCard from './running-card.svelte';
   import StartCard from './start-card.svelte';
+  import { chooseSuitedTask } from './suited-task.ts';
   import { training } from './training.svelte.ts';
   import UnfinishedNotice from './unfinished-notice.svelte';
 
@@ -16,6 +17,10 @@
   const views = $derived(summary && trainViewsOf(summary.task));
   const isReady = $derived(summary && views?.isReady(summary) && !training.running);
   const showsSweep = $derived(isReady && route.rest === 'sweep');
+
+  $effect(() => {
+    if (summary) void chooseSuitedTask(summary);
+  });
 </script>
 
 {#if !showsSweep}

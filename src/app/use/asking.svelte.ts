@@ -35,6 +35,14 @@ class Asking {
   /** By run. */
   private readonly changed = new SvelteMap<string, Omit<StoredModel, 'archive'>>();
 
+  private prepared: Promise<unknown> = Promise.resolve();
+
+  /** Holds answers back until this has settled, for a `change` that has to be fetched first. */
+  prepare<T>(work: Promise<T>): Promise<T> {
+    this.prepared = work.catch(() => {});
+    return work;
+  }
+
   /** Answers are kept by this id, which differs for each set of changed options. */
   modelOf({ id, archive }: SavedRun): StoredModel {
     return { id, archive, ...this.changed.get(id) };
@@ -93,6 +101,7 @@ class Asking {
   }
 
   async answerAll(run: SavedRun): Promise<void> {
+    await this.prepared;
     const model = this.modelOf(run);
     answersAtRisk.underWay = true;
     await this.answering.run((report) =>
@@ -103,6 +112,7 @@ class Asking {
   }
 
   async explain(run: SavedRun, index: number, report?: Report): Promise<void> {
+    await this.prepared;
     const model = this.modelOf(run);
     const prediction = await call(async ({ use }) =>
       use.explain(model, index, options.device, report),

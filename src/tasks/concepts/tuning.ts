@@ -11,7 +11,7 @@ import { packSequences } from '../../tensor/ops/sequences.ts';
 import { adapterParameters, stepCost } from '../adapters.ts';
 import { characters } from '../job.ts';
 import type { Training } from '../task.ts';
-import { defaultPasses } from './budget.ts';
+import { stepsFor, WEAK_PART } from './budget.ts';
 import { FrozenStates } from './frozen-states.ts';
 import { tagLogits, wordStates, type Head } from './head.ts';
 import { CONCEPT_METHODS, type ConceptOptions } from './options.ts';
@@ -22,11 +22,8 @@ import { isWeak } from './spans.ts';
 import { OUTSIDE, tagsOf } from './tags.ts';
 import { wordsIn } from './words.ts';
 
-const LEAST_STEPS = 60;
 /** The share of tokens that are hidden, so that the model learns from context and not only by heart. */
 const MASKED = 0.1;
-/** Lexicon-marked notes fill half of each batch in this share of the run, which then ends without them. */
-const WEAK_PART = 0.7;
 /** What a word that a lexicon left unmarked counts for: it may well be a concept. */
 const WEAK_OUTSIDE = 0.2;
 
@@ -45,7 +42,7 @@ export function tuning(
   options: ConceptOptions,
 ): Training<Example> {
   const { checkpoint, adapter } = encoder;
-  const { batchSize, epochs } = options;
+  const { batchSize } = options;
   const random = new Random(options.seed + 1);
   const size = windowOf({ encoder, window: options.window });
   const lessons = train.map((document): Lesson => {
@@ -73,11 +70,8 @@ export function tuning(
 
   const total = (of: (example: Example) => number): number =>
     main.examples.reduce((sum, example) => sum + of(example), 0);
-  const passes = epochs ?? defaultPasses(total(({ tokens }) => lengthOf(tokens)));
-  const own = Math.ceil((passes * main.examples.length) / batchSize);
-  const steps = Math.ceil(
-    (epochs ? own : Math.max(LEAST_STEPS, own)) / (weak ? 1 - WEAK_PART / 2 : 1),
-  );
+  const tokens = total((example) => lengthOf(example.tokens));
+  const steps = stepsFor({ tokens, passages: main.examples.length, hasWeak: !!weak }, options);
   const meanWords = total(({ words }) => lengthOf(words)) / main.examples.length;
   const charactersAWord =
     characters(train) / lessons.reduce((sum, { tags }) => sum + tags.length, 0);

@@ -12,6 +12,7 @@ import {
 import { openWeights } from '../../model/weights-files.ts';
 import { readSavedAdapter } from '../adapter-files.ts';
 import { TUNED_FILE } from '../archive.ts';
+import { descriptionOf } from '../descriptions.ts';
 import { checkBase, readManifest, type Manifest } from '../manifest.ts';
 import { methodNamed, taskOptions } from '../options.ts';
 import { readSavedTensors } from '../saved-tensors.ts';
@@ -51,6 +52,8 @@ export async function exportMerged(
     model_type: config.type,
     torch_dtype: undefined,
     dtype: 'float32',
+    // A head that came with the base model was not trained with these weights.
+    ...(!descriptionOf(manifest.task).labelColumn && { architectures: undefined }),
   };
   if (hasSequenceHead(files)) {
     tensors = withHead(tensors, head, prefix);

@@ -2,7 +2,7 @@
   import type { ClassTask } from '../../../tasks/classify/types.ts';
   import type { RunProps } from '../../tasks/views.ts';
   import Highlights from './highlights.svelte';
-  import LabelTable from './label-table.svelte';
+  import ClassTable from './class-table.svelte';
   import ScoreTable from './score-table.svelte';
   import Verdict from './verdict.svelte';
 
@@ -17,13 +17,5 @@
     <ScoreTable scores={report.scores} {isBaseline} />
   </div>
   <Highlights {run} />
-  <LabelTable scores={report.scores} {isBaseline} />
+  <ClassTable scores={report.scores} {isBaseline} />
 {/if}
-
-<style>
-  @media (width >= 56rem) {
-    .even {
-      grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
-    }
-  }
-</style>

@@ -28,11 +28,3 @@ export function measures(columns: readonly (ClassScores | undefined)[]): Measure
 export function countCorrect({ accuracy, n }: ClassScores): number {
   return Math.round(accuracy * n);
 }
-
-/** Claims a difference only where the two intervals for accuracy do not meet. */
-export function compare(model: ClassScores, baseline: ClassScores): string {
-  const [ours, theirs] = [model.intervals.accuracy, baseline.intervals.accuracy];
-  if (ours.low > theirs.high) return 'The model is clearly better.';
-  if (ours.high < theirs.low) return 'The baseline is clearly better, so prefer it.';
-  return 'Their likely ranges overlap, so any gap may be chance.';
-}

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
   import { percent } from '../../format.ts';
-  import { outOf, whole } from '../words.ts';
-  import { compare, countCorrect, type ScoreProps } from './scores.ts';
+  import { compareRanges, outOf, whole } from '../words.ts';
+  import { countCorrect, type ScoreProps } from './scores.ts';
 
   interface Props extends ScoreProps {
     multiLabel?: boolean;
@@ -62,7 +62,7 @@
         : 'only counts words'}, got {whole(countCorrect(baseline))} right ({percent(
         baseline.accuracy,
       )}).
-      {compare(model, baseline)}
+      {compareRanges(model.intervals.accuracy, baseline.intervals.accuracy, 'baseline')}
     {/if}
   </p>
   {#if scores.unblended}

@@ -2,7 +2,7 @@
   import type { ClassTask } from '../../../tasks/classify/types.ts';
   import { count } from '../../../count.ts';
   import { percent } from '../../format.ts';
-  import LabelTable from '../../results/classify/label-table.svelte';
+  import ClassTable from '../../results/classify/class-table.svelte';
   import ScoreTable from '../../results/classify/score-table.svelte';
   import Verdict from '../../results/classify/verdict.svelte';
   import type { RunProps } from '../../tasks/views.ts';
@@ -40,13 +40,5 @@
     </section>
     {#if byLength}<LengthTable bands={byLength} {isBaseline} />{/if}
   </div>
-  <LabelTable {scores} {isBaseline} />
+  <ClassTable {scores} {isBaseline} />
 {/if}
-
-<style>
-  @media (width >= 56rem) {
-    .even {
-      grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
-    }
-  }
-</style>

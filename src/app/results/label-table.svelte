@@ -1,28 +1,34 @@
 <script lang="ts">
-  import ScrollRegion from '../../ui/scroll-region.svelte';
-  import Score from '../score.svelte';
-  import type { ScoreProps } from './scores.ts';
+  import type { LabelScores } from '../../train/metrics.ts';
+  import ScrollRegion from '../ui/scroll-region.svelte';
+  import Score from './score.svelte';
 
   const MOST_UNFOLDED = 12;
 
-  const { scores, isBaseline }: ScoreProps = $props();
-  const rows = $derived(Object.entries(scores.model.perLabel));
-  const baseline = $derived(new Map(Object.entries(scores.baseline.perLabel)));
+  interface Props {
+    perLabel: Record<string, LabelScores>;
+    rival?: { title: string; perLabel: Record<string, LabelScores> };
+    noun?: string;
+  }
+
+  const { perLabel, rival, noun = 'Label' }: Props = $props();
+  const rows = $derived(Object.entries(perLabel));
+  const baseline = $derived(new Map(Object.entries(rival?.perLabel ?? {})));
 </script>
 
 <details class="card" open={rows.length <= MOST_UNFOLDED}>
-  <summary>Label by label</summary>
-  <ScrollRegion label="Scores by label">
+  <summary>{noun} by {noun.toLowerCase()}</summary>
+  <ScrollRegion label="Scores by {noun.toLowerCase()}">
     <table>
       <thead>
         <tr>
-          <th>Label</th>
+          <th>{noun}</th>
           <th>Found</th>
           <th>Right when chosen</th>
           <th>Recall</th>
           <th>Precision</th>
           <th>F1</th>
-          {#if !isBaseline}<th>Baseline F1</th>{/if}
+          {#if rival}<th>{rival.title} F1</th>{/if}
         </tr>
       </thead>
       <tbody>
@@ -41,7 +47,7 @@
               interval={row.intervals.precision}
             />
             <Score value={row.f1} interval={row.intervals.f1} />
-            {#if !isBaseline}<Score value={other?.f1} interval={other?.intervals.f1} />{/if}
+            {#if rival}<Score value={other?.f1} interval={other?.intervals.f1} />{/if}
           </tr>
         {/each}
       </tbody>

@@ -1,0 +1,11 @@
+import type { DataSummary } from '../../store/records.ts';
+import { project } from '../start/project.svelte.ts';
+import { readProjectSetting, saveProjectSetting } from '../start/settings.ts';
+
+/** Notes with spans and no labels can only teach concepts. A task that the user chose is left alone. */
+export async function chooseSuitedTask({ task, labels, annotations }: DataSummary): Promise<void> {
+  if (task !== 'classify' || labels > 0 || annotations.spans === 0) return;
+  if (await readProjectSetting('task')) return;
+  await saveProjectSetting('task', 'concepts');
+  await project.refresh();
+}
