@@ -25,6 +25,7 @@ function remark(marked: string, cues?: Cues, label?: string): string {
 const CASES = {
   'cues before': [
     'Denies {chest pain|n}.',
+    'Patient denies {fever|n}.',
     'She doesn’t have {asthma|n} and is not on {warfarin|n}.',
     'No {fever|n}, {chills|n}, {night sweats|n} or {weight loss|n}. {Cough} for a week.',
     'Denies {dyspnoea|n} on {exertion}, {orthopnoea|n} or {oedema|n}.',
@@ -56,11 +57,14 @@ const CASES = {
     'She remains {seizure|n}-free on {valproate}.',
     '{HIV|n} negative, {hepatitis B} positive.',
     'The {rash} has not resolved.',
+    '{Aspirin|n} was not given today, and she was not given {heparin|n}.',
+    '{Aspirin|n} was not given, {heparin} was.',
   ],
   'cues within a span': [
     '{No chest pain|n} today.',
     'He is {pain free|n}.',
     '{Migraine without aura} and {nausea}.',
+    'A non{smoker|n} with {gout}.',
     '{Non-Hodgkin lymphoma} with {fever}.',
   ],
   'false cues': [
@@ -92,6 +96,7 @@ const CASES = {
   ],
   doubt: [
     'Possible {pneumonia|u}.',
+    'The {pain} is likely {angina|u}. {Reflux|u} is possible.',
     '{Embolism|u} cannot be ruled out.',
     'Admitted to rule out {MI|u}.',
     '{Pain} ?{appendicitis|u}',

@@ -28,6 +28,7 @@ export function addContext<Span extends { start: number; end: number; label?: st
   const extents = spans.map((span) => {
     const [start, end] = [toUnit(span.start), toUnit(span.end)];
     return {
+      from: start,
       start: countWhile(ends.length, (i) => ends[i] <= start),
       end: countWhile(starts.length, (i) => starts[i] < end),
     };
@@ -37,21 +38,26 @@ export function addContext<Span extends { start: number; end: number; label?: st
   const { marked, cleared } = reachBack(passage);
 
   return spans.map((span, i) => {
-    const { start, end } = extents[i];
+    const { from, start, end } = extents[i];
     let bits = (forward[start] | marked[end - 1]) & ~cleared[end - 1];
-    // A span may take in its own cue, as "no fever" and "pain free" do.
+    // A span may leave out a cue that begins its first word, as "smoker" does in "nonsmoker".
+    if (from > starts[start]) {
+      const prefix = cues.finder(scanWords(text.slice(starts[start], from)))(0);
+      bits |= prefix?.cue['just before'] ?? 0;
+    }
+    // Or it may take in its own cue, as "no fever" and "pain free" do.
     const first = passage.cueAt[start];
     if (first && first.end < end) bits |= first.cue.before ?? 0;
     for (let at = Math.max(start + 1, end - 4); at < end; at++) {
       if (passage.cueAt[at]?.end === end) bits |= marked[at - 1];
     }
     if (bits & BITS.negativeResult && !TEST_LABEL.test(span.label ?? '')) bits |= BITS.negated;
-    return {
-      ...span,
+    // A spread followed by more keys is several times slower.
+    return Object.assign({}, span, {
       negated: (bits & BITS.negated) > 0,
       uncertain: (bits & BITS.uncertain) > 0,
       historical: (bits & BITS.historical) > 0,
       otherPerson: (bits & BITS.otherPerson) > 0,
-    };
+    });
   });
 }

@@ -1,9 +1,9 @@
 /** Reads a file of cues. `cues.txt` explains the format. */
 import { UserError } from '../errors.ts';
-import { rememberWords } from '../text/remember.ts';
+import { wordCoder } from '../text/remember.ts';
 import { readSections, type Entry } from '../text/sections.ts';
 import { ROOT, Trie } from '../text/trie.ts';
-import { scanWords } from '../text/words.ts';
+import { scanWords, type Words } from '../text/words.ts';
 import DEFAULT_CUES from './cues.txt?raw';
 import { BITS, EVERY_BIT } from './flags.ts';
 
@@ -53,7 +53,7 @@ export class Cues {
   readonly #trie = new Trie();
   readonly #symbols = new Map<string, number>();
   readonly #cues = new Map<number, Cue>();
-  readonly #symbolOf = rememberWords((word) => this.#symbols.get(plain(word)) ?? -1);
+  readonly #code = wordCoder((word) => this.#symbols.get(plain(word)) ?? -1);
 
   constructor(phrases: Iterable<[phrase: string, role: Role, flags: number]>) {
     for (const [phrase, role, flags] of phrases) {
@@ -63,27 +63,34 @@ export class Cues {
         return this.#symbols.get(key) as number;
       });
       const node = this.#trie.insert(symbols);
-      const cue = this.#cues.get(node) ?? {};
+      const cue = this.#cues.get(node) ?? { ...NO_CUE };
       cue[role] = (cue[role] ?? 0) | flags;
       this.#cues.set(node, cue);
     }
   }
 
-  /** The longest cue that starts at a word. It keeps the limits that shorter ones set. */
-  at(words: readonly string[], start: number): Found | undefined {
-    let found: Found | undefined;
-    for (let end = start, node = ROOT; end < words.length;) {
-      const symbol = this.#symbolOf(words[end++]);
-      if (symbol < 0 || (node = this.#trie.child(node, symbol)) === ROOT) break;
-      const cue = this.#cues.get(node);
-      if (cue) found = { cue: found ? { ...limitsOf(found.cue), ...cue } : cue, start, end };
-    }
-    return found;
+  /** Gives the longest cue that starts at each word. It keeps the limits that shorter ones set. */
+  finder(words: Words): (start: number) => Found | undefined {
+    const symbols = this.#code(words);
+    return (start) => {
+      let found: Found | undefined;
+      for (let end = start, node = ROOT; end < symbols.length;) {
+        const symbol = symbols[end++];
+        if (symbol < 0 || (node = this.#trie.child(node, symbol)) === ROOT) break;
+        const cue = this.#cues.get(node);
+        if (cue) found = { cue: found ? withLimits(cue, found.cue) : cue, start, end };
+      }
+      return found;
+    };
   }
 }
 
-function limitsOf({ pause, stop, end }: Cue): Cue {
-  return { ...(pause && { pause }), ...(stop && { stop }), ...(end && { end }) };
+/** Every cue has every key, because objects of one shape are much quicker to read. */
+export const NO_CUE = Object.fromEntries(ROLES.map((role) => [role, undefined])) as Cue;
+
+function withLimits(cue: Cue, { pause, stop, end }: Cue): Cue {
+  if (cue.ignore !== undefined || !(pause || stop || end)) return cue;
+  return { ...cue, pause: cue.pause ?? pause, stop: cue.stop ?? stop, end: cue.end ?? end };
 }
 
 let defaults: Cues | undefined;

@@ -1,7 +1,7 @@
 /** Finds the cues in a note, and settles which role each plays where it stands. */
 import { sentenceEnds } from '../text/sentences.ts';
 import { isAlphanumeric, type Words } from '../text/words.ts';
-import type { Cue, Cues, Found } from './cues.ts';
+import { NO_CUE, type Cue, type Cues, type Found } from './cues.ts';
 import { BITS } from './flags.ts';
 
 export interface Passage extends Words {
@@ -39,37 +39,61 @@ export function findCues(
   for (let at = 1; at < length; at++) covered[at] = Math.max(covered[at], covered[at - 1]);
 
   const cueAt = new Array<Found | undefined>(length).fill(undefined);
+  const cueFrom = cues.finder(words);
   const passage = { ...words, text, opens, cueAt };
   for (let at = 0; at < length;) {
-    const found = cues.at(written, at);
-    if (!found || found.end < covered[at] || opens.subarray(at + 1, found.end).includes(1)) at++;
+    const found = cueFrom(at);
+    if (!found || found.end < covered[at] || crossesSentences(opens, found)) at++;
     else {
-      const cue = settle(passage, found);
+      const cue = settle(passage, found, cueFrom);
       cueAt[at] = { cue, start: at, end: found.end };
       // A stop such as "and was" must not hide the cue "was negative".
-      at = marksNothing(cue) ? at + 1 : found.end;
+      at = isLimit(cue) ? at + 1 : found.end;
     }
   }
   return passage;
 }
 
-function marksNothing(cue: Cue): boolean {
-  for (const role in cue) if (role !== 'stop' && role !== 'end' && role !== 'pause') return false;
-  return true;
+function crossesSentences(opens: Uint8Array, { start, end }: Found): boolean {
+  for (let at = start + 1; at < end; at++) if (opens[at]) return true;
+  return false;
 }
 
-function settle(passage: Passage, found: Found): Cue {
-  const { cue, start, end } = found;
-  if (cue.answer !== undefined) {
-    if (isAnswer(passage, found)) return { answer: cue.answer };
-    return { ...cue, answer: undefined };
-  }
-  if (!cue['just after'] || !(cue.before || cue['just before'])) return cue;
-  // One that can look either way, as in "?fracture" and "fracture?", goes with the word it touches.
+function isLimit(cue: Cue): boolean {
+  const marks =
+    cue.before ?? cue.after ?? cue['after one'] ?? cue['just before'] ?? cue['just after'];
+  return (marks ?? cue.answer ?? cue.heading ?? cue.affirm ?? cue.ignore) === undefined;
+}
+
+function settle(
+  passage: Passage,
+  found: Found,
+  cueFrom: (start: number) => Found | undefined,
+): Cue {
   const { written, starts, ends, opens } = passage;
-  const isLast = opens[end] || !isAlphanumeric(written[end]);
-  const looksBack = isLast || (ends[start - 1] === starts[start] && ends[end - 1] < starts[end]);
-  return looksBack ? { 'just after': cue['just after'] } : { ...cue, 'just after': undefined };
+  const { start, end } = found;
+  let { cue } = found;
+  if (cue.answer !== undefined) {
+    if (isAnswer(passage, found)) return { ...NO_CUE, answer: cue.answer };
+    cue = { ...cue, answer: undefined };
+  }
+  if (
+    !(cue.before || cue['just before']) ||
+    !(cue.after || cue['after one'] || cue['just after'])
+  ) {
+    return cue;
+  }
+  // It can look either way, as in "is likely pneumonia" and "pneumonia is likely".
+  const back = { ...cue, before: 0, 'just before': 0 };
+  const forward = { ...cue, after: 0, 'after one': 0, 'just after': 0 };
+  if (opens[end] || !isAlphanumeric(written[end]) || CONJUNCTION.test(written[end])) {
+    return opens[start] ? forward : back;
+  }
+  if (cueFrom(end)?.cue.pause) return back;
+  // A mark goes with the word that it touches: "?fracture", "fracture? yes".
+  if (ends[start - 1] === starts[start] && ends[end - 1] < starts[end]) return back;
+  // "Aspirin was not given today" and "she was not given aspirin" must both be negated.
+  return cue['just after'] || cue.before === BITS.uncertain ? forward : cue;
 }
 
 /** "Fever: no" is an answer, and "Chest: no wheeze" is not. */

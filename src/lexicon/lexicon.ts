@@ -2,7 +2,7 @@
 import { addContext } from '../context/context.ts';
 import type { Cues } from '../context/cues.ts';
 import { offsetsOf } from '../text/code-points.ts';
-import { detach, rememberWords } from '../text/remember.ts';
+import { detach, rememberWords, wordCoder, type WordCoder } from '../text/remember.ts';
 import { ROOT, Trie } from '../text/trie.ts';
 import { scanWords, splitsWord, type Words } from '../text/words.ts';
 import { guardFor, type Guard } from './care.ts';
@@ -52,7 +52,7 @@ export class Lexicon {
     return this.#symbols.get(key) as number;
   });
   /** They remember unknown words too, so a new term makes them stale. */
-  #readers?: Record<'exact' | 'approximate', (word: string) => number>;
+  #readers?: Record<'exact' | 'approximate', WordCoder>;
 
   constructor(concepts: Iterable<Concept> = []) {
     for (const concept of concepts) this.add(concept);
@@ -136,11 +136,11 @@ export class Lexicon {
     else this.#senses[node] = sense;
   }
 
-  #reader(approximate: boolean): (word: string) => number {
+  #reader(approximate: boolean): WordCoder {
     const symbols = this.#symbols;
     this.#readers ??= {
-      exact: rememberWords((word) => symbols.get(foldWord(word)) ?? UNKNOWN),
-      approximate: rememberWords((word) => {
+      exact: wordCoder((word) => symbols.get(foldWord(word)) ?? UNKNOWN),
+      approximate: wordCoder((word) => {
         const key = foldWord(word);
         if (symbols.has(key)) return symbols.get(key) as number;
         const meant = correct(key, (each) => symbols.has(each));
@@ -152,7 +152,7 @@ export class Lexicon {
 
   #candidates(text: string, words: Words, approximate: boolean): Candidate[] {
     const { written, starts, ends } = words;
-    const symbols = written.map(this.#reader(approximate));
+    const symbols = this.#reader(approximate)(words);
     const candidates: Candidate[] = [];
     for (let start = 0; start < symbols.length; start++) {
       for (let end = start, node = ROOT, slips = 0; end < symbols.length;) {

@@ -49,22 +49,32 @@ async function formatOf(file: DataFile): Promise<Format> {
   return isPlainList(file.name, head) && !head.includes('\0') ? 'list' : 'table';
 }
 
-/** The files of each lexicon, in the order given. All UMLS files make one. */
-export async function groupLexiconFiles<File extends DataFile>(
-  files: readonly File[],
-): Promise<File[][]> {
-  const groups: File[][] = [];
-  const umls: File[] = [];
+interface Group<File> {
+  readonly files: File[];
+  readonly formats: Format[];
+}
+
+async function sortFiles<File extends DataFile>(files: readonly File[]): Promise<Group<File>[]> {
+  const groups: Group<File>[] = [];
+  const umls: Group<File> = { files: [], formats: [] };
   for (const file of files) {
     const format = await formatOf(file);
-    if (format !== 'names' && format !== 'types') groups.push([file]);
-    else if (umls.push(file) === 1) groups.push(umls);
+    const group =
+      format === 'names' || format === 'types' ? umls : ({ files: [], formats: [] } as Group<File>);
+    group.formats.push(format);
+    if (group.files.push(file) === 1) groups.push(group);
   }
   return groups;
 }
 
-async function readGroup(files: DataFile[], reading: Reading): Promise<AsyncIterable<Concept>> {
-  const formats = await Promise.all(files.map(formatOf));
+/** The files of each lexicon, in the order given. All UMLS files make one. */
+export async function groupLexiconFiles<File extends DataFile>(
+  files: readonly File[],
+): Promise<File[][]> {
+  return (await sortFiles(files)).map((group) => group.files);
+}
+
+function readGroup({ files, formats }: Group<DataFile>, reading: Reading): AsyncIterable<Concept> {
   const [[file], [format]] = [files, formats];
   if (format === 'obo') return readObo(file, reading);
   if (format === 'list') return readList(file, reading);
@@ -84,13 +94,13 @@ export async function* readLexicons(
   { semanticTypes = DEFAULT_SEMANTIC_TYPES, warn = () => {} }: LexiconOptions = {},
 ): AsyncGenerator<Concept> {
   const categoryOf = parseSemanticTypes(semanticTypes, 'the semantic types');
-  for (const group of await groupLexiconFiles(files)) {
-    const [{ name, label }] = group;
+  for (const group of await sortFiles(files)) {
+    const [{ name, label }] = group.files;
     const report = newReport();
-    const isGeneral = group.some(({ blob }) => blob.size > GENERAL_BYTES);
+    const isGeneral = group.files.some(({ blob }) => blob.size > GENERAL_BYTES);
     const everyday = new Set<string>();
     let concepts = 0;
-    for await (const concept of await readGroup(group, { report, categoryOf, label })) {
+    for await (const concept of readGroup(group, { report, categoryOf, label })) {
       concepts++;
       const terms = concept.terms.filter((term) => {
         const isLeftOut = (isGeneral || term !== concept.name) && isEverydayWord(term);

@@ -11,7 +11,7 @@ import {
   type Row,
   type Table,
 } from '../data/table.ts';
-import { collapseSpaces, listNames } from '../data/words.ts';
+import { collapseSpaces, listNames, meanWords } from '../data/words.ts';
 import { UserError } from '../errors.ts';
 import { guessLabel, toConcept, type Reading } from './terms.ts';
 import type { Concept } from './types.ts';
@@ -35,6 +35,7 @@ const COLUMNS = {
 };
 const SYNONYMS =
   /(^| )(synonym|alias|aliase|abbreviation|acronym|variant|(brand|trade|other|alternative|alt) (name|term|label))s?( \d+)?$/;
+const MOST_MEAN_WORDS = 25;
 const OBSOLETE = /^(is )?(obsolete|deprecated|retired)$/;
 /** For the header finder, which knows only the columns of notes. */
 const EXPECTED =
@@ -46,9 +47,11 @@ const EXPECTED =
 export function isPlainList(name: string, head: string): boolean {
   if (/^\s*[[{]/.test(head)) return false;
   const lines = head.split(/[\r\n]+/, 50).filter((line) => !isBlank(line) && !line.startsWith('#'));
-  const parted = lines.filter((line) => /[,;\t|]/.test(line)).length;
-  if (/\.[ct]sv$/i.test(name)) return parted === 0;
-  return parted < lines.length / 2 && !/[,;\t|]/.test(lines[0]);
+  if (/\.[ct]sv$/i.test(name)) return !lines.some((line) => /[,;\t|]/.test(line));
+  const names = (lines[0] ?? '').split(/[,;\t|]/);
+  if (names.length > 1 && findColumn(names, COLUMNS.term) >= 0) return false;
+  // A term may hold a comma, and bars part its synonyms.
+  return lines.filter((line) => /[,;\t]/.test(line)).length <= lines.length / 2;
 }
 
 export async function* readList(file: DataFile, reading: Reading): AsyncGenerator<Concept> {
@@ -81,6 +84,9 @@ export async function* readTable(file: DataFile, reading: Reading): AsyncGenerat
   const [code, type] = [findColumn(others, COLUMNS.code), findColumn(others, COLUMNS.label)];
   const obsolete = findColumn(others, [OBSOLETE]);
   const sample = await sampleRows(table.rows);
+  if (meanWords(sample.map(({ cells }) => cells[term] ?? '')) > MOST_MEAN_WORDS) {
+    throw new UserError(`${file.name} seems to hold notes, not terms; choose a list of terms.`);
+  }
   const synonyms = others.flatMap((name, at) =>
     SYNONYMS.test(nameWords(name)) ? [{ at, separator: findSeparator(sample, at) }] : [],
   );
