@@ -47,9 +47,14 @@ export async function openCuesFile(path?: string): Promise<Cues> {
   return path === undefined ? defaultCues() : parseCues(await readSettings(path), path);
 }
 
-async function lexiconFiles(given: string, warn?: Warn): Promise<LexiconFile[]> {
+/** Parts `LABEL=PATH`, unless a file has that very name. */
+export async function splitLabel(given: string): Promise<{ label?: string; path: string }> {
   const labelled = (await statIfPresent(given)) ? null : /^([^=/\\]+)=(.+)$/.exec(given);
-  const [label, path] = [labelled?.[1], labelled?.[2] ?? given];
+  return { label: labelled?.[1], path: labelled?.[2] ?? given };
+}
+
+async function lexiconFiles(given: string, warn?: Warn): Promise<LexiconFile[]> {
+  const { label, path } = await splitLabel(given);
   const source = await dataSource(path);
   if (!('files' in source)) return [{ ...source, label }];
   const files = source.files.filter(({ name }) => IN_FOLDER.test(name));

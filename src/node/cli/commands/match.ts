@@ -2,15 +2,15 @@ import { describeContext } from '../../../context/context.ts';
 import { findConcepts } from '../../../lexicon/lexicon.ts';
 import type { ConceptSpan } from '../../../lexicon/types.ts';
 import type { Row } from '../../../tasks/description.ts';
+import { splitLabel } from '../../lexicon-files.ts';
 import type { Flags } from '../flags.ts';
 import { checkOutputFile } from '../output.ts';
 import { preparePerDocument } from '../per-document.ts';
 import { openCues, openLexicon, type LexiconFlags } from './match-options.ts';
 
-export type MatchFlags = Flags &
-  LexiconFlags & { out?: string; approximate?: boolean; perMention?: boolean };
+export type MatchFlags = Flags & LexiconFlags & { out?: string; approximate?: boolean };
 
-/** A note with no mention keeps a row, which has every key because a table's first sets the columns. */
+/** A table has a row for each mention. A note with none keeps a row, to show that it was read. */
 const NO_MENTION = Object.fromEntries(
   'status start end text label score negated uncertain historical otherPerson code term'
     .split(' ')
@@ -18,17 +18,17 @@ const NO_MENTION = Object.fromEntries(
 );
 
 export async function match(path: string, flags: MatchFlags): Promise<void> {
-  const { out, approximate, perMention } = flags;
+  const { out, approximate } = flags;
   const run = await preparePerDocument(path, flags);
   for (const input of [...(flags.lexicon ?? []), flags.cues, flags.semanticTypes]) {
-    if (out !== undefined && input) await checkOutputFile(out, input);
+    if (out !== undefined && input) await checkOutputFile(out, (await splitLabel(input)).path);
   }
   const cues = await openCues(flags);
   const lexicon = await openLexicon(flags);
-  await run('Matching', function* (documents) {
+  await run('Matching', function* (documents, _, format) {
     for (const { id, text } of documents) {
       const spans = findConcepts(lexicon, text, { cues, approximate });
-      if (!perMention) yield { id, spans: spans.map(toRow) };
+      if (format === 'jsonl') yield { id, spans: spans.map(toRow) };
       else if (spans.length === 0) yield { id, ...NO_MENTION };
       else yield* spans.map((span) => ({ id, status: statusOf(span), ...toRow(span) }));
     }
