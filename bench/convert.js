@@ -8,12 +8,12 @@ import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'no
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { REPORT_PEAK } from './shared/peak.js';
 
 const MAX_PEAK_MB = 300;
 /** Of the time a megabyte takes in the largest file, over that in the smallest. */
 const MAX_SLOWDOWN = 1.5;
 const BIN = fileURLToPath(new URL('../bin/bedside.js', import.meta.url));
-const REPORT_PEAK = `data:text/javascript,process.on('exit',()=>console.log(process.resourceUsage().maxRSS))`;
 
 const SENTENCES = [
   'Seen in clinic with chest pain on exertion, worse at night.',

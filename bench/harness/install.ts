@@ -29,20 +29,38 @@ export async function installJavaScriptPeers(): Promise<void> {
   }
 }
 
+/** medspaCy needs NumPy 1, so it cannot share PyTorch's environment. */
+const ENVIRONMENTS = {
+  // PyTorch goes first, so that nothing else has a say in which build it is.
+  torch: { variable: 'BEDSIDE_PYTHON', folder: '.venv', pins: 'constraints.txt', first: ['torch'] },
+  spacy: {
+    variable: 'BEDSIDE_SPACY_PYTHON',
+    folder: 'python/.venv',
+    pins: 'constraints-spacy.txt',
+    first: [],
+  },
+};
+
+export type Environment = keyof typeof ENVIRONMENTS;
+
 const installed = new Set<string>();
 
-/** An interpreter that has these packages, at the versions in constraints.txt. */
-export async function installPython(packages: readonly string[]): Promise<string> {
-  if (process.env.BEDSIDE_PYTHON) return process.env.BEDSIDE_PYTHON;
-  const venv = join(BENCH, '.venv');
+/** An interpreter that has these packages, at the versions in its file of constraints. */
+export async function installPython(
+  packages: readonly string[],
+  environment: Environment = 'torch',
+): Promise<string> {
+  const { variable, folder, pins, first } = ENVIRONMENTS[environment];
+  const given = process.env[variable];
+  if (given) return given;
+  const venv = join(BENCH, folder);
   const python = join(venv, WINDOWS ? 'Scripts/python.exe' : 'bin/python');
   if (!existsSync(python)) {
     say('  making a Python environment, which takes some minutes');
     await run(WINDOWS ? 'python' : 'python3', ['-m', 'venv', venv]);
   }
-  const constraints = join(BENCH, 'python', 'constraints.txt');
-  // PyTorch goes first, so that nothing else has a say in which build it is.
-  for (const group of [['torch'], packages]) {
+  const constraints = join(BENCH, 'python', pins);
+  for (const group of [first, packages]) {
     if (group.every((name) => installed.has(name))) continue;
     await run(python, ['-m', 'pip', 'install', '-qq', '--constraint', constraints, ...group]);
     for (const name of group) installed.add(name);

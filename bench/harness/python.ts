@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { installPython } from './install.ts';
+import { installPython, type Environment } from './install.ts';
 import { BENCH } from './paths.ts';
 import { remote, type Remote } from './remote.ts';
 import type { Context } from './row.ts';
@@ -11,11 +11,16 @@ import type { Context } from './row.ts';
 export interface Script {
   readonly file: string;
   readonly packages: readonly string[];
+  readonly environment?: Environment;
 }
 
 /** The interpreter and the script's path. */
-export async function pythonCommand({ file, packages }: Script): Promise<[string, string]> {
-  return [await installPython(packages), join(BENCH, 'python', file)];
+export async function pythonCommand({
+  file,
+  packages,
+  environment,
+}: Script): Promise<[string, string]> {
+  return [await installPython(packages, environment), join(BENCH, 'python', file)];
 }
 
 export function pythonEnv(threads: number): NodeJS.ProcessEnv {

@@ -41,7 +41,7 @@ async function run({ measure, ...row }: Row, settings: Settings): Promise<Result
     if (!('ours' in reading)) return { ...blank, ...reading };
     const { ours, peer } = reading;
     const ratio =
-      ours === null ? 0 : ['tokens/s', '%'].includes(row.unit) ? ours / peer : peer / ours;
+      ours === null ? 0 : ['tokens/s', 'MB/s', '%'].includes(row.unit) ? ours / peer : peer / ours;
     return { ...blank, ratio, ...reading, ...(settings.quick && { quick: true }) };
   } catch (error) {
     const { message, stack } = error as Error;

@@ -23,7 +23,7 @@ export interface Reading {
 
 export interface Row {
   readonly name: string;
-  readonly unit: 'tokens/s' | 'ms' | 's' | 'MB' | '%';
+  readonly unit: 'tokens/s' | 'MB/s' | 'ms' | 's' | 'MB' | '%';
   readonly peerName: string;
   readonly model: string;
   /** The ratio aimed at. */

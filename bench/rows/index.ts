@@ -2,6 +2,7 @@
 import { GPU_INFERENCE, GPU_TRAINING } from '../gpu/rows.ts';
 import { BERT_BASE, DISTILBERT, EIGHT_BIT, MINILM, ROBERTA } from '../harness/models.ts';
 import type { Context, Row } from '../harness/row.ts';
+import { LEXICON_ROWS } from '../lexicon/rows.ts';
 import { inference, type Inference } from './inference.ts';
 import { nodeInference } from './node-inference.ts';
 import { labelAgreement, trainingAgreement } from './precision.ts';
@@ -163,4 +164,5 @@ export const ROWS: readonly Row[] = [
     { 'bert-base': { model: 'random-bert-base' } },
   ),
   rows({ ...GPU_INFERENCE, measure: webgpuInference }, { 'bert-base': { model: BERT_BASE } }),
+  LEXICON_ROWS,
 ].flat();

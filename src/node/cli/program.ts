@@ -83,7 +83,6 @@ export function createProgram(): Command {
   match
     .description("Find a lexicon's terms in notes, and say which are negated.")
     .option('--approximate', 'Also match long words that are misspelt by one letter.')
-    .option('--per-mention', 'Write a row for each mention, not for each note.')
     .action(async (data: string, flags: MatchFlags) =>
       (await import('./commands/match.ts')).match(data, flags),
     );
