@@ -30,6 +30,8 @@ const STEPS = 32;
 const BATCH = 8;
 const HEAD_SHOTS = 2;
 const COSINE_SCALE = 16;
+/** Some of MPNet's output columns are constant. */
+const LEAST_VARIANCE = 1e-10;
 const MOST_POINTS_APART = 1.5;
 /** Such as "PREOPERATIVE DIAGNOSIS:", which would use up half of a cased model's tokens. */
 const HEADING = /\b[A-Z][A-Z /]+:\s*/g;
@@ -162,7 +164,8 @@ function centroidHead(checkpoint: Checkpoint, examples: readonly Example[]): Log
   const unit = (x: tf.Tensor): Tensor2D => tf.mul(x, tf.rsqrt(tf.sum(tf.square(x), 1, true)));
   const frozen = tf.tidy(() => states({ checkpoint }, examples));
   const { mean, variance } = tf.moments(frozen, 0);
-  const standard = (x: Tensor2D): Tensor2D => tf.mul(tf.sub(x, mean), tf.rsqrt(variance));
+  const standard = (x: Tensor2D): Tensor2D =>
+    tf.mul(tf.sub(x, mean), tf.rsqrt(tf.add(variance, LEAST_VARIANCE)));
   const grouped = tf.reshape(standard(frozen), [-1, HEAD_SHOTS, checkpoint.config.width]);
   const centroids = tf.mul<Tensor2D>(unit(tf.mean(grouped, 1)), COSINE_SCALE);
   return (...given) => matmul(unit(standard(states(...given))), centroids, false, true);
