@@ -20,7 +20,9 @@ export const PASSED: ReadonlyMap<string, Use> = new Map([
   // FacebookAI/roberta-base
   ['5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81', 'training'],
   // openai-community/gpt2
-  ['248dfc3911869ec493c76e65bf2fcf7f615828b0254c12b473182f0f81d3a707', 'reading'],
+  ['248dfc3911869ec493c76e65bf2fcf7f615828b0254c12b473182f0f81d3a707', 'training'],
+  // sentence-transformers/all-mpnet-base-v2
+  ['78c0197b6159d92658e319bc1d72e4c73a9a03dd03815e70e555c5ef05615658', 'training'],
 ]);
 
 export function usualPrecision(hash: string, use: Use): Precision {
