@@ -19,11 +19,10 @@ test('marked notes train a tagger, whose errors and answers show in place', asyn
   await expect(app.heading(/Learn 2 types of concept from \d+ checked notes/)).toBeVisible();
   await app.configure({ Epochs: 30, 'Learning rate': 0.01 });
   await expect(page.getByRole('status', { name: 'Time estimate' })).toContainText('Should take');
-  await look(page, 'train');
   await app.button('Train').click();
   await app.trained();
   await expect(app.heading(/Found [1-9]\d* of \d+ concepts exactly/)).toBeVisible();
-  await expect(page.getByRole('columnheader', { name: 'Dictionary F1' })).toBeVisible();
+  await expect(page.getByRole('columnheader', { name: /^(Overlap|Dictionary) F1/ })).toHaveCount(2);
   await look(page, 'scores');
 
   await app.link('Read the errors').click();

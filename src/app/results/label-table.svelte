@@ -7,13 +7,13 @@
 
   interface Props {
     perLabel: Record<string, LabelScores>;
-    rival?: { title: string; perLabel: Record<string, LabelScores> };
+    /** Each gives a further column of F1. */
+    others?: readonly { title: string; perLabel: ReadonlyMap<string, LabelScores> }[];
     noun?: string;
   }
 
-  const { perLabel, rival, noun = 'Label' }: Props = $props();
+  const { perLabel, others = [], noun = 'Label' }: Props = $props();
   const rows = $derived(Object.entries(perLabel));
-  const baseline = $derived(new Map(Object.entries(rival?.perLabel ?? {})));
 </script>
 
 <details class="card" open={rows.length <= MOST_UNFOLDED}>
@@ -28,12 +28,11 @@
           <th>Recall</th>
           <th>Precision</th>
           <th>F1</th>
-          {#if rival}<th>{rival.title} F1</th>{/if}
+          {#each others as { title } (title)}<th>{title} F1</th>{/each}
         </tr>
       </thead>
       <tbody>
         {#each rows as [label, row] (label)}
-          {const other = $derived(baseline.get(label))}
           <tr>
             <th scope="row">{label}</th>
             <td>{row.support > 0 ? `${row.correct} of ${row.support}` : 'None to find'}</td>
@@ -47,7 +46,10 @@
               interval={row.intervals.precision}
             />
             <Score value={row.f1} interval={row.intervals.f1} />
-            {#if rival}<Score value={other?.f1} interval={other?.intervals.f1} />{/if}
+            {#each others as { title, perLabel } (title)}
+              {const other = $derived(perLabel.get(label))}
+              <Score value={other?.f1} interval={other?.intervals.f1} />
+            {/each}
           </tr>
         {/each}
       </tbody>

@@ -51,6 +51,6 @@
   <StartCard {summary}><views.Lesson {summary} /></StartCard>
   <views.Extra {summary} />
   <Advanced apart={views.apart} />
-  <!-- The downloaded notes would not hold the referrals. -->
-  {#if !summary.referrals}<CommandCard />{/if}
+  <!-- The downloaded notes would not hold the referrals, or the lexicon's marks. -->
+  {#if !summary.referrals && !summary.training.unchecked}<CommandCard />{/if}
 {/if}

@@ -19,6 +19,7 @@
   import NoteEntry from './note-entry.svelte';
 
   const run = $derived(runs.current);
+  const isClass = $derived(run && isRunOf(run, ...CLASS_TASKS));
   const { picked, tally, lastRead } = $derived(asking);
 
   $effect(() => {
@@ -28,7 +29,9 @@
 
 <ScreenTitle
   title="Use the model"
-  lead="Notes given here are forgotten when the tab closes or reloads, unless you save them for training."
+  lead="Notes given here are forgotten when the tab closes or reloads{isClass
+    ? ', unless you save them for training'
+    : ''}."
 >
   {#if run}<RunPicker />{/if}
 </ScreenTitle>
@@ -55,7 +58,7 @@
   <JobStatus job={asking.reading} />
   <JobStatus job={asking.answering} retry={() => asking.answerAll(run)} />
   {#if lastRead}<LeftOut source={lastRead} />{/if}
-  {#if tally && (tally.all > 1 || !isRunOf(run, ...CLASS_TASKS)) && tally.unanswered > 0 && !isBusy()}
+  {#if tally && (tally.all > 1 || !isClass) && tally.unanswered > 0 && !isBusy()}
     <Notice>
       This model has yet to answer {count(tally.unanswered, 'note')} in the list.
       {#snippet actions()}

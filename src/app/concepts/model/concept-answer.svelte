@@ -3,7 +3,7 @@
   import { describeContext } from '../../../context/flags.ts';
   import { count } from '../../../count.ts';
   import type { FoundConcept } from '../../../tasks/concepts/types.ts';
-  import { percent } from '../../format.ts';
+  import { probability } from '../../format.ts';
   import type { AnswerProps } from '../../tasks/views.ts';
   import Swatch from '../../ui/swatch.svelte';
   import NoteCard from '../../use/note-card.svelte';
@@ -53,7 +53,7 @@
               >
                 <span><Swatch label={span.label} {labels} /> {span.text}</span>
                 <span class="hint">
-                  {[span.label, percent(span.score), span.code].filter(Boolean).join(' · ')}
+                  {[span.label, probability(span.score), span.code].filter(Boolean).join(' · ')}
                 </span>
                 {#if span.term && span.linkScore !== 1}<span class="hint">
                     Nearest term: {span.term}
@@ -84,8 +84,12 @@
     padding: 2px;
   }
 
-  h3::first-letter {
-    text-transform: uppercase;
+  h3 {
+    font-size: 0.95rem;
+
+    &::first-letter {
+      text-transform: uppercase;
+    }
   }
 
   ul {
@@ -95,10 +99,9 @@
   }
 
   button {
-    display: flex;
-    flex-wrap: wrap;
-    justify-content: space-between;
-    gap: 0 0.75rem;
+    display: grid;
+    justify-content: start;
+    gap: 0;
     width: 100%;
     padding: 0.2rem 0.4rem;
     border-color: transparent;

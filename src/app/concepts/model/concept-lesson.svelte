@@ -5,7 +5,7 @@
 
   const { summary }: SummaryProps = $props();
   const { labels, train, unchecked = 0 } = $derived(summary.training);
-  const { shots = train } = $derived(options.resolved);
+  const shots = $derived(options.resolved.shots ?? train);
   const material = $derived(
     [
       train > 0 && count(Math.min(train, shots), 'checked note'),

@@ -1,5 +1,7 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
+  import type { LabelScores } from '../../../train/metrics.ts';
+  import { callProject } from '../../connection.ts';
   import { decimal, percent } from '../../format.ts';
   import LabelTable from '../../results/label-table.svelte';
   import MeasureTable from '../../results/measure-table.svelte';
@@ -10,6 +12,14 @@
 
   const { run }: RunProps<'concepts'> = $props();
   const { bases, report } = $derived(run.summary);
+  let overlap = $state.raw<{ run: string; perLabel?: Map<string, LabelScores> }>();
+
+  $effect(() => {
+    const { id } = run;
+    void callProject(({ conceptModel }) => conceptModel.overlapByType(id)).then(
+      (perLabel) => (overlap = { run: id, perLabel }),
+    );
+  });
 </script>
 
 {#if report.scores}
@@ -58,7 +68,14 @@
   </div>
   <LabelTable
     perLabel={model.perLabel}
-    rival={rival && { title: 'Dictionary', perLabel: rival.perLabel }}
+    others={[
+      ...(overlap?.run === run.id && overlap.perLabel
+        ? [{ title: 'Overlap', perLabel: overlap.perLabel }]
+        : []),
+      ...(rival
+        ? [{ title: 'Dictionary', perLabel: new Map(Object.entries(rival.perLabel)) }]
+        : []),
+    ]}
     noun="Type"
   />
 {/if}

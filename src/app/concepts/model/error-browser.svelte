@@ -103,3 +103,9 @@
     In {count(readings.length, 'test note')}, as they were marked when this run began.
   </p>
 </section>
+
+<style>
+  select {
+    width: auto;
+  }
+</style>

@@ -4,9 +4,12 @@ import type { Range } from '../../../data/annotations/types.ts';
 import type { Lexicon } from '../../../lexicon/lexicon.ts';
 import { findingsOf } from '../../../store/findings.ts';
 import type { Row } from '../../../tasks/description.ts';
+import type { LabelScores } from '../../../train/metrics.ts';
+import { scoreSpans } from '../../../train/span-scores.ts';
 import { opening } from '../../project/catalogue.ts';
 import type { OpenProject } from '../../project/open-project.ts';
 import { tableBlob } from '../../project/write-notes.ts';
+import { typesIn } from '../service/lesson.ts';
 import { lexicons, settingsIn, summariesIn } from '../service/lexicons.ts';
 import { errorsOf, type SpanError } from './errors.ts';
 
@@ -48,6 +51,25 @@ export class ConceptModelService {
       }
     }
     return [...alike.values()].sort((a, b) => b.length - a.length).flat();
+  }
+
+  /** A saved model has only strict scores for each type. Undefined for one trained elsewhere. */
+  async overlapByType(run: string): Promise<Map<string, LabelScores> | undefined> {
+    const findings = await findingsOf(this.project().shelf, run, 'concepts');
+    if (!findings) return undefined;
+    const notes = await this.project().notes();
+    const types = typesIn(
+      findings.test.map(({ truth, predicted }) => ({ spans: [...truth, ...predicted] })),
+    );
+    const scoresOf = (type: string): LabelScores =>
+      scoreSpans(
+        findings.test.map(({ id, truth, predicted }) => ({
+          truth: truth.filter(({ label }) => label === type),
+          predicted: predicted.filter(({ label }) => label === type),
+          patient: notes[Number(id)].patient,
+        })),
+      ).overlap;
+    return new Map(types.map((type) => [type, scoresOf(type)]));
   }
 
   /** The project's lexicons and cues, so that a model gives the codes and flags of the Concepts screen. */

@@ -3,9 +3,10 @@
   import type { ScoreProps } from './scores.ts';
 
   const { scores, isBaseline }: ScoreProps = $props();
+  const perLabel = $derived(new Map(Object.entries(scores.baseline.perLabel)));
 </script>
 
 <LabelTable
   perLabel={scores.model.perLabel}
-  rival={isBaseline ? undefined : { title: 'Baseline', perLabel: scores.baseline.perLabel }}
+  others={isBaseline ? [] : [{ title: 'Baseline', perLabel }]}
 />
