@@ -36,6 +36,12 @@ export const KINDS: Partial<Record<TaskName, ProjectKind>> = {
     about: 'The notes need no labels. Spans that come with them count as checked.',
     steps: ['Concepts', 'Train', 'Results', 'Use'],
   },
+  qa: {
+    ...SORTING,
+    title: 'Answer questions',
+    lead: 'A model answers a question by pointing at words in the note.',
+    about: 'Ask at once, or teach it first with marked spans or a SQuAD file.',
+  },
 };
 
 /** Triage from a table of referrals, which bring their own labels. */

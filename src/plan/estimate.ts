@@ -8,6 +8,7 @@ import { classifySeconds, ratesOf } from './classify.ts';
 import { conceptSeconds } from './concepts.ts';
 import type { Speeds } from './costs.ts';
 import { deviceSpeed } from './measure.ts';
+import { qaSeconds } from './qa.ts';
 import type { Rates } from './report.ts';
 import type { Shape } from './shape.ts';
 import { triageSeconds } from './triage.ts';
@@ -27,6 +28,8 @@ const TIMINGS: Partial<Record<TaskName, Timing>> = {
     conceptSeconds(documents, parseOptions(taskOptions.concepts, options), ...on),
   triage: (documents, options, ...on) =>
     triageSeconds(documents, parseOptions(taskOptions.triage, options), ...on),
+  qa: (documents, options, ...on) =>
+    qaSeconds(documents, parseOptions(taskOptions.qa, options), ...on),
 };
 
 /** Both of its answers are undefined on a software adapter, which is too slow to time. */

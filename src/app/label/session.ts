@@ -51,9 +51,10 @@ export class Session {
   static async open(project: OpenProject): Promise<Session> {
     const notes = await project.notes();
     const hasAny = (mode: Mode): boolean => notes.some((note) => isDone(note, mode));
+    const isForSpans = (await project.shelf.get('settings', 'task')) === 'qa';
     const record = (await project.shelf.get('labelling', 'record')) ?? {
       scheme: { classes: [], spans: [], several: false },
-      mode: hasAny('spans') && !hasAny('classes') ? 'spans' : 'classes',
+      mode: isForSpans || (hasAny('spans') && !hasAny('classes')) ? 'spans' : 'classes',
       filter: {},
       skipped: [],
     };

@@ -4,6 +4,7 @@ import type { ProjectInfo } from '../../store/records.ts';
 import { PhrasesService } from '../concepts/phrases/phrases-service.ts';
 import { ConceptsService } from '../concepts/service/concepts-service.ts';
 import { LexiconService } from '../concepts/service/lexicon-service.ts';
+import { QuestionsService } from '../qa/lesson.ts';
 import { ReviewService } from '../results/review-service.ts';
 import { SweepRecords } from '../sweep/sweep-records.ts';
 import { UnfinishedService } from '../train/unfinished-service.ts';
@@ -45,6 +46,7 @@ export class ProjectService {
   readonly concepts = proxy(new ConceptsService(this.project, this.jobs));
   readonly lexicons = proxy(new LexiconService(this.project, this.jobs));
   readonly conceptModel = proxy(new ConceptModelService(this.project));
+  readonly questions = proxy(new QuestionsService(this.project));
   readonly settings = proxy(new SettingsService(this.project));
 
   /** The first call. */

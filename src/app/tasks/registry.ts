@@ -1,6 +1,7 @@
 import { descriptionOf, type TaskName } from '../../tasks/descriptions.ts';
 import { conceptViews } from '../concepts/model/views.ts';
 import { decimal } from '../format.ts';
+import { qaViews } from '../qa/views.ts';
 import PlainScores from '../results/plain-scores.svelte';
 import PlainLesson from '../train/plain-lesson.svelte';
 import TooFewNotes from '../train/too-few-notes.svelte';
@@ -11,6 +12,7 @@ import type { ResultsViews, TaskViews, TrainViews, UseViews } from './views.ts';
 const VIEWS: { readonly [Name in TaskName]?: TaskViews<Name> } = {
   classify: classifyViews,
   triage: triageViews,
+  qa: qaViews,
   concepts: conceptViews,
 };
 

@@ -23,14 +23,6 @@ export async function canAbstain(reader: Reader): Promise<boolean> {
   return found.filter((own) => own.every(({ margin }) => margin <= 0)).length > asks.length / 2;
 }
 
-/** Questions with an answer, and as many without, below which the line would be fitted to chance. */
-const LEAST_OF_EACH = 10;
-
-export function canFitMargin(marked: readonly Marked[]): boolean {
-  const answerable = marked.filter(({ answers }) => answers.length > 0).length;
-  return Math.min(answerable, marked.length - answerable) >= LEAST_OF_EACH;
-}
-
 /**
  * The least margin that gives the best F1 on whole notes, and of equals the nearest to 0. Training
  * sees few of a long note's empty passages, so its own line, at 0, leans towards answering.

@@ -1,8 +1,9 @@
 /** How much work a run does by default, so that it takes minutes however long the notes are. */
 import { CodePoints } from '../../data/annotations/offsets.ts';
-import type { Random } from '../../random.ts';
+import { Random } from '../../random.ts';
 import { sampleOf } from '../classify/budget.ts';
 import { characters } from '../job.ts';
+import type { QaOptions } from './options.ts';
 import type { Marked } from './questions.ts';
 
 const EPOCHS = 4;
@@ -12,6 +13,8 @@ const MOST_TRAINED = 2.5e5;
 /** Characters read to score a model, unless that would leave fewer questions than the least. */
 const SCORED = { most: 5e5, least: 20 };
 const VALIDATED = { questions: 48, characters: 2000 };
+/** Questions with an answer, and as many without, below which a line would be fitted to chance. */
+const LEAST_OF_EACH = 10;
 
 export function countSteps(
   { epochExamples, epochTokens }: { epochExamples: number; epochTokens: number },
@@ -28,6 +31,18 @@ export function withinBudget<T extends { text: string }>(
 ): readonly T[] {
   const affordable = Math.floor((asks.length * SCORED.most) / (characters(asks) || 1));
   return sampleOf(asks, Math.max(SCORED.least, affordable), random);
+}
+
+/** Of the validation questions: those `watched` in training, and those `weighed` to fit the line for "no answer". */
+export function checksOf(
+  validation: readonly Marked[],
+  { seed, abstain }: QaOptions,
+): Record<'watched' | 'weighed', readonly Marked[]> {
+  const random = new Random(seed + 2);
+  const [watched, sampled] = [excerpts(validation, random), withinBudget(validation, random)];
+  const answerable = sampled.filter(({ answers }) => answers.length > 0).length;
+  const hasBoth = Math.min(answerable, sampled.length - answerable) >= LEAST_OF_EACH;
+  return { watched, weighed: hasBoth && abstain !== 'never' ? sampled : [] };
 }
 
 /** A few questions, each on a stretch of its note that holds an answer, if there is one. */

@@ -64,11 +64,7 @@ export function exactCount({ exactMatch, n }: Figures): string {
 }
 
 /** The kinds of question that are scored apart. */
-export function partsOf({
-  answerable,
-  unanswerable,
-  perLabel = {},
-}: AnswerScores): [string, Figures][] {
+function partsOf({ answerable, unanswerable, perLabel = {} }: AnswerScores): [string, Figures][] {
   const kinds: [string, Figures][] =
     answerable && unanswerable
       ? [

@@ -2,15 +2,14 @@
 import { UserError } from '../../errors.ts';
 import type { Encoder } from '../../model/encoder.ts';
 import { hasTaskHead } from '../../model/heads/task.ts';
-import { Random } from '../../random.ts';
 import { VALIDATIONS } from '../../train/loop.ts';
 import { stepCost } from '../adapters.ts';
 import { CHARACTERS_PER_TOKEN } from '../classify/budget.ts';
 import { characters, type Job } from '../job.ts';
 import type { Fit } from '../task.ts';
-import { canAbstain, canFitMargin, fitMargin } from './abstain.ts';
+import { canAbstain, fitMargin } from './abstain.ts';
 import { Answerer } from './answerer.ts';
-import { countSteps, excerpts, withinBudget } from './budget.ts';
+import { checksOf, countSteps } from './budget.ts';
 import { chooseAnswer } from './decode.ts';
 import { openAnswerHead } from './head.ts';
 import { ANSWERING_CHECKPOINT, learns, type QaOptions } from './options.ts';
@@ -92,10 +91,7 @@ function learning(
     mayAbstain: options.abstain === 'auto' ? hasUnanswerable : usual.mayAbstain,
   };
 
-  const random = new Random(options.seed + 2);
-  const watched = excerpts(validation, random);
-  const sampled = withinBudget(validation, random);
-  const weighed = settings.mayAbstain && canFitMargin(sampled) ? sampled : [];
+  const { watched, weighed } = checksOf(validation, options);
   const validate = async (): Promise<number> => {
     const rule = { rankBy: settings.rankBy, leastMargin: settings.mayAbstain ? 0 : null };
     const found = await readAnswers(reader, watched, job.advance);
