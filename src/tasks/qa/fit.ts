@@ -25,6 +25,9 @@ import type { QaTypes } from './types.ts';
 /** The share of the training answers that the longest answer is, by default, long enough for. */
 const FITTING = 0.95;
 
+const NEVER_SILENT =
+  'The base model has not learned to give no answer, so it quotes every note; to change that, train it on some notes that have none.';
+
 export async function beginQa(
   plan: QaPlan,
   options: QaOptions,
@@ -44,7 +47,13 @@ export async function beginQa(
     async finish() {
       const mayAbstain =
         reader && options.abstain === 'auto' ? await canAbstain(reader) : settings.mayAbstain;
-      return { predictor: new Answerer({ ...settings, mayAbstain }, reader), findings: {} };
+      const warnings =
+        mayAbstain || options.abstain === 'never' || options.minScore > 0 ? [] : [NEVER_SILENT];
+      return {
+        predictor: new Answerer({ ...settings, mayAbstain }, reader),
+        findings: {},
+        warnings,
+      };
     },
   });
   if (!encoder) return asItIs();
