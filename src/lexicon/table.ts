@@ -14,7 +14,7 @@ import {
 import { collapseSpaces, listNames, meanWords } from '../data/words.ts';
 import { UserError } from '../errors.ts';
 import { guessLabel, toConcept, type Reading } from './terms.ts';
-import type { Concept } from './types.ts';
+import { CATEGORIES, type Concept } from './types.ts';
 
 /** Patterns over a column's name, the more telling first. */
 const COLUMNS = {
@@ -96,16 +96,11 @@ export async function* readTable(file: DataFile, reading: Reading): AsyncGenerat
   const labelOf = (cell: string): string => {
     if (isBlank(cell))
       return (guessed ??= guessLabel(file.name, [header[term], header[code] ?? ''], report));
-    const key = nameKey(cell);
+    const key = nameKey(cell.normalize('NFKC'));
     if (!spellings.has(key)) {
+      const known = CATEGORIES.find((own) => key === own || key === `${own}s`);
       const category = [cell, ...cell.split(/[|;]/)].map(categoryOf).find(Boolean);
-      spellings.set(
-        key,
-        category ??
-          collapseSpaces(cell).replace(/^(problem|treatment|test)s?$/i, (_, own: string) =>
-            own.toLowerCase(),
-          ),
-      );
+      spellings.set(key, category ?? known ?? collapseSpaces(cell));
     }
     return spellings.get(key) as string;
   };

@@ -67,7 +67,7 @@
           Undo changes
         </button>
         <button disabled={draft === builtIn} onclick={() => (draft = builtIn)}>
-          Start again from the built-in list
+          Reset to built-in
         </button>
         <button onclick={() => saveFile(new Blob([draft], { type: 'text/plain' }), file)}>
           Download

@@ -77,7 +77,7 @@
 <style>
   section {
     position: sticky;
-    top: 0;
+    top: 4.5rem;
   }
 
   th,
