@@ -27,7 +27,10 @@ const classSchema = z.strictObject({
 
 const featureSchema = z
   .strictObject({
-    name: z.string().regex(/^[a-z][a-z\d_]{0,39}$/, 'use small letters, digits and underscores'),
+    name: z
+      .string()
+      .regex(/^[a-z][a-z\d_]{0,39}$/, 'use small letters, digits and underscores')
+      .refine((name) => name !== 'id', 'each row has an id already'),
     title: z.string().trim().min(1).max(80),
     question: z.string().trim().min(1).max(200),
     /** What reports call it. Only passages with one of these, or with a term, are read. */
@@ -80,6 +83,17 @@ export type FeatureClass = Feature['classes'][number];
 
 export function wordingsOf(own: { name: string; phrases: string[]; terms: string[] }): string[] {
   return [own.name, ...own.phrases, ...own.terms];
+}
+
+/** Of two features with one name, the first stays. */
+export function joinPacks(packs: readonly Pack[]): Pack {
+  const all = packs.flatMap(({ features }) => features);
+  return {
+    formatVersion: PACK_VERSION,
+    title: packs.map(({ title }) => title).join(', '),
+    others: packs.flatMap(({ others }) => others),
+    features: all.filter((own) => all.find(({ name }) => name === own.name) === own),
+  };
 }
 
 /** A file may give `"like": "er"` in place of what a feature shares with an earlier one. */

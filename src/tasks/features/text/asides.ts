@@ -15,12 +15,16 @@ export function isAside(pieces: readonly Piece[], from: number, to: number): boo
   const clause = before.slice(0, indexOrEnd(before, ','));
   // "A positive ER" is any such result.
   const isGeneral = before.at(0)?.text === 'a' && isWorded(pieces[from]);
+  // "Grade 2 in situ and invasive carcinoma" is about both.
+  const isShared = after.some(({ kind }, i) => kind === 'despite' && after[i - 1]?.text === 'and');
+  const isOther =
+    meets(before, 'unless', ['stop', 'turn', 'despite']) ||
+    (!isShared && meets(after, 'unless', ['stop', 'turn', 'joiner', 'open', 'close', 'despite']));
   return (
     isGeneral ||
     meets(clause, 'aside', ['stop', 'turn', 'close']) ||
     meets(after, 'aside', ['stop', 'turn', 'joiner', 'open', 'name', 'test']) ||
-    meets(before, 'unless', ['stop', 'turn', 'despite']) ||
-    meets(after, 'unless', ['stop', 'turn', 'joiner', 'open', 'close', 'despite'])
+    (isOther && !pieces.slice(from, to + 1).some(({ isSpecific }) => isSpecific))
   );
 }
 

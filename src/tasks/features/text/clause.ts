@@ -14,6 +14,8 @@ const NAMES = kinds('name', 'test');
 /** What settles a name: a result, a bare "no", or word that there is none yet. */
 const ANSWERS = kinds('result', 'term', 'negation', 'pending');
 const PLAIN = kinds('filler', 'verb', 'open', 'close', 'stop');
+/** As in "grade of invasive carcinoma: 2". */
+const OF_WHAT = kinds('link', 'despite', 'disease');
 const PROSE = kinds('word', 'filler', 'verb', 'link', 'disease', 'despite', 'unit', 'not');
 const LIST_ITEMS = kinds('name', 'test', 'word', 'filler', 'joiner', 'open', 'close');
 const ENDS = kinds('name', 'test', 'subject', 'aside', 'unless');
@@ -129,7 +131,8 @@ function following(
       if (!found || takesOver) found = { at, isAttached: found?.isAttached ?? isAttached };
       if (found.at === at && isVerdict) break;
     }
-    isPlain &&= PLAIN.has(kind) || text === ',' || text === ';';
+    isPlain &&=
+      PLAIN.has(kind) || (isFirstSentence && OF_WHAT.has(kind)) || text === ',' || text === ';';
   }
   return found;
 }

@@ -28,6 +28,8 @@ interface Entry {
   readonly isVerdict?: boolean;
   /** Like a bare figure, it is a result only straight after the name. */
   readonly isBare?: boolean;
+  /** A name that the feature's `despite` lists, so that nothing in its `unless` counts against it. */
+  readonly isSpecific?: boolean;
 }
 
 export interface Piece extends Word, Entry {}
@@ -59,7 +61,9 @@ export class Tagger {
     this.absence = known('no');
     this.minus = known('negative');
 
-    add('name', withPlurals(feature.synonyms));
+    for (const name of withPlurals(feature.synonyms)) {
+      this.book.add(name, { kind: 'name', isSpecific: feature.despite.includes(name) });
+    }
     add('negation', wording.negation);
     for (const term of feature.classes.flatMap(({ terms }) => terms)) {
       this.book.add(term, { kind: 'term', stated: stated(term) });
