@@ -42,6 +42,12 @@ export const KINDS: Partial<Record<TaskName, ProjectKind>> = {
     lead: 'A model answers a question by pointing at words in the note.',
     about: 'Ask at once, or teach it first with marked spans or a SQuAD file.',
   },
+  features: {
+    title: 'Pathology features',
+    lead: 'Each report becomes one row of results, with none of its text.',
+    about: 'Finds results such as receptors, grade and stage. It needs no labels.',
+    steps: ['Features'],
+  },
 };
 
 /** Triage from a table of referrals, which bring their own labels. */

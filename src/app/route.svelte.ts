@@ -2,7 +2,16 @@
  * The place lives in the address's fragment, as in `#label/12?project=ID`, so Back, Forward and
  * reload keep it, and each tab has a project of its own.
  */
-export const STEPS = ['Data', 'Label', 'Concepts', 'Train', 'Results', 'Use', 'Triage'] as const;
+export const STEPS = [
+  'Data',
+  'Label',
+  'Concepts',
+  'Train',
+  'Results',
+  'Use',
+  'Triage',
+  'Features',
+] as const;
 /** These make a project, so their addresses never name one. */
 const MAKERS = ['Demo', 'Import'] as const;
 /** These are the same with any project or none. */

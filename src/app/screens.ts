@@ -14,6 +14,7 @@ export const SCREENS: Partial<Record<Screen, () => Promise<{ default: Component 
   Results: () => import('./results/results-screen.svelte'),
   Use: () => import('./use/use-screen.svelte'),
   Triage: () => import('./triage/triage-screen.svelte'),
+  Features: () => import('./features/features-screen.svelte'),
 
   Models: () => import('./models/models-screen.svelte'),
   Computer: () => import('./computer/computer-screen.svelte'),

@@ -14,6 +14,7 @@ import { SimilarService } from '../triage/service/similar-service.ts';
 import { AnswersService } from '../use/answers-service.ts';
 import { ConceptModelService } from '../concepts/model/model-service.ts';
 import { LabellingService } from '../label/labelling-service.ts';
+import { FeaturesService } from '../features/service/features-service.ts';
 import { Jobs } from '../worker/jobs.ts';
 import { holdForLife } from '../worker/lifeline.ts';
 import { FilesService } from './files-service.ts';
@@ -47,6 +48,7 @@ export class ProjectService {
   readonly lexicons = proxy(new LexiconService(this.project, this.jobs));
   readonly conceptModel = proxy(new ConceptModelService(this.project));
   readonly questions = proxy(new QuestionsService(this.project));
+  readonly features = proxy(new FeaturesService(this.project));
   readonly settings = proxy(new SettingsService(this.project));
 
   /** The first call. */

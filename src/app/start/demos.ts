@@ -59,4 +59,18 @@ export const DEMOS: Readonly<Record<string, Demo>> = {
     model: false,
     screen: 'Concepts',
   },
+  features: {
+    task: 'features',
+    name: 'Demo pathology',
+    lead: 'Fictional breast pathology reports.',
+    offer: [
+      'Try pathology features',
+      'receptors, grade and stage from reports, with no text let out.',
+    ],
+    source: 'Demo pathology.csv',
+    folder: 'demo/features',
+    notes: 'reports.csv',
+    model: false,
+    screen: 'Features',
+  },
 };

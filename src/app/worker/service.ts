@@ -6,6 +6,7 @@ import { ProposalsService } from '../concepts/phrases/proposals-service.ts';
 import type { ProjectService } from '../project/service.ts';
 import { TriageService } from '../triage/service/engine-service.ts';
 import { SweepService } from '../sweep/sweep-service.ts';
+import { FeatureReading } from '../features/service/engine-service.ts';
 import { Bases } from './bases.ts';
 import { CheckpointServer } from './checkpoint-server.ts';
 import { ComputerService } from './computer-service.ts';
@@ -18,6 +19,7 @@ import type { Workbench } from './workbench.ts';
 export class Service {
   readonly computer: ComputerService & ProxyMarked;
   readonly concepts: ConceptReader & ProxyMarked;
+  readonly features: FeatureReading & ProxyMarked;
   readonly models: ModelsService & ProxyMarked;
   readonly proposals: ProposalsService & ProxyMarked;
   readonly suggestions: SuggestionsService & ProxyMarked;
@@ -29,6 +31,7 @@ export class Service {
   constructor(private readonly bench: Workbench) {
     this.computer = proxy(new ComputerService(bench));
     this.concepts = proxy(new ConceptReader(bench));
+    this.features = proxy(new FeatureReading(bench));
     this.models = proxy(new ModelsService(bench));
     this.proposals = proxy(new ProposalsService(bench));
     this.suggestions = proxy(new SuggestionsService(bench));
