@@ -1,10 +1,10 @@
 /** Counts every run of words that could be a phrase, and every match of the lexicon, in some notes. */
 import { CodePoints } from '../data/annotations/offsets.ts';
 import type { Span } from '../data/annotations/types.ts';
-import { definitionsIn } from './abbreviations.ts';
+
 import { foldPhrase } from '../lexicon/fold.ts';
 import { phraseKey, SHORT_KEY } from './bank.ts';
-import { joins, runsOf, wordsOf, type Word } from './words.ts';
+import { definitionsIn, joins, runsOf, wordsOf, type Word } from './words.ts';
 
 /** A mention of a phrase, by the indices of its note and of its first and last word. */
 export interface Place {
@@ -75,7 +75,7 @@ export class Census {
       const cutsMatch = continues(first - 1) || continues(last);
       if (!isMatch && !cutsMatch) entryOf(first, last).places.push({ note, first, last });
     }
-    for (const { first, last, end } of definitionsIn(words)) {
+    for (const { first, last, end } of definitionsIn(text, words)) {
       const long = entryOf(first, last);
       long.definitions = (long.definitions ?? 0) + 1;
       if (long.places.length === 0) long.places.push({ note, first, last });

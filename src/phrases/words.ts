@@ -1,6 +1,8 @@
 /** A note's words, and the runs of them that could be phrases. */
 import type { Range } from '../data/annotations/types.ts';
-import { offsetsOf } from '../text/code-points.ts';
+import { splitWords } from '../tasks/concepts/words.ts';
+import { definitions } from '../text/abbreviations.ts';
+import { countWhile, offsetsOf } from '../text/code-points.ts';
 import { rememberWords } from '../text/remember.ts';
 import { isAlphanumeric, scanWords, splitsWord } from '../text/words.ts';
 import { isFunctionWord } from './function-words.ts';
@@ -67,5 +69,23 @@ export function* runsOf(words: readonly Word[]): Generator<[first: number, last:
       if (LETTER.test(word.text)) letters += word.text.length;
       if (letters > 1) yield [first, last];
     }
+  }
+}
+
+/**
+ * As in "acute renal failure (ARF)": the indices of the long form's first and last word, and of the
+ * last word of the short form, which comes next. The long form is one that could be a phrase.
+ */
+export function* definitionsIn(
+  text: string,
+  words: readonly Word[],
+): Generator<{ first: number; last: number; end: number }> {
+  const units = splitWords(text);
+  const before = (unit: number): number =>
+    countWhile(words.length, (i) => words[i].end <= units.starts[unit]);
+  for (const { long, short } of definitions(units)) {
+    const [first, last, end] = [before(long.start), before(long.end) - 1, before(short.end) - 1];
+    if (first > last || last >= end || words[first].isFunction) continue;
+    if (words.slice(first + 1, last + 1).every(joins)) yield { first, last, end };
   }
 }

@@ -3,7 +3,7 @@
  * So each mention's score moves towards that of the others. Spans here count words.
  */
 import type { Range } from '../../data/annotations/types.ts';
-import { definitions } from './abbreviations.ts';
+import { definitions } from '../../text/abbreviations.ts';
 import type { ScoredSpan } from './types.ts';
 import type { Words } from './words.ts';
 

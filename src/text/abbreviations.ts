@@ -1,6 +1,16 @@
 /** Finds abbreviations that a note defines, as in "atrial fibrillation (AF)", by matching their letters. */
-import type { Range } from '../../data/annotations/types.ts';
-import type { Words } from './words.ts';
+
+/** A note's words, among which each mark is one. */
+interface Words {
+  readonly written: readonly string[];
+  readonly starts: readonly number[];
+  readonly ends: readonly number[];
+}
+
+interface Range {
+  readonly start: number;
+  readonly end: number;
+}
 
 /** Both count words. */
 export interface Definition {
