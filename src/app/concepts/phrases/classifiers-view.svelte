@@ -67,9 +67,10 @@
               <button
                 class="chip"
                 aria-pressed={method === inUse}
+                aria-label="{method === inUse ? 'In use' : 'Use'}: {title}"
                 onclick={() => reviewer.categoriseBy(method)}
               >
-                {method === inUse ? 'In use' : 'Use'}<span class="unseen">: {title}</span>
+                {method === inUse ? 'In use' : 'Use'}
               </button>
             </td>
           </tr>

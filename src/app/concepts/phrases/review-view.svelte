@@ -93,7 +93,7 @@
               <Category label={phrase.suggestion} {labels} />
               <span class="hint">
                 {count(phrase.count, 'mention')}
-                {#if phrase.matched !== undefined}· the lexicon may be wrong
+                {#if phrase.matched !== undefined}· is the lexicon right?
                 {:else if phrase.nearest}· like “{phrase.nearest.text}”{/if}
               </span>
             </div>
@@ -133,7 +133,7 @@
 
   .panes {
     display: grid;
-    grid-template: max(20rem, 100vh - 26rem) / minmax(0, 2fr) minmax(0, 3fr);
+    grid-template: max(20rem, 100vh - 22rem) / minmax(0, 2fr) minmax(0, 3fr);
     gap: 1.25rem;
 
     @media (width < 44rem) {

@@ -88,7 +88,7 @@ export class Reviewer {
 
   /** @param label Null rejects. Without it, each phrase takes its suggestion. */
   decide(label?: string | null): void {
-    const labelOf = (row: Row): Row['suggestion'] => (label === undefined ? row.suggestion : label);
+    const labelOf = (row: Row): typeof label => (label === undefined ? row.suggestion : label);
     const rows = this.targets.filter((row) => labelOf(row) !== undefined);
     if (rows.length === 0) {
       this.news = 'Nothing is suggested: choose a category, or reject.';

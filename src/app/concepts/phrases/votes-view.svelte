@@ -18,7 +18,7 @@
       .map(({ name, copies, bytes }) => ({
         name,
         title:
-          titleOf(name) + (copies.length === 0 && bytes ? ` (fetches ${fileSize(bytes)})` : ''),
+          titleOf(name) + (copies.length > 0 ? '' : ` (fetches ${bytes ? fileSize(bytes) : 'it'})`),
       })),
   );
   const asked = $derived(round.proposals.filter(({ matched }) => matched === undefined));

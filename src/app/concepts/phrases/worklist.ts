@@ -3,8 +3,8 @@ import type { PhraseDecision } from '../../../phrases/bank.ts';
 import type { Proposal } from '../../../phrases/review.ts';
 
 export interface Row extends Proposal {
-  /** What Enter does: a label, or null to reject. */
-  readonly suggestion: string | null | undefined;
+  /** The label that Enter gives. It never rejects: a concept must not be unmarked in passing. */
+  readonly suggestion: string | undefined;
 }
 
 /** Rows after the chosen one that the user may have read already. */
@@ -13,9 +13,8 @@ const LIKELY = 0.8;
 
 /** @param answers A classifier's, by key. They take the place of the encoders' vote. */
 export function rowOf(proposal: Proposal, answers: ReadonlyMap<string, string>): Row {
-  const { key, matched, chance, label } = proposal;
-  if (matched !== undefined) return { ...proposal, suggestion: chance < 0.5 ? null : matched };
-  return { ...proposal, suggestion: answers.get(key) ?? label };
+  const { key, matched, label } = proposal;
+  return { ...proposal, suggestion: matched ?? answers.get(key) ?? label };
 }
 
 export function confirmedIn(decisions: readonly PhraseDecision[]): number {
@@ -23,7 +22,7 @@ export function confirmedIn(decisions: readonly PhraseDecision[]): number {
 }
 
 export function isLikely({ matched, chance, suggestion }: Row): boolean {
-  return matched === undefined && chance >= LIKELY && typeof suggestion === 'string';
+  return matched === undefined && chance >= LIKELY && suggestion !== undefined;
 }
 
 /**
