@@ -8,9 +8,10 @@ const TESTS = ['**/*.test.ts', '**/*.spec.ts', '**/testing/**', 'e2e/**'];
 
 /** The folders that each layer of the core must not import: imports point one way. */
 const HOSTS = ['app', 'node', 'store', 'workers'];
-const ABOVE_TASKS = [...HOSTS, 'labelling', 'plan', 'referrals', 'review', 'sweep'];
+const ABOVE_TASKS = [...HOSTS, 'labelling', 'phrases', 'plan', 'referrals', 'review', 'sweep'];
 const FORBIDDEN = {
   labelling: HOSTS,
+  phrases: HOSTS,
   plan: HOSTS,
   referrals: HOSTS,
   review: HOSTS,

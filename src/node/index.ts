@@ -8,5 +8,6 @@ export { filesAt, openDataFile, readCaseloadFiles } from './data-file.ts';
 export { openEngine } from './engine.ts';
 export { readPeft, saveExport } from './exchange.ts';
 export { nodeHost, type HostOptions } from './host.ts';
+export { openLexiconFiles } from './lexicon-files.ts';
 export { readModel, saveModel, type SaveOptions } from './saved-model.ts';
 export { SweepFolder } from './sweep-folder.ts';
