@@ -2,7 +2,7 @@
   import type { Snippet } from 'svelte';
   import { count } from '../../count.ts';
   import type { DataSummary } from '../../store/records.ts';
-  import { kindOf } from '../kinds.ts';
+  import { descriptionOf } from '../../tasks/descriptions.ts';
   import { link } from '../route.svelte.ts';
   import LabelBars from '../ui/label-bars.svelte';
   import DataFacts from './data-facts.svelte';
@@ -28,7 +28,7 @@
   </div>
 
   <div class="stack">
-    {#if kindOf(summary).steps.includes('Label')}
+    {#if descriptionOf(summary.task).labelColumn && !summary.referrals}
       <section class="card">
         <h2 class="headline">{labels === 0 ? 'No labels' : count(labels, 'label')}</h2>
         {#if labels > 0}<LabelBars measure="Notes" {rows} />{/if}

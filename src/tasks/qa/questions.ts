@@ -68,6 +68,6 @@ export function questionsFor(document: Document, known: readonly Asked[]): reado
   // A SQuAD file may have a paragraph about which nothing is asked.
   if (known.length > 0 || questions) return known;
   throw new UserError(
-    `Note "${document.id}" comes with no question; type one (--question on the command line), or fill in a column named question.`,
+    'A note comes with no question; type one (--question on the command line), or fill in a column named question.',
   );
 }
