@@ -29,6 +29,9 @@ export interface Study {
   readonly record: (result: { passes?: boolean } & Record<string, unknown>) => void;
 }
 
+/** For a run whose own scores are not wanted, because the test file is its held-out set. */
+export const NO_HOLDOUT = { holdout: 0 };
+
 export async function readSet(
   study: Study,
   name: string,

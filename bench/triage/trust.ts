@@ -4,7 +4,7 @@ import { Random } from '../../src/random.ts';
 import type { Model } from '../../src/tasks/engine.ts';
 import { fallsOnDeleting, researchPassages } from '../../src/tasks/testing/insight.ts';
 import { sum } from '../shared/numbers.ts';
-import { readSet, trained, type Study } from './study.ts';
+import { NO_HOLDOUT, readSet, trained, type Study } from './study.ts';
 
 const TARGET = { covered: [0.87, 0.95], own: 0.1, foreign: 0.9, fall: 0.2, times: 3, auc: 0.8 };
 const SAMPLE = { passages: 150, deleted: 60, familiar: 100, leftOut: 40, planted: 300 };
@@ -44,7 +44,7 @@ export async function leftOut(study: Study): Promise<void> {
   const aucs: number[] = [];
   for (const specialty of LEFT_OUT) {
     const isOther = ({ label }: Document): boolean => label !== specialty;
-    const model = await trained(study, train.filter(isOther));
+    const model = await trained(study, train.filter(isOther), NO_HOLDOUT);
     const familiar = new Random(0).shuffled(test.filter(isOther)).slice(0, SAMPLE.familiar);
     const usual = await model.predict(familiar);
     const odd = await model.predict(
@@ -75,6 +75,7 @@ export async function plantedClinic(study: Study): Promise<void> {
       const place = isPlanted ? CLINIC : others[random.below(others.length)];
       return { ...note, text: `Seen at the ${place}.\n${note.text}` };
     });
-  const { shortcuts = [] } = (await study.engine.train('triage', notes, study.options)).findings;
-  study.record({ top: shortcuts.slice(0, 3), passes: shortcuts[0]?.phrase === CLINIC });
+  const options = { ...study.options, ...NO_HOLDOUT };
+  const { shortcuts = [] } = (await study.engine.train('triage', notes, options)).findings;
+  study.record({ shortcuts, passes: shortcuts[0]?.phrase === CLINIC });
 }
