@@ -15,6 +15,11 @@ import { phrasesIn, type Phrase } from './phrases.ts';
 const MOST = { characters: 2e7, candidates: 500_000, sentences: 4, listed: 20 };
 /** Capitalised words that are this often in lower case are a heading, not a name. */
 const COMMON_WORD_CASES = 2;
+/**
+ * Added to each phrase's reliance for the ranking. A sentence read alone can hide what the model does
+ * with a phrase, so one that gives many cases away must not sink under a rare one.
+ */
+const UNSEEN_RELIANCE = 0.25;
 
 interface Candidate {
   readonly phrase: Phrase;
@@ -56,11 +61,11 @@ export async function findShortcuts(
   // Of phrases that go with a label equally, a name is a likelier cause than the sentence around it.
   linked.sort((a, b) => b.link - a.link || a.phrase.length - b.phrase.length);
 
-  const shortcuts: Shortcut[] = [];
-  for (const { phrase, kind, label, cases: found, withLabel, sentences } of linked) {
-    if (shortcuts.length === MOST.listed) break;
+  const weighed: { shortcut: Shortcut; weight: number }[] = [];
+  for (const { phrase, kind, label, cases: found, withLabel, link, sentences } of linked) {
+    if (weighed.length === MOST.listed) break;
     // A sentence around a name that is listed already, or a part of it, tells nothing new.
-    const listed = shortcuts.filter((own) => own.label === label).map((own) => own.phrase);
+    const listed = weighed.flatMap(({ shortcut: own }) => (own.label === label ? own.phrase : []));
     if (listed.some((other) => other.includes(phrase) || phrase.includes(other))) continue;
     const probability = async (texts: string[]): Promise<number> => {
       const read = await model.predict(
@@ -71,9 +76,12 @@ export async function findShortcuts(
     };
     const without = sentences.map((sentence) => sentence.replaceAll(phrase, ''));
     const reliance = Math.max(0, (await probability(sentences)) - (await probability(without)));
-    shortcuts.push({ phrase, kind, label, cases: found, withLabel, reliance });
+    weighed.push({
+      shortcut: { phrase, kind, label, cases: found, withLabel, reliance },
+      weight: link * withLabel * (reliance + UNSEEN_RELIANCE),
+    });
   }
-  return shortcuts;
+  return weighed.sort((a, b) => b.weight - a.weight).map(({ shortcut }) => shortcut);
 }
 
 async function collect(

@@ -176,6 +176,20 @@ describe('shortcuts', () => {
     return { ...note, text: `Seen by Dr Ashby.\n${note.text} at ${place}.` };
   });
 
+  test('a phrase that the model leans on comes before a surer one that it ignores', async () => {
+    // The baseline counts no names.
+    const [name, stock] = ['Mr Quillmoor', 'copied onto our blue form'];
+    const notes = topicNotes(120, 0, 6).map((note, i) => {
+      const added = { skin: name, heart: i % 15 ? stock : '' }[note.label] ?? '';
+      return { ...note, text: `${added}\n${note.text}` };
+    });
+    const { findings } = await train(notes, { method: 'baseline' });
+    expect(findings.shortcuts!.slice(0, 2)).toMatchObject([
+      { phrase: stock },
+      { phrase: name, reliance: 0 },
+    ]);
+  });
+
   test('a planted clinic tops the report, and masking it leaves no trace in the model', async () => {
     const { findings, files } = await train(planted, { epochs: 4 });
     expect(findings.shortcuts![0]).toMatchObject({ phrase: CLINIC, kind: 'place', label: 'skin' });
