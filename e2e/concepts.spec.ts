@@ -50,7 +50,7 @@ test('correct the lexicon, count the concepts, train, and see the model’s mark
   await expect(
     page.getByText('“reviewed” is marked as test in every unchecked note'),
   ).toBeVisible();
-  await expect(page.getByRole('group', { name: 'Score of Lexicon' })).toContainText('F1');
+  await expect(page.getByRole('group', { name: 'Score of Lexicon' })).toContainText('of 101');
   await look(page, 'Notes');
   await page.reload();
   await expect(mark('reviewed')).toHaveAttribute('data-labels', 'test');
@@ -59,8 +59,8 @@ test('correct the lexicon, count the concepts, train, and see the model’s mark
 
   await app.train({ Epochs: 1 });
   await app.go('Concepts');
-  await expect(page.getByText('Marked by Run 1')).toBeVisible();
-  await expect(page.getByRole('group', { name: 'Score of Run 1' })).toContainText('F1');
+  await expect(page.getByText('Marked by Run 1 with lexicon')).toBeVisible();
+  await expect(page.getByRole('group', { name: 'Score of Run 1 alone' })).toContainText('of 101');
   await follow('Table');
   await expect(page.getByText(/ of \d+ concepts/)).toBeVisible();
   await expect(page.getByLabel('Marks by')).toBeEnabled();

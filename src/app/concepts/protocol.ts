@@ -29,7 +29,7 @@ export interface Progress {
 
 export interface View extends Shown {
   /** Undefined once every note is checked or skipped. */
-  readonly note?: NonNullable<Shown['note']> & {
+  readonly note?: Omit<NonNullable<Shown['note']>, 'spans'> & {
     readonly spans: readonly Mention[];
     readonly test: boolean;
     readonly checked: boolean;
@@ -44,10 +44,19 @@ export interface View extends Shown {
 /** What a model is to read: one note by its position, the checked test notes, or the unchecked. */
 export type Wanted = number | 'test' | 'unchecked';
 
+/** A run as the marker of the notes. */
+export interface Model {
+  readonly run: string;
+  /** The types that it finds. Unless it is alone, the lexicon's marks of those join its own. */
+  readonly labels: readonly string[];
+  readonly alone: boolean;
+}
+
 export interface Comparison {
   readonly notes: number;
   readonly lexicon: SpanScores['strict'];
-  readonly model?: SpanScores['strict'];
+  readonly alone?: SpanScores['strict'];
+  readonly joined?: SpanScores['strict'];
 }
 
 export type Grouping = 'code' | 'phrase';

@@ -1,7 +1,19 @@
 <script lang="ts">
-  import { source } from './source.svelte.ts';
+  import type { Model } from './protocol.ts';
+  import { nameOf, source } from './source.svelte.ts';
 
   const { disabled = false }: { disabled?: boolean } = $props();
+  const choices = $derived([
+    ...source.among.flatMap(({ id, name }) =>
+      [false, true].map((alone) => ({ id, alone, title: nameOf(name, alone) })),
+    ),
+    { id: '', alone: false, title: 'Lexicon' },
+  ]);
+  const { run = '', alone = false } = $derived<Partial<Model>>(source.model ?? {});
+
+  function choose(index: number): void {
+    source.choose(choices[index].id, choices[index].alone);
+  }
 </script>
 
 {#if source.among.length > 0}
@@ -9,11 +21,10 @@
     <span class="muted">Marks by</span>
     <select
       {disabled}
-      value={source.run?.id ?? ''}
-      onchange={({ currentTarget }) => source.choose(currentTarget.value)}
+      value={choices.findIndex((each) => each.id === run && each.alone === alone)}
+      onchange={({ currentTarget }) => choose(currentTarget.selectedIndex)}
     >
-      <option value="">Lexicon</option>
-      {#each source.among as { id, name } (id)}<option value={id}>{name}</option>{/each}
+      {#each choices as { title }, index (index)}<option value={index}>{title}</option>{/each}
     </select>
   </label>
 {/if}
@@ -22,12 +33,13 @@
   label {
     display: flex;
     align-items: center;
-    gap: 0.5rem;
+    flex-wrap: wrap;
+    gap: 0.1rem 0.5rem;
     white-space: nowrap;
   }
 
   select {
-    min-width: 0;
-    max-width: 12rem;
+    width: 13.5rem;
+    max-width: 100%;
   }
 </style>

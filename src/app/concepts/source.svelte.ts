@@ -1,9 +1,9 @@
-/** What marks the notes that are not checked: the newest model, or else the lexicon. */
+/** What marks the notes that are not checked: the newest model with the lexicon, unless the user chooses. */
 import { call } from '../connection.ts';
 import { isBusy, Job } from '../job.svelte.ts';
 import { runs } from '../results/runs.svelte.ts';
 import { options } from '../train/options.svelte.ts';
-import type { Wanted } from './protocol.ts';
+import type { Model, Wanted } from './protocol.ts';
 
 class Source {
   /** The model's reading. */
@@ -15,9 +15,15 @@ class Source {
     this.among.find((each) => each === runs.current) ?? this.among.at(0),
   );
   readonly run = $derived(this.offered?.id === this.declined ? undefined : this.offered);
+  private alone = $state(false);
+  /** For the project worker. Undefined for the lexicon. */
+  readonly model: Model | undefined = $derived(
+    this.run && { run: this.run.id, labels: this.run.summary.labels, alone: this.alone },
+  );
 
   /** @param id empty for the lexicon */
-  choose(id: string): void {
+  choose(id: string, alone: boolean): void {
+    this.alone = alone;
     this.declined = id ? undefined : this.offered?.id;
     this.job.error = undefined;
     if (id) runs.choose(id);
@@ -32,6 +38,10 @@ class Source {
       call(({ concepts }) => concepts.read({ id, archive }, wanted, options.device, report)),
     );
   }
+}
+
+export function nameOf(run: string, alone: boolean): string {
+  return `${run} ${alone ? 'alone' : 'with lexicon'}`;
 }
 
 export const source = new Source();

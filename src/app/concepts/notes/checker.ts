@@ -7,5 +7,5 @@ import { source } from '../source.svelte.ts';
 export type Intent = DeskIntent<View, Action>;
 
 export const checker = new Desk<View, Action>((action, shown) =>
-  callProject(({ concepts }) => concepts.act(action, shown, source.run?.id)),
+  callProject(({ concepts }) => concepts.act(action, shown, source.model)),
 );

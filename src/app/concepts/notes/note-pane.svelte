@@ -7,7 +7,7 @@
   import Notice from '../../ui/notice.svelte';
   import ConceptText from '../concept-text.svelte';
   import type { View } from '../protocol.ts';
-  import { source } from '../source.svelte.ts';
+  import { nameOf, source } from '../source.svelte.ts';
   import { checker } from './checker.ts';
 
   /** `read` has the model read the note. */
@@ -50,7 +50,9 @@
         {:else if note.unread}
           {isBusy('engine') && !source.job.running ? 'The model is busy' : 'Not read yet'}
         {:else if !note.test}
-          Marked by {source.run?.name ?? 'the lexicon'}
+          Marked by {source.run
+            ? nameOf(source.run.name, source.model?.alone === true)
+            : 'the lexicon'}
         {/if}
       </p>
       {#if note.unread}

@@ -24,7 +24,7 @@
   keepInAddress(checker);
 
   $effect(() => {
-    void run;
+    void source.model;
     untrack(() => void checker.look());
   });
 

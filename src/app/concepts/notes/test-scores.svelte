@@ -7,7 +7,7 @@
   import Bar from '../../ui/bar.svelte';
   import JobStatus from '../../ui/job-status.svelte';
   import type { Comparison } from '../protocol.ts';
-  import { source } from '../source.svelte.ts';
+  import { nameOf, source } from '../source.svelte.ts';
   import { checker } from './checker.ts';
 
   const SETTLE_MILLISECONDS = 400;
@@ -17,14 +17,21 @@
   const run = $derived(source.run);
   const rows = $derived([
     { name: 'Lexicon', scores: comparison?.lexicon },
-    { name: run?.name, scores: run && comparison?.model },
+    ...(run
+      ? [
+          { name: nameOf(run.name, false), scores: comparison?.joined },
+          { name: nameOf(run.name, true), scores: comparison?.alone },
+        ]
+      : []),
   ]);
 
   async function look(): Promise<void> {
-    const id = run?.id;
+    const { model } = source;
     // A failure here is one of the note's too, which says so.
-    const made = await callProject(({ concepts }) => concepts.compare(id)).catch(() => undefined);
-    if (id === run?.id) comparison = made;
+    const made = await callProject(({ concepts }) => concepts.compare(model)).catch(
+      () => undefined,
+    );
+    if (model?.run === run?.id) comparison = made;
   }
 
   async function read(): Promise<void> {
@@ -47,21 +54,21 @@
 </script>
 
 {#if comparison}
-  <h3>On {count(comparison.notes, 'test note')}</h3>
+  <h3>F1 on {count(comparison.notes, 'test note')}</h3>
   {#each rows as { name, scores }, at (at)}
     {#if scores}
       {const { f1, intervals, correct, support, predicted } = $derived(scores)}
       <div role="group" aria-label="Score of {name}">
-        <p class="row spread"><span>{name}</span> <strong>F1 {decimal(f1)}</strong></p>
+        <p class="name"><span translate="no">{name}</span> <strong>{decimal(f1)}</strong></p>
         <Bar share={f1} />
         <p class="hint">
-          Found {correct} of {support} exactly, and {count(predicted - correct, 'other')}. F1 is
-          likely {decimal(intervals.f1.low)} to {decimal(intervals.f1.high)}.
+          Found {correct} of {support}; {predicted - correct} wrong. Likely
+          {decimal(intervals.f1.low)} to {decimal(intervals.f1.high)}.
         </p>
       </div>
     {/if}
   {/each}
-  {#if run && !comparison.model}
+  {#if run && !comparison.alone}
     {#if asked}<JobStatus job={source.job} retry={read} />{/if}
     <button aria-disabled={isBusy('engine')} onclick={read}>Score {run.name}</button>
   {/if}
@@ -71,6 +78,16 @@
   h3 {
     font-size: 1rem;
     font-weight: 600;
+  }
+
+  .name {
+    display: flex;
+    justify-content: space-between;
+    gap: 0.5rem;
+  }
+
+  .hint {
+    line-height: 1.25;
   }
 
   div {

@@ -10,6 +10,17 @@ export interface Found {
   readonly spans: readonly Span[];
 }
 
+/** What a model found in a note, and the types of the lexicon's marks that join it. */
+export interface Reading {
+  readonly spans: readonly Span[];
+  readonly joined: readonly string[];
+}
+
+/** By position. Undefined for a note that the model has yet to read. */
+export interface Readings {
+  get(position: number): Reading | undefined;
+}
+
 type Answer = [position: number, spans: Span[]];
 
 /** The project's own cues and lexicons give the flags and the codes, as they are at the time. */
@@ -25,6 +36,8 @@ export function removeAnswers(run: string): ShelfChange {
 }
 
 export class Answers {
+  private readonly views = new Map<string, Readings>();
+
   private constructor(
     private readonly shelf: Shelf,
     private readonly run: string,
@@ -40,8 +53,21 @@ export class Answers {
     return new Answers(shelf, run, new Map(all));
   }
 
-  get(position: number): readonly Span[] | undefined {
-    return this.spans.get(position);
+  has(position: number): boolean {
+    return this.spans.has(position);
+  }
+
+  /** The same object for the same types, so that what was counted from it can be kept. */
+  joinedBy(joined: readonly string[]): Readings {
+    const key = JSON.stringify(joined);
+    const view = this.views.get(key) ?? {
+      get: (position) => {
+        const spans = this.spans.get(position);
+        return spans && { spans, joined };
+      },
+    };
+    this.views.set(key, view);
+    return view;
   }
 
   async record(found: readonly Found[]): Promise<void> {

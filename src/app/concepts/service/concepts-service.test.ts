@@ -7,7 +7,7 @@ import { OpenProject, putNotes } from '../../project/open-project.ts';
 import { INFO } from '../../project/testing/projects.ts';
 import { Jobs } from '../../worker/jobs.ts';
 import { statusOf } from '../mention.ts';
-import type { Action, Query, View } from '../protocol.ts';
+import type { Action, Model, Query, View } from '../protocol.ts';
 import { ConceptsService } from './concepts-service.ts';
 import { conceptsLesson } from './lesson.ts';
 import { LexiconService } from './lexicon-service.ts';
@@ -20,16 +20,17 @@ const TEXTS = [
 ];
 const TEST = 3;
 const QUERY: Query = { grouping: 'code', search: '', label: '', order: 'notes', reversed: false };
+const ALONE: Model = { run: 'run', labels: ['problem'], alone: true };
 const monitor = { onProgress() {}, signal: new AbortController().signal };
 
 function reopen(shelf: Shelf) {
   const [project, jobs] = [new OpenProject(INFO, shelf), new Jobs()];
   const service = new ConceptsService(() => project, jobs);
-  const at = (position: number, action: Action = { type: 'look' }, run?: string) =>
-    service.act(action, position, run);
-  const table = async (query: Partial<Query> = {}, run?: string) => {
-    await service.survey(run);
-    return service.concepts({ ...QUERY, ...query }, 0, run);
+  const at = (position: number, action: Action = { type: 'look' }, model?: Model) =>
+    service.act(action, position, model);
+  const table = async (query: Partial<Query> = {}, model?: Model) => {
+    await service.survey(model);
+    return service.concepts({ ...QUERY, ...query }, 0, model);
   };
   const lexicons = new LexiconService(() => project, jobs);
   return { shelf, project, jobs, service, lexicons, at, table };
@@ -154,16 +155,30 @@ test('editing a checked note keeps the links between its other spans', async () 
 
 test('a model’s marks replace the lexicon’s, in the notes that it has read', async () => {
   const { at, service, table, shelf } = await open();
-  await expect(at(0, { type: 'check' }, 'run')).rejects.toThrow('Wait until');
+  await expect(at(0, { type: 'check' }, ALONE)).rejects.toThrow('Wait until');
   const spans = ['chest pain', 'wobbles'].map((w) => ({ ...rangeOf(0, w), label: 'problem' }));
   await service.record('run', [{ id: '0', spans }]);
-  const view = await reopen(shelf).at(0, { type: 'look' }, 'run');
+  const view = await reopen(shelf).at(0, { type: 'look' }, ALONE);
   expect(marks(view)).toEqual(['chest pain: negated', 'wobbles: present']);
   expect(view.note!.spans[0].code).toBe((await at(0)).note!.spans[0].code);
-  expect(await table({}, 'run')).toMatchObject({ read: 1, notes: 4, total: 2 });
+  expect(await table({}, ALONE)).toMatchObject({ read: 1, notes: 4, total: 2 });
   expect((await service.unread('run', 'unchecked')).left).toBe(3);
-  const { warnings } = await service.download({ format: 'csv', affirmedOnly: false }, 'run');
+  const { warnings } = await service.download({ format: 'csv', affirmedOnly: false }, ALONE);
   expect(warnings).toEqual(['Left out 3 notes that the model has not read.']);
+});
+
+test('the lexicon joins a model in the types that the model knows, and the longer mark stays', async () => {
+  const { at, service } = await open();
+  const spans = ['Chest pain today', 'wobbles'].map((w) => ({
+    ...rangeOf(1, w),
+    label: 'problem',
+  }));
+  await service.record('run', [{ id: '1', spans }]);
+  expect(marks(await at(1, { type: 'look' }, { ...ALONE, alone: false }))).toEqual([
+    'Chest pain today: present',
+    'chest pain: present',
+    'wobbles: present',
+  ]);
 });
 
 test('lexicons, settings, decisions and corrections travel in the project file', async () => {

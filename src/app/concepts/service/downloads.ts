@@ -9,7 +9,7 @@ import { pacer } from '../../worker/jobs.ts';
 import type { JobMonitor, Written } from '../../worker/protocol.ts';
 import { contextOf, settled, statusOf, wordsFor, type Mention } from '../mention.ts';
 import type { DownloadFormat } from '../protocol.ts';
-import type { Answers } from './answers.ts';
+import type { Readings } from './answers.ts';
 import type { Marker } from './marker.ts';
 
 type Row = Record<string, unknown>;
@@ -34,17 +34,17 @@ function spansAsRows({ text }: Note, mentions: readonly Mention[]): Row[] {
 export async function writeMentions(
   all: readonly Note[],
   marker: Marker,
-  answers: Answers | undefined,
+  readings: Readings | undefined,
   { format, affirmedOnly }: Download,
   monitor: JobMonitor,
 ): Promise<Written> {
-  const notes = all.filter(({ spans, position }) => !answers || spans || answers.get(position));
+  const notes = all.filter(({ spans, position }) => !readings || spans || readings.get(position));
   const unread = count(all.length - notes.length, 'note');
   const warnings =
     notes.length < all.length ? [`Left out ${unread} that the model has not read.`] : [];
   const mentionsOf = (note: Note): Mention[] =>
     marker
-      .spansOf(note, answers?.get(note.position))
+      .spansOf(note, readings?.get(note.position))
       .filter((mention) => !affirmedOnly || isAffirmed(mention));
 
   if (format === 'brat') {
@@ -62,7 +62,13 @@ export async function writeMentions(
     for (const [done, note] of notes.entries()) {
       await pace({ stage: 'exporting', fraction: done / notes.length });
       const { id, patient, date } = note;
-      const markedBy = note.spans ? 'checked' : answers ? 'model' : 'lexicon';
+      const reading = readings?.get(note.position);
+      const machine = !reading
+        ? 'lexicon'
+        : reading.joined.length > 0
+          ? 'model and lexicon'
+          : 'model';
+      const markedBy = note.spans ? 'checked' : machine;
       const spans = spansAsRows(note, mentionsOf(note));
       total += spans.length;
       if (format === 'jsonl') yield { id, patient, date, markedBy, spans };

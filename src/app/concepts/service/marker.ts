@@ -6,9 +6,11 @@ import { CodePoints } from '../../../data/annotations/offsets.ts';
 import type { Span } from '../../../data/annotations/types.ts';
 import type { Lexicon, MatchOptions } from '../../../lexicon/lexicon.ts';
 import { PhraseBank, type Marked, type PhraseDecision } from '../../../phrases/bank.ts';
+import { withoutOverlaps } from '../../../tasks/concepts/spans.ts';
 import type { Note, OpenProject } from '../../project/open-project.ts';
 import { PerProject } from '../../project/per-project.ts';
 import { settledContext, type Mention } from '../mention.ts';
+import type { Reading } from './answers.ts';
 import { corrected, corrections, UNCORRECTED, type Corrections } from './corrections.ts';
 import { decisionsIn, putDecisions, type Decisions } from './decisions.ts';
 import { lexicons, lexiconTypes, settingsIn } from './lexicons.ts';
@@ -34,12 +36,21 @@ export class Marker {
     return this.corrections.get(position) ?? UNCORRECTED;
   }
 
-  /** The lexicon's marks, or those that a model found, with the user's decisions on phrases. */
-  marks(text: string, found?: readonly Span[]): Span[] {
-    const find = (part: string): (Span & Marked)[] =>
-      found && part === text
-        ? this.coded(text, found).map((span) => ({ ...span, score: 1 }))
-        : this.lexicon.match(part, this.options).map((match) => ({ ...match, term: match.name }));
+  /** The lexicon's marks, or a model's with those that join them, and the decisions on phrases. */
+  marks(text: string, reading?: Reading): Span[] {
+    const match = (part: string): (Span & Marked)[] =>
+      this.lexicon.match(part, this.options).map((each) => ({ ...each, term: each.name }));
+    const find = (part: string): (Span & Marked)[] => {
+      if (!reading) return match(part);
+      const { spans, joined } = reading;
+      const own =
+        part === text ? this.coded(text, spans).map((span) => ({ ...span, score: 1 })) : [];
+      const others =
+        joined.length > 0 ? match(part).filter(({ label }) => joined.includes(label)) : [];
+      // Of two that overlap the longer stays, and of two alike the lexicon's.
+      const length = ({ start, end }: Span): number => end - start;
+      return withoutOverlaps([...others, ...own].sort((a, b) => length(b) - length(a)));
+    };
     return this.bank.mark(text, find).map(({ start, end, label, code, term }: Span) => ({
       ...{ start, end, label },
       ...(code && { code }),
@@ -48,10 +59,10 @@ export class Marker {
   }
 
   /** A checked note's own spans; else the marks with the user's corrections. In order. */
-  spansOf(note: Note, found?: readonly Span[]): Mention[] {
+  spansOf(note: Note, reading?: Reading): Mention[] {
     const spans = note.spans
       ? this.coded(note.text, note.spans)
-      : corrected(this.marks(note.text, found), this.correctionsOf(note));
+      : corrected(this.marks(note.text, reading), this.correctionsOf(note));
     return this.withContext(note.text, spans).sort((a, b) => a.start - b.start);
   }
 

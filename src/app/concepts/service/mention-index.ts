@@ -6,7 +6,7 @@ import type { Note } from '../../project/open-project.ts';
 import { pacer } from '../../worker/jobs.ts';
 import type { JobMonitor } from '../../worker/protocol.ts';
 import { STATUSES, statusOf } from '../mention.ts';
-import type { Answers } from './answers.ts';
+import type { Readings } from './answers.ts';
 import type { Corrections } from './corrections.ts';
 import type { Marker } from './marker.ts';
 
@@ -37,7 +37,7 @@ export class MentionIndex {
 
   constructor(
     readonly marker: Marker,
-    readonly answers?: Answers,
+    readonly readings?: Readings,
   ) {}
 
   /** How many notes it holds. */
@@ -79,8 +79,8 @@ export class MentionIndex {
   }
 
   private read(note: Note): void {
-    const found = this.answers?.get(note.position);
-    if (this.answers && !found && !note.spans) return;
+    const found = this.readings?.get(note.position);
+    if (this.readings && !found && !note.spans) return;
     const mentions = this.marker.spansOf(note, found);
     const points = new CodePoints(note.text);
     const numbers = new Int32Array(mentions.length * WIDTH);

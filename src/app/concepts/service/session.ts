@@ -15,7 +15,7 @@ import { isSameMarking } from '../../project/marking.ts';
 import type { Note, OpenProject } from '../../project/open-project.ts';
 import type { Mention } from '../mention.ts';
 import type { Action, Edit, View } from '../protocol.ts';
-import type { Answers } from './answers.ts';
+import type { Readings } from './answers.ts';
 import { CORRECTIONS, corrections, UNCORRECTED } from './corrections.ts';
 import { applyEdit, type Sheet } from './edits.ts';
 import { progressOf, typesIn } from './lesson.ts';
@@ -29,7 +29,7 @@ type Step = { readonly said: string; readonly position: number } & (
 /** What marks the notes at the time of an action. */
 interface Source {
   readonly marker: Marker;
-  readonly answers?: Answers;
+  readonly readings?: Readings;
 }
 
 export class Session {
@@ -54,11 +54,11 @@ export class Session {
     return this.trail.current;
   }
 
-  /** @param answers those of the model that marks the notes, if it is not the lexicon */
-  async act(action: Action, answers?: Answers): Promise<View> {
-    const said = await this.perform(action, { marker: await markerOf(this.project), answers });
+  /** @param readings those of the model that marks the notes, if it is not the lexicon */
+  async act(action: Action, readings?: Readings): Promise<View> {
+    const said = await this.perform(action, { marker: await markerOf(this.project), readings });
     if (this.position === undefined) this.trail.append(this.queue.next('spans', this.skipped, []));
-    return { ...(await this.view({ marker: await markerOf(this.project), answers })), said };
+    return { ...(await this.view({ marker: await markerOf(this.project), readings })), said };
   }
 
   private get note(): Note | undefined {
@@ -97,14 +97,14 @@ export class Session {
     if (!this.trail.seek(position)) this.trail.append(position);
   }
 
-  private isUnread({ spans, test, position }: Note, { answers }: Source): boolean {
-    return answers !== undefined && !spans && !test && !answers.get(position);
+  private isUnread({ spans, test, position }: Note, { readings }: Source): boolean {
+    return readings !== undefined && !spans && !test && !readings.get(position);
   }
 
   private shown(note: Note, source: Source): Mention[] {
-    const { marker, answers } = source;
+    const { marker, readings } = source;
     if (note.spans || (!note.test && !this.isUnread(note, source))) {
-      return marker.spansOf(note, answers?.get(note.position));
+      return marker.spansOf(note, readings?.get(note.position));
     }
     const own = marker.withContext(note.text, marker.correctionsOf(note).spans);
     return own.sort((a, b) => a.start - b.start);

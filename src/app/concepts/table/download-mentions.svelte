@@ -22,7 +22,7 @@
   choices={CHOICES}
   write={(format, report) =>
     callProject(({ concepts }) =>
-      concepts.download({ format, affirmedOnly }, source.run?.id, report),
+      concepts.download({ format, affirmedOnly }, source.model, report),
     )}
 >
   <label class="row"><input type="checkbox" bind:checked={affirmedOnly} /> Affirmed only</label>

@@ -20,7 +20,7 @@
     if (!chosen) return;
     const which = { grouping: browsing.query.grouping, key: chosen.key, status };
     let current = true;
-    callProject(({ concepts }) => concepts.mentions(which, firstMention, source.run?.id)).then(
+    callProject(({ concepts }) => concepts.mentions(which, firstMention, source.model)).then(
       (found) => current && ([page, failure] = [found, undefined]),
       (error: unknown) => (failure = error),
     );

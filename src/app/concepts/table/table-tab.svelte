@@ -20,7 +20,7 @@
   ];
 
   const job = new Job('project');
-  const run = $derived(source.run?.id);
+  const model = $derived(source.model);
   const working = $derived(job.running || source.job.running);
   const { query, first } = $derived(browsing);
   let page = $state.raw<ConceptPage>();
@@ -31,7 +31,7 @@
 
   async function survey(): Promise<boolean> {
     const done = await job.run((report) =>
-      callProject(({ concepts }) => concepts.survey(run, report)),
+      callProject(({ concepts }) => concepts.survey(model, report)),
     );
     surveys++;
     return done;
@@ -39,13 +39,13 @@
 
   /** What is known is shown first, since a model may take long over the rest. */
   async function read(): Promise<void> {
-    if (!(await survey()) || !run || !shown) return;
+    if (!(await survey()) || !model || !shown) return;
     await source.read('unchecked');
     if (shown) await survey();
   }
 
   $effect(() => {
-    void run;
+    void model;
     page = undefined;
     untrack(() => void read());
   });
@@ -59,7 +59,7 @@
   $effect(() => {
     if (surveys === 0) return;
     let current = true;
-    callProject(({ concepts }) => concepts.concepts(query, first, run)).then(
+    callProject(({ concepts }) => concepts.concepts(query, first, model)).then(
       (found) => current && ([page, failure] = [found, undefined]),
       (error: unknown) => (failure = error),
     );
