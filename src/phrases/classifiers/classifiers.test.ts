@@ -76,6 +76,6 @@ test('too few decisions, or one category, are refused', async () => {
   const few = { decided: decided.slice(0, 6), matched: [] };
   await expect(comparePhraseClassifiers(engine, few, { model })).rejects.toThrow(/at least 30/);
   await expect(categorisePhrases(engine, few, [], { model, method: 'cnn' })).rejects.toThrow(
-    /one category/,
+    /second category/,
   );
 });

@@ -57,7 +57,7 @@ export class Teacher {
     const all = this.references.slice(0, confirmed.length + MOST.matched);
     const classes = (this.classes = [...new Set(all.map(({ label }) => label))].sort());
     if (classes.length < 2) {
-      throw new UserError('The phrases are all of one category; confirm some of a second first.');
+      throw new UserError('Too few phrases are of a second category; confirm some more first.');
     }
     this.lesson = {
       classes,
