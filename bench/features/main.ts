@@ -2,8 +2,9 @@
 import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { openEngine } from '../../src/node/engine.ts';
-import { curve, staging } from './accuracy.ts';
+import { curve } from './curve.ts';
 import { classifier, speed } from './speed.ts';
+import { staging } from './staging.ts';
 
 const PARTS = { curve, staging, classifier, speed };
 

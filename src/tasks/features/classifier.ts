@@ -28,8 +28,12 @@ export interface Classifier {
 const BLOCKS = 2;
 const LORA: LoraOptions = { rank: 4, alpha: 8, dropout: 0, modules: ['value'], layers: 1 };
 export const TUNING = { steps: 20, pairs: 16, rate: 1e-2 };
-/** A pack's phrases are all right, so the head is to fit them closely. */
-const STRENGTH = 300;
+/**
+ * Every example is right, so the penalty is eased until the head is this sure of each. Classes as
+ * near as IIIA and IIIB need that; easing it for all would make a head too sure of new wordings.
+ */
+const STRENGTHS = [300, 3000, 30_000];
+const SURE = 0.85;
 
 /** The part of the base that classifiers read with. It shares the base's weights. */
 export function phraseEncoder(checkpoint: Checkpoint): Checkpoint {
@@ -74,7 +78,12 @@ export async function fitHead(
 ): Promise<Classifier> {
   const rows = await embedTexts(encoder, textsOf(examples));
   const labels = examples.map(({ label }) => label);
-  return withHead(encoder, fitLogistic(rows, labels, classes, { strength: STRENGTH }));
+  const fit = ([strength, ...weaker]: readonly number[]): LinearHead => {
+    const head = fitLogistic(rows, labels, classes, { strength });
+    const isSure = rows.every((row, i) => probabilities(head, row)[labels[i]] >= SURE);
+    return isSure || weaker.length === 0 ? head : fit(weaker);
+  };
+  return withHead(encoder, fit(STRENGTHS));
 }
 
 export function restoreSetFit(
@@ -142,12 +151,16 @@ async function tune(
   await runLoop({ ...objective, parameters }, schedule, observer).finally(() => lower.dispose());
 }
 
-function withHead(encoder: Encoder, { weight, bias }: LinearHead): Classifier {
+function probabilities({ weight, bias }: LinearHead, row: Float32Array): Float64Array {
+  return softmax(bias.map((own, i) => own + dot(row, weight.subarray(i * row.length))));
+}
+
+function withHead(encoder: Encoder, head: LinearHead): Classifier {
+  const { weight, bias } = head;
   const { width } = encoder.checkpoint.config;
-  const scoresOf = (row: Float32Array): Float64Array =>
-    softmax(bias.map((own, i) => own + dot(weight.subarray(i * width, (i + 1) * width), row)));
   return {
-    scores: async (texts) => (await embedTexts(encoder, texts)).map(scoresOf),
+    scores: async (texts) =>
+      (await embedTexts(encoder, texts)).map((row) => probabilities(head, row)),
     async stored() {
       const stored: StoredTensors = {
         weight: { shape: [bias.length, width], values: weight },

@@ -107,7 +107,7 @@ function teaches(tagger: Tagger, columns: FeatureColumns, document: Document): b
 }
 
 /** The pack's phrases, then what report-level classes show, then marked answers. The last has its way. */
-async function examplesFor(
+export async function examplesFor(
   tagger: Tagger,
   checkpoint: Checkpoint,
   columns: FeatureColumns,

@@ -4,8 +4,7 @@
  */
 import { argmax, softmax } from '../../train/logistic-math.ts';
 import type { Answer } from './answers.ts';
-import { statedValue } from './decide.ts';
-import { plain, type Example } from './examples.ts';
+import type { Example } from './examples.ts';
 import type { Feature } from './pack.ts';
 
 export interface Case {
@@ -19,13 +18,14 @@ const CONTRADICTED = 0.04;
 /** How often a report that states one result is labelled with a more severe one. */
 const OUTRANKED = 0.08;
 /** The least belief in any meaning of a wording, whatever the classifier thought. */
-const OPEN_MIND = { known: 0.002, unknown: 0.03 };
+const OPEN_MIND = 0.03;
 /** A wording becomes an example once one meaning is this likely. */
 const CONVINCED = 0.9;
 
 /**
- * Weighs each meaning of each wording by Bayes' rule. A wording that states no result goes with each
- * label as often as any report does, so "pending" in mostly positive reports stays no result.
+ * Weighs each meaning of each unknown wording by Bayes' rule. One that states no result goes with
+ * each label as often as any report does, so "was done" in mostly positive reports stays no result.
+ * The pack's own phrases are never relearned: a registry may record another test than the report's.
  * @param believe The classifier's scores before it saw any report
  */
 export async function lessonsFrom(
@@ -37,40 +37,36 @@ export async function lessonsFrom(
   const share = (label: number): number =>
     (cases.filter((each) => each.label === label).length + 1) / (cases.length + 2);
   const shares = Array.from({ length: none + 1 }, (_, label) => share(label));
-  const evidence = new Map<string, { logs: number[]; isKnown: boolean }>();
+  const likelihood = (label: number, meaning: number): number => {
+    if (meaning === none) return shares[label];
+    if (meaning === label) return 1;
+    return (label === none || meaning > label ? CONTRADICTED : OUTRANKED) * shares[label];
+  };
+  const evidence = new Map<string, number[]>();
   for (const { answers, label } of cases) {
-    for (const [text, isKnown] of wordingsIn(answers)) {
-      const isExplained = answers.some(
-        ({ stated, isKnown }) =>
-          isKnown &&
-          !('phrase' in stated && plain(stated.phrase) === text) &&
-          statedValue(feature, stated) === feature.classes.at(label)?.name,
+    for (const text of unknownWordings(answers)) {
+      const logs = evidence.get(text) ?? shares.map(() => 0);
+      evidence.set(
+        text,
+        logs.map((sum, meaning) => sum + Math.log(likelihood(label, meaning))),
       );
-      const likelihood = (meaning: number): number => {
-        if (meaning !== none && (label === none || meaning > label))
-          return CONTRADICTED * shares[label];
-        if (isExplained || meaning === label)
-          return meaning === none && !isExplained ? shares[label] : 1;
-        return meaning === none ? shares[label] : OUTRANKED * shares[label];
-      };
-      const logs = evidence.get(text)?.logs ?? shares.map(() => 0);
-      evidence.set(text, { logs: logs.map((sum, i) => sum + Math.log(likelihood(i))), isKnown });
     }
   }
   const priors = await believe([...evidence.keys()]);
-  return [...evidence].flatMap(([text, { logs, isKnown }], i) => {
-    const least = OPEN_MIND[isKnown ? 'known' : 'unknown'];
-    const belief = softmax(logs.map((log, meaning) => log + Math.log(priors[i][meaning] + least)));
+  return [...evidence].flatMap(([text, logs], i) => {
+    const belief = softmax(
+      logs.map((log, meaning) => log + Math.log(priors[i][meaning] + OPEN_MIND)),
+    );
     const label = argmax(belief);
     return belief[label] >= CONVINCED ? { text, label } : [];
   });
 }
 
-/** Each once, and whether the pack has it. A denied one means something else, so it is left out. */
-function wordingsIn(answers: readonly Answer[]): Map<string, boolean> {
-  return new Map(
+/** A denied one means something else, so it is left out. */
+function unknownWordings(answers: readonly Answer[]): Set<string> {
+  return new Set(
     answers.flatMap(({ stated, isKnown }) =>
-      'phrase' in stated && !stated.denied ? [[plain(stated.phrase), isKnown] as const] : [],
+      !isKnown && 'phrase' in stated && !stated.denied ? stated.phrase : [],
     ),
   );
 }

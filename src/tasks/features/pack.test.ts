@@ -72,6 +72,13 @@ test('a value can only be a class or a bounded number', () => {
   });
 });
 
+test('labels that disagree with the pack do not unteach it', async () => {
+  const answers = [{ stated: { phrase: 'Negative', denied: false }, isKnown: true } as Answer];
+  const cases = Array.from({ length: 60 }, (_, i) => ({ label: i % 3 === 0 ? 1 : 0, answers }));
+  const believe = async (texts: readonly string[]) => texts.map(() => [0.97, 0.01, 0.01, 0.01]);
+  expect(await lessonsFrom(taggerOf('her2').feature, cases, believe)).toEqual([]);
+});
+
 test('a label that a report does not state teaches no guess', async () => {
   const cases = (count: number, phrase: string, label: number) =>
     Array(count).fill({ label, answers: [{ stated: { phrase, denied: false } } as Answer] });

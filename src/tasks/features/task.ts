@@ -45,7 +45,7 @@ function answering(encoder: Encoder | undefined): Encoder {
   );
 }
 
-async function readerOn(
+export async function readerOn(
   encoder: Encoder,
   { window }: FeaturesOptions,
   saved?: LinearHead,
