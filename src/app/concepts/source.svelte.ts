@@ -8,6 +8,8 @@ import type { Model, Wanted } from './protocol.ts';
 class Source {
   /** The model's reading. */
   readonly job = new Job();
+  /** Resolves when the reading that is under way ends. */
+  idle: Promise<unknown> = Promise.resolve();
   readonly among = $derived(runs.all.filter(({ summary }) => summary.task === 'concepts'));
   /** The run in place of which the user chose the lexicon. A newer run takes over again. */
   private declined = $state<string>();
@@ -34,9 +36,10 @@ class Source {
     const { run } = this;
     if (!run || isBusy('engine')) return;
     const { id, archive } = run;
-    await this.job.run((report) =>
+    this.idle = this.job.run((report) =>
       call(({ concepts }) => concepts.read({ id, archive }, wanted, options.device, report)),
     );
+    await this.idle;
   }
 }
 

@@ -103,7 +103,7 @@ export function applyEdit(
         throw new UserError('This note’s marks have links between them, so it stays checked.');
       }
       const removed = marker.marks(note.text).map(({ start, end }) => ({ start, end }));
-      const corrections = { spans: note.spans, removed };
+      const corrections = { spans: marker.coded(note.text, note.spans), removed };
       return to({ note: { ...note, spans: undefined }, corrections }, 'no longer checked');
     }
   }

@@ -39,8 +39,10 @@
 
   /** What is known is shown first, since a model may take long over the rest. */
   async function read(): Promise<void> {
-    if (!(await survey()) || !model || !shown) return;
-    await source.read('unchecked');
+    if (!(await survey()) || !model) return;
+    // It may still be reading the note that was on the Notes tab.
+    await source.idle;
+    if (shown) await source.read('unchecked');
     if (shown) await survey();
   }
 
