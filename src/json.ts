@@ -7,6 +7,6 @@ export function parseJson(text: string): unknown {
   }
 }
 
-export function jsonBytes(value: unknown): Uint8Array {
+export function jsonBytes(value: unknown): Uint8Array<ArrayBuffer> {
   return new TextEncoder().encode(`${JSON.stringify(value, undefined, 2)}\n`);
 }

@@ -1,7 +1,7 @@
 /** Scores for spans, each with its interval. The strict ones are seqeval's. */
 import type { Range } from '../data/annotations/types.ts';
 import { dealBundles, intervalOf, resample, sumTallies } from './metrics-intervals.ts';
-import type { LabelScores } from './metrics.ts';
+import type { Interval, LabelScores } from './metrics.ts';
 
 export interface LabelledRange extends Range {
   readonly label: string;
@@ -121,7 +121,7 @@ export function scoreSpans(
   const scoresOf = (row: number): LabelScores => {
     const at = (field: number, tally = total): number => tally[row * FIELDS + field];
     /** The correct spans as a share of the mean of these counts. */
-    const share = (...fields: number[]) => {
+    const share = (...fields: number[]): { value: number; interval: Interval } => {
       const of = (tally: Float64Array): number =>
         (fields.length * at(CORRECT, tally)) / fields.reduce((sum, f) => sum + at(f, tally), 0);
       const value = of(total) || 0;

@@ -29,7 +29,7 @@
   }
 
   function downloadPack(): void {
-    saveFile(new Blob([jsonBytes(overview.pack) as BlobPart]), 'bedside-pack.json');
+    saveFile(new Blob([jsonBytes(overview.pack)]), 'bedside-pack.json');
   }
 </script>
 

@@ -5,7 +5,7 @@
 
   const { summary }: SummaryProps = $props();
   const { train } = $derived(summary.training);
-  const { shots = train } = $derived(options.resolved);
+  const shots = $derived(options.resolved.shots ?? train);
 </script>
 
 {#if shots === 0}
