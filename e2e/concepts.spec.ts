@@ -31,7 +31,7 @@ test('correct the lexicon, count the concepts, train, and see the model’s mark
 
   await follow('Table');
   await page.getByLabel('Search the concepts').pressSequentially('chest pain');
-  await expect(counts('chest pain')).toHaveText(['1', '1', '0', '3', '0', '0']);
+  await expect(counts('chest pain')).toHaveText(['1', '1', '0', '3', '0', '0', '0']);
   await app.button('chest pain').press('Enter');
   await mentions.getByLabel('Which mentions').selectOption('Negated');
   await expect(mentions.getByRole('link')).toHaveCount(3);

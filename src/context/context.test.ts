@@ -3,7 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { addContext, describeContext, isAffirmed } from './context.ts';
 import { DEFAULT_CUES, parseCues, type Cues } from './cues.ts';
 
-const LETTERS = { negated: 'n', uncertain: 'u', historical: 'h', otherPerson: 'o' } as const;
+const LETTERS = {
+  negated: 'n',
+  uncertain: 'u',
+  historical: 'h',
+  otherPerson: 'o',
+  allergy: 'a',
+} as const;
 const MARK = /\{([^}|]*)(?:\|(\w*))?\}/g;
 
 /** Takes the spans of `no {fever|n}`, and writes the note again with the flags that were found. */
@@ -29,6 +35,7 @@ const CASES = {
     'She doesn’t have {asthma|n} and is not on {warfarin|n}.',
     'No {fever|n}, {chills|n}, {night sweats|n} or {weight loss|n}. {Cough} for a week.',
     'Denies {dyspnoea|n} on {exertion}, {orthopnoea|n} or {oedema|n}.',
+    'He does not appear to be in {distress|n}, and did not develop {fever|n}. {Rash|n} did not develop.',
     'No evidence of {embolism|n} on {CT}.',
     'Abdomen soft, non-{tender|n}, with a non-productive {cough}.',
     '🙂🙂 no {fever|n}. 🙂 {cough}',
@@ -41,6 +48,7 @@ const CASES = {
     'No {fever|n}; {cough} since Monday.',
     'Denies {nausea|n} and reports {headache}.',
     'No {fever|n}, mild {cough}.',
+    'No {haemorrhage|n}, small {meningioma}.',
     'No {fever|n}, {cough} present.',
     'No {fever|n}, {cough|n} or {rash|n} present.',
     '{Headache} (no {aura|n}) and {nausea}.',
@@ -48,6 +56,31 @@ const CASES = {
     'no {fever|n}.{Cough} persists',
     'No {distress|n} Lungs: {wheeze}',
     'No growth of {E. coli|n} or {C. difficile|n}.',
+  ],
+  durations: [
+    'No {fever|n}, {cough} for a week.',
+    'HPC: nil {chest pain|n}, dry {cough} x3 days, no {rash|n} for a month',
+    'No {fever|n} or {chills|n}, {cough} since Monday.',
+    'No {fever|n}, {cough|n} or {rash|n} for a week.',
+    'No {fever|n}, {chills|n}, {sweats|n} for a week.',
+    'No {fever|n}, {cough|n} for a week, or {rash|n}.',
+    'No {fever|n}, no {cough|n} for a week.',
+    'Denies {fever|n}, {chills|n} for a week.',
+    'She has had no {fever|n}, {chills|n} for a week.',
+  ],
+  allergies: [
+    'Allergic to {penicillin|a} and {codeine|a}, takes {aspirin}.',
+    'Allergic to {penicillin|a}, on {aspirin}. Intolerant of {statins|a}; {ezetimibe} begun.',
+    'History of {penicillin|a} allergy.',
+    '{Penicillin|a} allergy so given {clarithromycin}.',
+    'Allergies: {penicillin|a}, tolerates {cefalexin}',
+    'She is not allergic to {penicillin|na}.',
+    'Allergies: {sulfa|a}, which causes hives; {codeine|a}\n{Aspirin} daily',
+    'ALLERGIES:\n1. {Morphine|a}\n2. {Latex|a}\nMEDICATIONS:\n1. {Ramipril}',
+    'Allergies: none. {Aspirin} daily.',
+    'Allergies: no known drug allergies. {Aspirin} daily.',
+    'Allergies: NKDA. {Aspirin} daily.',
+    '{Cetirizine} for allergies, and {Benadryl} allergy tablets.',
   ],
   'cues after': [
     '{Pneumonia|n} was ruled out.',
@@ -128,8 +161,15 @@ test('a test with a negative result was still done', () => {
   }
 });
 
+test('a reaction is no allergen, and is over', () => {
+  for (const note of ['Allergies: penicillin ({rash|h})', 'Allergic to cats, {wheeze} today']) {
+    expect(remark(note, undefined, 'problem')).toBe(note);
+  }
+});
+
 test('only what the patient has or had is affirmed', () => {
   expect([{ historical: true }, { negated: true }].map(isAffirmed)).toEqual([true, false]);
+  expect(isAffirmed({ allergy: true })).toBe(false);
   expect(describeContext({ negated: true, otherPerson: true })).toEqual([
     'negated',
     'someone else',

@@ -1,4 +1,4 @@
-/** Says of any span whether it is negated, uncertain, historical or about someone else. */
+/** Says of any span whether it is negated, uncertain, historical, about someone else or an allergy. */
 import { countWhile, offsetsOf } from '../text/code-points.ts';
 import { scanWords, type Words } from '../text/words.ts';
 import { defaultCues, type Cues } from './cues.ts';
@@ -10,6 +10,7 @@ import { reachForward } from './reach-forward.ts';
 export { describeContext, isAffirmed, type Context } from './flags.ts';
 
 const TEST_LABEL = /test|diagnostic|investigation|^lab/i;
+const PROBLEM_LABEL = /problem|disease|disorder|symptom|finding|condition|diagnosis/i;
 
 /**
  * @param spans In code points, in any order. They may overlap.
@@ -52,12 +53,18 @@ export function addContext<Span extends { start: number; end: number; label?: st
       if (passage.cueAt[at]?.end === end) bits |= marked[at - 1];
     }
     if (bits & BITS.negativeResult && !TEST_LABEL.test(span.label ?? '')) bits |= BITS.negated;
+    if (bits & BITS.allergy) {
+      // In "Allergies: penicillin (rash)", the rash is over, and the allergy is not.
+      const isCause = ![PROBLEM_LABEL, TEST_LABEL].some((kind) => kind.test(span.label ?? ''));
+      bits &= isCause ? ~BITS.historical : ~BITS.allergy;
+    }
     // A spread followed by more keys is several times slower.
     return Object.assign({}, span, {
       negated: (bits & BITS.negated) > 0,
       uncertain: (bits & BITS.uncertain) > 0,
       historical: (bits & BITS.historical) > 0,
       otherPerson: (bits & BITS.otherPerson) > 0,
+      allergy: (bits & BITS.allergy) > 0,
     });
   });
 }

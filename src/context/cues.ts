@@ -21,6 +21,7 @@ const ROLES = [
   'stop',
   'end',
   'affirm',
+  'duration',
   'ignore',
 ] as const;
 
@@ -37,7 +38,7 @@ export interface Found {
 }
 
 /** Roles that bear on every flag where their heading names none. */
-const LIMITS: readonly Role[] = ['pause', 'stop', 'end', 'affirm'];
+const LIMITS: readonly Role[] = ['pause', 'stop', 'end', 'affirm', 'duration'];
 const MEANT_FOR_FLAGS: readonly Role[] = ROLES.slice(0, ROLES.indexOf('answer'));
 const MOST_PHRASES = 200_000;
 const MOST_CHARACTERS = 20_000;

@@ -5,26 +5,46 @@ export interface Context {
   uncertain: boolean;
   historical: boolean;
   otherPerson: boolean;
+  /** Named as the cause of an allergy or intolerance, and not as something given. */
+  allergy: boolean;
 }
 
+export const FLAGS = ['negated', 'uncertain', 'historical', 'otherPerson', 'allergy'] as const;
+
 /** `negativeResult` negates a finding ("HIV negative") but not a test, which was done. */
-export const BITS = { negated: 1, uncertain: 2, historical: 4, otherPerson: 8, negativeResult: 16 };
-export const EVERY_BIT = 31;
+export const BITS = {
+  negated: 1,
+  uncertain: 2,
+  historical: 4,
+  otherPerson: 8,
+  allergy: 16,
+  negativeResult: 32,
+};
+export const EVERY_BIT = 63;
 
 const WORDS: Record<keyof Context, string> = {
   negated: 'negated',
   uncertain: 'uncertain',
   historical: 'in the past',
   otherPerson: 'someone else',
+  allergy: 'allergy',
 };
 
 /** Whether the note says that the patient has it, or once had. */
-export function isAffirmed({ negated, uncertain, otherPerson }: Partial<Context>): boolean {
-  return !negated && !uncertain && !otherPerson;
+export function isAffirmed({
+  negated,
+  uncertain,
+  otherPerson,
+  allergy,
+}: Partial<Context>): boolean {
+  return !negated && !uncertain && !otherPerson && !allergy;
 }
 
 export function describeContext(context: Partial<Context>): string[] {
-  return (Object.keys(WORDS) as (keyof Context)[]).flatMap((key) =>
-    context[key] ? [WORDS[key]] : [],
-  );
+  return FLAGS.flatMap((flag) => (context[flag] ? [WORDS[flag]] : []));
+}
+
+/** All its flags in words, for a table's `status` column. */
+export function describeStatus(context: Partial<Context>): string {
+  return describeContext(context).join(', ') || 'present';
 }

@@ -6,6 +6,7 @@ import { CONJUNCTION, SEPARATORS, type Passage } from './passage.ts';
 const FURTHEST = 80;
 /** In words. What is longer, between commas, is a clause and no item of a list. */
 const LONGEST = { item: 6, subject: 12 };
+const BARE_DENIAL = /^(?:no|nil)$/i;
 
 /** By word: the flags that later cues set, and those that they take away. */
 export function reachBack(passage: Passage): { marked: Uint8Array; cleared: Uint8Array } {
@@ -36,8 +37,31 @@ export function reachBack(passage: Passage): { marked: Uint8Array; cleared: Uint
       const isCued = cueAt.slice(from, start).some((each) => each?.cue.before);
       if (isOwnItem && !isCued) mark(cleared, cue.affirm, start, false);
     }
+    if (cue.duration && isSecondStatement(passage, start))
+      mark(cleared, cue.duration, start, false);
   }
   return { marked, cleared };
+}
+
+/**
+ * Whether the item that ends at `end` is as the cough in "No fever, cough for a week". A verb ("denies",
+ * "has had no"), a third item or an "or" shows a list, all of which the duration is about.
+ */
+function isSecondStatement(passage: Passage, end: number): boolean {
+  const { written, opens, cueAt } = passage;
+  const comma = subjectStart(passage, end, BITS.negated, false) - 1;
+  if (written[comma] !== ',') return false;
+  let first = comma;
+  while (!opens[first] && comma - first <= LONGEST.item && !/^[,;:]$/.test(written[first - 1])) {
+    first--;
+  }
+  if (!BARE_DENIAL.test(written[first])) return false;
+  let last = end;
+  while (!opens[last] && last - end < FURTHEST) last++;
+  return (
+    !written.slice(comma, last).some((word) => /^n?or$/i.test(word)) &&
+    !cueAt.slice(comma, end).some((each) => each?.cue.before ?? each?.cue['just before'])
+  );
 }
 
 function isListing(word: string): boolean {

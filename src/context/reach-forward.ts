@@ -7,7 +7,7 @@ import { Sections } from './sections.ts';
 /** Words that a cue reaches with no comma or conjunction, for notes that lack full stops. */
 const LONGEST_ITEM = 14;
 /** A list under "Denies:" may say otherwise of one item; a section's heading holds throughout. */
-const STOPPED_IN_LISTS = BITS.negated | BITS.uncertain;
+const STOPPED_IN_LISTS = BITS.negated | BITS.uncertain | BITS.allergy;
 
 /** By word: the flags in force there. */
 export function reachForward(passage: Passage): Uint8Array {
@@ -45,10 +45,14 @@ export function reachForward(passage: Passage): Uint8Array {
       const { stop = 0, end = 0, pause = 0 } = found.cue;
       active &= ~(stop | end);
       stopped |= stop & STOPPED_IN_LISTS;
+      // Under "Allergies:", it only parts the items.
+      if (word === ';') stopped &= ~BITS.allergy;
       paused |= pause & active;
       sections.flags &= ~end;
     }
-    flags[at] |= (active & ~paused) | (sections.flags & ~stopped);
+    // In "Allergies: penicillin, takes aspirin", the heading says nothing at all of the aspirin.
+    const headed = sections.flags & stopped & BITS.allergy ? 0 : sections.flags & ~stopped;
+    flags[at] |= (active & ~paused) | headed;
     if (!found) continue;
 
     const { before = 0, answer, 'just before': adjacent = 0 } = found.cue;

@@ -1,6 +1,7 @@
 /** Follows the headings of a note, such as "Family history", and the lists that "Denies:" opens. */
 import { LIST_MARK } from '../text/lines.ts';
 import { isAlphanumeric } from '../text/words.ts';
+import { BITS } from './flags.ts';
 import type { Passage } from './passage.ts';
 
 const LONGEST_HEADING = 7;
@@ -38,7 +39,14 @@ export class Sections {
       const next = this.#afterHeading(at, found.end);
       if (next > 0) return this.open(found.cue.heading, next);
     }
-    if (this.flags === 0 || at === this.#body) return;
+    if (this.flags === 0) return;
+    if (at === this.#body) {
+      // What follows "Allergies: none" is no list of them.
+      const { answer = 0, before = 0, end = 0 } = found?.cue ?? {};
+      const denies = ((answer | before) & BITS.negated) | (end & BITS.allergy);
+      if (denies && this.flags & BITS.allergy) this.flags = 0;
+      return;
+    }
     if (written[at] === '\n' ? this.#endsWithLine(at) : opens[at] && this.#isOtherHeading(at)) {
       this.flags = 0;
     }

@@ -89,7 +89,7 @@ test('a match has its code and its context', () => {
     {
       ...{ start: 7, end: 18, text: 'chest pains', label: 'problem', score: 1 },
       ...{ code: 'X:0', name: 'chest pain' },
-      ...{ negated: true, uncertain: false, historical: false, otherPerson: false },
+      ...{ negated: true, uncertain: false, historical: false, otherPerson: false, allergy: false },
     },
   ]);
 });

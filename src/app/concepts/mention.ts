@@ -1,19 +1,24 @@
 /** A span with what its note says of it, and how that is counted and stored. */
-import { describeContext, type Context } from '../../context/flags.ts';
+import { describeContext, FLAGS, type Context } from '../../context/flags.ts';
 import type { Span } from '../../data/annotations/types.ts';
 
 export type Mention = Span & Context;
 export type Flag = keyof Context;
 
-export const FLAGS = ['negated', 'uncertain', 'historical', 'otherPerson'] as const;
-
 /** Each mention has one. The first two are the affirmed ones. */
-export const STATUSES = ['present', 'historical', 'negated', 'uncertain', 'otherPerson'] as const;
+export const STATUSES = [
+  'present',
+  'historical',
+  'negated',
+  'uncertain',
+  'otherPerson',
+  'allergy',
+] as const;
 
 export type Status = (typeof STATUSES)[number];
 
 /** "No family history of cancer" is counted as negated, not as a relative's cancer. */
-const PRECEDENCE = ['negated', 'otherPerson', 'uncertain', 'historical'] as const;
+const PRECEDENCE = ['negated', 'otherPerson', 'uncertain', 'allergy', 'historical'] as const;
 
 export function statusOf(context: Context): Status {
   return PRECEDENCE.find((flag) => context[flag]) ?? 'present';

@@ -25,10 +25,17 @@ const DATA = ['<data>', 'A file or a folder of notes.'] as const;
 const TRAINED = ['<DIR>', 'A trained model: its folder or its zip.'] as const;
 const JSON_FLAG = ['--json', 'Print the result as JSON.'] as const;
 
+/** In `match --lexicon terms.obo notes.csv`, the notes are taken for a second lexicon. */
+function withRemedy(message: string): string {
+  const remedy = '; name the notes before any option that takes several values';
+  return message.replace(/missing required argument 'data'/, `$&${remedy}`);
+}
+
 export function createProgram(): Command {
   const program = new Command('bedside')
     .description('Trains and runs clinical language models on this computer.')
     .version(version)
+    .configureOutput({ outputError: (message, write) => write(withRemedy(message)) })
     .exitOverride();
 
   addFlags(program.command('app'), appOptions)

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { describeStatus, FLAGS } from '../../context/flags.ts';
 import { count } from '../../count.ts';
 import type { Span } from '../../data/annotations/types.ts';
 import type { LabelScores } from '../../train/metrics.ts';
@@ -42,7 +43,6 @@ const reading = z.object({
   predicted: z.array(span.extend({ score: z.number() })),
 });
 
-const FLAGS = ['negated', 'uncertain', 'historical', 'otherPerson'] as const;
 const COLUMNS = [
   'start',
   'end',
@@ -89,6 +89,7 @@ export const concepts: Description<ConceptTypes> = {
   rows: ({ id, spans }) =>
     (spans.length > 0 ? spans : [{}]).map((own: Partial<FoundConcept>) => ({
       id,
+      status: spans.length > 0 ? describeStatus(own) : '',
       ...Object.fromEntries(COLUMNS.map((column) => [column, own[column] ?? ''])),
     })),
 };

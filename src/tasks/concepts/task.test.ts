@@ -61,7 +61,7 @@ test('a note with no sentence ends is read to its last word, and spans cross its
 
 test('spans point at the original text and have their context, by cues that a user can replace', async () => {
   const text = '😀\u200b\r\nThe patient has no chest pain. The patient has fever.';
-  const flags = { uncertain: false, historical: false, otherPerson: false };
+  const flags = { uncertain: false, historical: false, otherPerson: false, allergy: false };
   expect(await spansOf(trained, text)).toMatchObject([
     { start: 23, end: 33, text: 'chest pain', label: 'problem', negated: true, ...flags },
     { text: 'fever', negated: false },

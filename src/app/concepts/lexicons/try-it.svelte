@@ -1,6 +1,6 @@
 <!-- @component Shows what is found in some text as it is typed. -->
 <script lang="ts">
-  import { describeContext, isAffirmed } from '../../../context/flags.ts';
+  import { describeStatus, isAffirmed } from '../../../context/flags.ts';
   import { count } from '../../../count.ts';
   import type { ConceptSpan } from '../../../lexicon/types.ts';
   import { describeError } from '../../job.svelte.ts';
@@ -65,7 +65,7 @@
             </td>
             <td>{span.label}</td>
             <td class={{ qualified: !isAffirmed(span) }}>
-              {describeContext(span).join(', ') || 'present'}
+              {describeStatus(span)}
             </td>
           </tr>
         {/each}

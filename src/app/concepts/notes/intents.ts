@@ -1,11 +1,12 @@
 /** What the keys of the Notes tab, and the buttons that match them, mean. */
+import { FLAGS } from '../../../context/flags.ts';
 import type { Range } from '../../../data/annotations/types.ts';
 import { UserError } from '../../../errors.ts';
 import type { Direction } from '../../../labelling/selection.ts';
 import { spanAround } from '../../../labelling/spans.ts';
 import { once, sharedIntent } from '../../label/desk-keys.ts';
 import { SELECTING, UNDOING, type Keys } from '../../label/key-guide.ts';
-import { FLAGS, type Flag } from '../mention.ts';
+import type { Flag } from '../mention.ts';
 import { checker, type Intent } from './checker.ts';
 
 export const FLAG_KEYS: Record<Flag, string> = {
@@ -13,6 +14,7 @@ export const FLAG_KEYS: Record<Flag, string> = {
   uncertain: 'U',
   historical: 'P',
   otherPerson: 'S',
+  allergy: 'G',
 };
 
 export const KEYS: Keys = [['J K', 'step through marks'], ...SELECTING, ...UNDOING];

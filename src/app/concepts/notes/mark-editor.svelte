@@ -1,11 +1,12 @@
 <!-- @component What can be done with the selected words. -->
 <script lang="ts">
+  import { FLAGS } from '../../../context/flags.ts';
   import { checkName, findNames, MAX_NAME } from '../../../labelling/scheme.ts';
   import { labelKey } from '../../../data/labels.ts';
   import { isSameRange, spanAround } from '../../../labelling/spans.ts';
   import { NUMBER_KEYS } from '../../label/desk-keys.ts';
   import Swatch from '../../ui/swatch.svelte';
-  import { FLAGS, titleOf } from '../mention.ts';
+  import { titleOf } from '../mention.ts';
   import type { View } from '../protocol.ts';
   import { checker } from './checker.ts';
   import { everywhere, flag, FLAG_KEYS, mark, unmark } from './intents.ts';

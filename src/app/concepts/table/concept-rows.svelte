@@ -28,7 +28,7 @@
       <tr>
         <td></td>
         <th colspan="3" scope="colgroup">Affirmed</th>
-        <th colspan="3" scope="colgroup">Not affirmed</th>
+        <th colspan="4" scope="colgroup">Not affirmed</th>
       </tr>
       <tr>
         {#each COLUMNS as [each, title] (each)}

@@ -19,7 +19,7 @@ test('with no lexicon it uses the starter', async () => {
   expect(a.spans).toHaveLength(2);
   expect(a.spans[0]).toEqual({
     ...{ start: 9, end: 19, text: 'chest pain', label: 'problem', score: 1 },
-    ...{ negated: true, uncertain: false, historical: false, otherPerson: false },
+    ...{ negated: true, uncertain: false, historical: false, otherPerson: false, allergy: false },
     ...{ code: 'BEDSIDE:chest-pain', term: 'chest pain' },
   });
   expect(b).toEqual({ id: 'b', spans: [] });
@@ -44,4 +44,9 @@ test('a table has a row for each mention, by the lexicons and the edited cues gi
 test('the output never replaces a lexicon', async () => {
   const flags = '--lexicon drug=own.csv --out own.csv'.split(' ');
   expectRefusal(await bedside(folderWithNotes(), 'match', 'notes.csv', ...flags), /being read/);
+});
+
+test('notes named after the lexicons get the remedy', async () => {
+  const result = await bedside(folderWithNotes(), 'match', '--lexicon', 'own.csv', 'notes.csv');
+  expectRefusal(result, /name the notes before/);
 });

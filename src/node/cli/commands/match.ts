@@ -1,4 +1,4 @@
-import { describeContext } from '../../../context/context.ts';
+import { describeStatus, FLAGS } from '../../../context/flags.ts';
 import { findConcepts } from '../../../lexicon/lexicon.ts';
 import type { ConceptSpan } from '../../../lexicon/types.ts';
 import type { Row } from '../../../tasks/description.ts';
@@ -12,9 +12,10 @@ export type MatchFlags = Flags & LexiconFlags & { out?: string; approximate?: bo
 
 /** A table has a row for each mention. A note with none keeps a row, to show that it was read. */
 const NO_MENTION = Object.fromEntries(
-  'status start end text label score negated uncertain historical otherPerson code term'
-    .split(' ')
-    .map((key) => [key, undefined]),
+  ['status', 'start', 'end', 'text', 'label', 'score', ...FLAGS, 'code', 'term'].map((key) => [
+    key,
+    undefined,
+  ]),
 );
 
 export async function match(path: string, flags: MatchFlags): Promise<void> {
@@ -30,17 +31,13 @@ export async function match(path: string, flags: MatchFlags): Promise<void> {
       const spans = findConcepts(lexicon, text, { cues, approximate });
       if (format === 'jsonl') yield { id, spans: spans.map(toRow) };
       else if (spans.length === 0) yield { id, ...NO_MENTION };
-      else yield* spans.map((span) => ({ id, status: statusOf(span), ...toRow(span) }));
+      else yield* spans.map((span) => ({ id, status: describeStatus(span), ...toRow(span) }));
     }
   });
 }
 
 function toRow(span: ConceptSpan): Row {
-  const { start, end, text, label, score, negated, uncertain, historical, otherPerson } = span;
-  const context = { negated, uncertain, historical, otherPerson };
+  const { start, end, text, label, score } = span;
+  const context = Object.fromEntries(FLAGS.map((flag) => [flag, span[flag]]));
   return { start, end, text, label, score, ...context, code: span.code, term: span.name };
-}
-
-function statusOf(span: ConceptSpan): string {
-  return describeContext(span).join(', ') || 'present';
 }
