@@ -9,7 +9,7 @@ import { bounceOf, bouncingTable, outcomeOf, type Bounce, type Outcome } from '.
 import { matchPatients, patientKey } from './patients.ts';
 import type { Referral } from './referral.ts';
 import type { CaseloadSummary } from './summary.ts';
-import { dayOf, hasDay, instantOf, mixesZones, timingOf } from './when.ts';
+import { DAY_MILLISECONDS, dayOf, hasDay, instantOf, mixesZones, timingOf } from './when.ts';
 
 export interface Case<Own extends Referral = Referral> {
   readonly referral: Own;
@@ -43,7 +43,8 @@ export function buildCaseload<Own extends Referral>(
     referrals.flatMap(({ patient }) => patient ?? []),
     byPatient.keys(),
   );
-  const extractDate = rules.extractDate ?? latestDay(placed, referrals);
+  const { latest, ahead } = latestDay(placed, referrals);
+  const extractDate = rules.extractDate ?? latest;
   const judging = { ...rules, extractDate: recordsDischarges ? extractDate : undefined };
   const outcomes = new Map(referrals.map((each) => [each, outcomeOf(each, judging)]));
   const { all: bounces, before } = findBounces(referrals, outcomes);
@@ -74,7 +75,11 @@ export function buildCaseload<Own extends Referral>(
   const unplaced = notes.length - placed.length;
   const warnings = [
     !recordsDischarges &&
+      counts.unassigned < referrals.length &&
       'The referrals have no discharge dates, so every one that has a team counts as accepted.',
+    ahead > 0 &&
+      !rules.extractDate &&
+      `The tables have ${count(ahead, 'date')} in the future, so the extract was dated ${latest}, by the rest; check for typing mistakes.`,
     unplaced > 0 &&
       `Left ${count(unplaced, 'note')} out of the histories for having no date or no patient.`,
     matching.respelled > 0 &&
@@ -136,16 +141,31 @@ function newestFirst(notes: readonly Placed[]): Placed[] {
     .reverse();
 }
 
-/** A pasted letter is no part of the extract, and says nothing of when that was taken. */
-function latestDay(notes: readonly Placed[], referrals: readonly Referral[]): string {
-  return [
+/**
+ * A pasted letter is no part of the extract, and says nothing of when that was taken. Nor does a date
+ * in the future, which would make every recent referral count as accepted; `ahead` counts those.
+ */
+function latestDay(
+  notes: readonly Placed[],
+  referrals: readonly Referral[],
+): { latest: string; ahead: number } {
+  const days = [
     ...notes.map(({ date }) => date),
     ...referrals.flatMap(({ referred, discharged = '', letter }) =>
       letter === undefined ? [referred, discharged] : [],
     ),
   ]
     .filter(hasDay)
-    .reduce((latest, date) => (dayOf(date) > latest ? dayOf(date) : latest), '');
+    .map(dayOf);
+  // It is already tomorrow in some zones.
+  const tomorrow = dayOf(new Date(Date.now() + DAY_MILLISECONDS).toISOString());
+  const past = days.filter((day) => day <= tomorrow);
+  // De-identified tables may have had their dates moved into the future.
+  const trusted = past.length > days.length / 2 ? past : days;
+  return {
+    latest: trusted.reduce((latest, day) => (day > latest ? day : latest), ''),
+    ahead: days.length - trusted.length,
+  };
 }
 
 function findBounces(

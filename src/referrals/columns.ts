@@ -14,7 +14,7 @@ export interface ReferralChoice {
 
 /** What exports put where there is no date, or no team, as yet. */
 const NOT_YET =
-  /^([-–—.?]*|none|nil|(still )?(open|active|current|ongoing)|not (yet )?discharged|pending|tb[acd]|(9999|2999|1900|1899|1753|0001|0000)-\d\d-\d\d\b.*|\d\d?[-/.]\d\d?[-/.](9999|2999|1900|1899|1753|0001|0000)\b.*)$/i;
+  /^([-–—.?]*|none|nil|(still )?(open|active|current|ongoing)|(un|not (yet )?|to be )(discharged|allocated|assigned|triaged)|awaiting (triage|allocation|screening)|pending|tb[acd]|(9999|2999|1900|1899|1753|0001|0000)-\d\d-\d\d\b.*|\d\d?[-/.]\d\d?[-/.](9999|2999|1900|1899|1753|0001|0000)\b.*)$/i;
 
 export function isNotYet(cell: string): boolean {
   return isPlaceholder(cell) || NOT_YET.test(cell.trim());

@@ -16,6 +16,8 @@ describe('columns', () => {
     'BRC_ID,accepting_service,ref_dt,disch_dt',
     'client id,service,start date,end date',
     'pat_id,Specialty,Date received,Date closed',
+    'NHS No.,Team Referred To,Date Referral Received,Date of Discharge',
+    'Hospital No.,Service,Ref. Date,Date closed',
   ])('are found under %s', async (header) => {
     const decoys = 'Referring Team,Discharge Reason,Date of Birth';
     const { cases } = await read(
@@ -36,6 +38,10 @@ describe('columns', () => {
     expect(cases[0]).toMatchObject({ referral: { team: 'B' }, outcome: 'accepted' });
     expect(warnings).toEqual([expect.stringContaining('no discharge dates')]);
     await expect(read(table, NOTES, { teamColumn: 'x' })).rejects.toThrow(/no column "x"/);
+  });
+
+  it('are asked for in the terms of referrals, where the table names none', async () => {
+    await expect(read('007,A,2024-02-01\n008,B,2024-02-02')).rejects.toThrow(/"referral date"/);
   });
 
   it('must place the notes', async () => {
@@ -70,6 +76,29 @@ it('accounts for every row', async () => {
   ]);
   const later = await read(table, NOTES, { extractDate: '2024-12-01', rejectionDays: 15 });
   expect(later.summary.counts).toMatchObject({ rejected: 2, recent: 0, accepted: 2 });
+});
+
+it('takes a repeated row for one referral, and a wait for triage for no team', async () => {
+  const bounced = '007,A,2024-02-01,2024-02-03';
+  const waiting = ['Awaiting triage', 'Unallocated'].map((team) => `007,${team},2024-04-01,`);
+  const { cases, summary, skipped } = await read([HEADER, bounced, bounced, ...waiting].join('\n'));
+  expect(cases.map(({ outcome }) => outcome)).toEqual(['rejected', 'unassigned', 'unassigned']);
+  expect(summary.bouncing).toEqual([{ team: 'A', referrals: 1, rejected: 1, passedTo: [0] }]);
+  expect(skipped).toEqual([{ place: 'referrals.csv, row 3', reason: 'it repeats row 2' }]);
+});
+
+it('does not date the extract by a mistyped year, unless the tables are set in the future', async () => {
+  const table = `${HEADER}\n007,A,2024-02-01,\n007,B,2204-01-20,`;
+  const { cases, warnings } = await read(table);
+  expect(cases[0].outcome).toBe('recent');
+  expect(warnings).toEqual([expect.stringMatching(/1 date in the future.*2024-02-01/)]);
+  const moved = await read(table.replace('2024', '2190'), NOTES.replace('2024', '2190'));
+  expect(moved).toMatchObject({ summary: { extractDate: '2204-01-20' }, warnings: [] });
+});
+
+it('does not miss discharge dates in a table of new referrals alone', async () => {
+  const table = fileOf('patient,referred\n007,2024-02-01', 'referrals.csv');
+  expect((await readCaseload(fileOf(NOTES), table)).warnings).toEqual([]);
 });
 
 describe('the order of day and month', () => {

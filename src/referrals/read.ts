@@ -45,7 +45,10 @@ const CONTENTS: Record<ReferralRole, string> = {
 };
 
 /** They let the row of names be told from a title above it. */
-const USUAL_NAMES = ['team', 'referred', 'referral date', 'discharged', 'discharge date'];
+const USUAL_NAMES = [
+  ...['team', 'referred to', 'team referred to', 'referred', 'referral date', 'date of referral'],
+  ...['date referral received', 'discharged', 'discharge date', 'date of discharge'],
+];
 
 interface Examined extends ReferralChoice {
   readonly table: Table;
@@ -72,6 +75,12 @@ export async function openReferrals(
     sheet: asked.referralSheet,
     report,
     where: (option) => where(option.replace('--sheet', '--referral-sheet')),
+  }).catch((cause: unknown) => {
+    // That message tells how to lay out notes.
+    if (!(cause instanceof UserError && cause.message.includes('row of column names'))) throw cause;
+    throw new UserError(
+      `${name} does not seem to have a row of column names; add one, with "patient", "team", "referral date" and "discharge date".`,
+    );
   });
   if ('documents' in opened || opened.given) {
     throw new UserError(
@@ -176,6 +185,7 @@ export class ReferralTable {
     };
 
     const referrals: Referral[] = [];
+    const firstPlaces = new Map<string, string>();
     let position = 0;
     for await (const row of table.rows(warn)) {
       position++;
@@ -186,6 +196,14 @@ export class ReferralTable {
         skip(placeOf(row), row.problem ?? lacking);
         continue;
       }
+      // A repeat would be learned twice, wait twice, or count as a bounce to its own team.
+      const written = JSON.stringify(row.cells);
+      const first = firstPlaces.get(written);
+      if (first) {
+        skip(placeOf(row), `it repeats ${first}`);
+        continue;
+      }
+      firstPlaces.set(written, placeOf(row));
       const id = chosen.referralId ? cellOf(row, chosen.referralId).trim() : String(position);
       const team = isNotYet(cellOf(row, chosen.team)) ? undefined : spell(cellOf(row, chosen.team));
       const discharged = dayIn(row, chosen.dischargeDate);

@@ -1,5 +1,5 @@
 /** Compares the ISO 8601 dates that the readers give: with or without a time, a zone or a day. */
-const DAY_MILLISECONDS = 86_400_000;
+export const DAY_MILLISECONDS = 86_400_000;
 const DAY_LENGTH = '2024-03-09'.length;
 const ZONE = /T.*(Z|[+-]\d\d:\d\d)$/;
 /** Databases export a date alone as midnight, with or without a zone. */

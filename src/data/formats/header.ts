@@ -79,8 +79,9 @@ function countFilled(cells: Cells): number {
   return cells.filter((cell) => !isBlank(cell)).length;
 }
 
+/** The stop in "NHS No." or "Ref. Date" ends none. */
 function isSentence(cell: string): boolean {
-  return /[.!](\s|$)/.test(cell);
+  return /(?<!\w no|\bref|\bnum)\.(\s|$)|!(\s|$)/i.test(cell);
 }
 
 function isPlainName(name: string): boolean {
