@@ -48,6 +48,12 @@ test('train on referrals, mask a shortcut, work the queue and keep the decisions
   await app.link('Shortcuts').click();
   await expect(page.getByRole('checkbox', { name: 'Larkfield House' })).toBeChecked();
   await expect(page.getByRole('rowheader', { name: 'Larkfield House' })).toHaveCount(0);
+  await app.link('Errors').click();
+  await page.getByRole('button', { name: /Labelled heart, model said heart/ }).click();
+  await expect(page.getByRole('dialog')).toContainText('review in clinic');
+  await expect(page.getByRole('dialog')).not.toContainText('later taken');
+  await look(page, 'Errors');
+  await keyboard.press('Escape');
   await app.link('Confidence').click();
   await expect(page.getByRole('table', { name: 'Calibration' })).toBeVisible();
 
@@ -93,6 +99,15 @@ test('train on referrals, mask a shortcut, work the queue and keep the decisions
   await keyboard.type('0\n');
   await expect(queue('Decided')).toContainText('3');
   expect(await app.violations()).toEqual([]);
+
+  await app.button('New referral').click();
+  await page.getByLabel('Referral letter').fill('pasted by mistake');
+  await app.button('Add to the queue').click();
+  await expect(referral.getByRole('heading', { level: 2 })).toHaveText('Letter 2');
+  await referral.getByRole('button', { name: 'Delete' }).click();
+  await look(page, 'Delete');
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await opened('60', 'skin');
 
   const decisions = async (name: string) => {
     await app.saved(() => app.button('CSV').click(), info.outputPath(name));

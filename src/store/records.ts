@@ -51,7 +51,7 @@ export interface ProjectRecords {
   findings: { key: string; value: Findings };
   /** By position: what the user made of a label that a model disputed. */
   decisions: { key: number; value: Decision };
-  /** In pages, each under the case number of its first. They are updated, but never removed. */
+  /** In pages, each under the case number of its first. They are updated or emptied, and keep their places. */
   referrals: { key: number; value: StoredReferral[] };
   /** The table of referrals that was read last. */
   referralSource: { key: 0; value: ReferralSource };
@@ -105,6 +105,8 @@ export const FIRST_REFERRAL = 1_000_000;
 
 export interface StoredReferral extends Referral {
   readonly test: boolean;
+  /** It has been emptied, and only keeps the numbers of later cases as they are. */
+  readonly removed?: true;
 }
 
 export interface ReferralSource extends Pick<Source, 'name' | 'warnings' | 'skippedRows'> {

@@ -1,5 +1,6 @@
 import type { Columns, Document } from '../../data/document.ts';
 import { TABLE_FORMATS, type DocumentFormat } from '../../data/write.ts';
+import { historyOf } from '../../referrals/caseload.ts';
 import { FIRST_REFERRAL } from '../../store/records.ts';
 import type { DataSummary, ListName, ListRow, Origin, Source } from '../../store/records.ts';
 import { SPLIT_COLUMN } from '../../store/test-set.ts';
@@ -29,6 +30,12 @@ export class NotesService {
 
   async get(position: number): Promise<Note | undefined> {
     return (await this.project().notes())[position];
+  }
+
+  /** What a run read under that number: a note, or a referral's history. */
+  async asRead(number: number): Promise<Document | undefined> {
+    if (number < FIRST_REFERRAL) return this.get(number);
+    return historyOf((await casesOf(this.project())).at(number));
   }
 
   add(documents: Document[]): Promise<number[]> {

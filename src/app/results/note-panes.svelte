@@ -21,7 +21,7 @@
   const note = $derived(fetchNote(list.at(list.chosen).position));
 
   function fetchNote(position: number): Promise<Document | undefined> {
-    return callProject((project) => project.notes.get(position));
+    return callProject((project) => project.notes.asRead(position));
   }
 </script>
 

@@ -1,5 +1,5 @@
 /** The project worker's side of Results: it sets a run's findings beside the project's notes. */
-import { labelsOf } from '../../data/document.ts';
+import { labelsOf, type Document } from '../../data/document.ts';
 import { UserError } from '../../errors.ts';
 import { sameLabels, toAnswers, type Answer } from '../../review/answers.ts';
 import { calibrate, type Calibration } from '../../review/calibration.ts';
@@ -45,10 +45,12 @@ export class ReviewService {
 
   constructor(private readonly project: () => OpenProject) {}
 
-  errors(run: string): Promise<OnTest<{ counts: Counts; answers: Listed<Answer>[] }>> {
+  async errors(run: string): Promise<OnTest<{ counts: Counts; answers: Listed<Answer>[] }>> {
+    const cases =
+      (await this.read(run))?.summary.task === 'triage' && (await casesOf(this.project()));
     return this.onTest(run, (answers, notes, summary) => ({
       counts: countAnswers(answers, summary),
-      answers: withNotes(answers, notes).sort((a, b) => b.sure - a.sure),
+      answers: withNotes(answers, cases ? cases.byNumber() : notes).sort((a, b) => b.sure - a.sure),
     }));
   }
 
@@ -175,7 +177,7 @@ export class ReviewService {
 
 function withNotes<T extends { position: number }>(
   items: readonly T[],
-  notes: readonly Note[],
+  notes: readonly Document[],
 ): Listed<T>[] {
   return items.map((item) => {
     const { id, text } = notes[item.position];

@@ -16,6 +16,7 @@ import TriageScores from '../triage/results/triage-scores.svelte';
 import ClassAnswer from '../use/classify/class-answer.svelte';
 import type { TaskViews } from './views.ts';
 
+const errors = { path: 'errors', title: 'Errors', component: ErrorsView };
 const confidence = { path: 'confidence', title: 'Confidence', component: ConfidenceView };
 
 const shared: TaskViews<ClassTask> = {
@@ -39,7 +40,7 @@ export const classifyViews: TaskViews<'classify'> = {
     ...shared.results,
     Scores: RunScores,
     views: [
-      { path: 'errors', title: 'Errors', component: ErrorsView },
+      errors,
       { path: 'labels', title: 'Labels to check', component: SuspectsView },
       confidence,
       { path: 'groups', title: 'Groups', component: GroupsView },
@@ -53,7 +54,11 @@ export const triageViews: TaskViews<'triage'> = {
   results: {
     ...shared.results,
     Scores: TriageScores,
-    views: [{ path: 'shortcuts', title: 'Shortcuts', component: ShortcutsView }, confidence],
+    views: [
+      errors,
+      { path: 'shortcuts', title: 'Shortcuts', component: ShortcutsView },
+      confidence,
+    ],
     next: { title: 'Open the queue', screen: 'Triage' },
   },
 };

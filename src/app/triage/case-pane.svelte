@@ -1,5 +1,7 @@
 <script lang="ts">
   import { count } from '../../count.ts';
+  import { FIRST_REFERRAL } from '../../store/records.ts';
+  import ConfirmButton from '../ui/confirm-button.svelte';
   import type { Desk } from './desk.svelte.ts';
   import type { OpenCase } from './service/queue-service.ts';
   import SimilarCases from './similar-cases.svelte';
@@ -32,6 +34,16 @@
   <header translate="no">
     <h2 class="headline">{referral.patient ?? referral.id}</h2>
     <p class="muted">{facts.join(' · ')}</p>
+    {#if desk.queue === 'waiting' && open.number >= FIRST_REFERRAL}
+      <div class="remove">
+        <ConfirmButton
+          action="Delete"
+          question="Delete this referral?"
+          warning="This is for one that was added by mistake. It goes from the project, with any pasted letter. The patient’s other notes stay."
+          onconfirm={() => desk.remove(open.number)}
+        />
+      </div>
+    {/if}
   </header>
   <div class="bar">
     <Tabs label="Views" tabs={VIEWS} value={desk.view} onpick={(view) => (desk.view = view)} />
@@ -66,6 +78,16 @@
     gap: 0 0.9rem;
     padding: 0.7rem 1.1rem 0;
     overflow-wrap: anywhere;
+  }
+
+  .remove {
+    margin-left: auto;
+  }
+
+  .remove > :global(button) {
+    min-height: 0;
+    padding: 0.1rem 0.6rem;
+    font-size: 0.87rem;
   }
 
   .bar {

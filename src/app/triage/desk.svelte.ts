@@ -4,6 +4,7 @@ import type { SavedRun, Verdict } from '../../store/records.ts';
 import { call, callProject } from '../connection.ts';
 import { PagedList } from '../data/paged-list.svelte.ts';
 import { Job } from '../job.svelte.ts';
+import { project } from '../start/project.svelte.ts';
 import { options } from '../train/options.svelte.ts';
 import type { Explanation } from './service/engine-service.ts';
 import type { OpenCase, Queue, QueueRow, Tally } from './service/queue-service.ts';
@@ -67,14 +68,14 @@ export class Desk {
   /** @param at a case to choose, or else the place of the row to choose */
   async show(queue: Queue, at: { number: number } | number = 0): Promise<void> {
     const { id } = this.run;
-    const [tally, place] = await callProject((project) =>
+    const [tally, place] = await callProject((service) =>
       Promise.all([
-        project.queue.tally(id),
-        typeof at === 'number' ? at : project.queue.placeOf(id, queue, at.number),
+        service.queue.tally(id),
+        typeof at === 'number' ? at : service.queue.placeOf(id, queue, at.number),
       ]),
     );
     const read = (start: number): Promise<QueueRow[]> =>
-      callProject((project) => project.queue.rows(id, queue, start));
+      callProject((service) => service.queue.rows(id, queue, start));
     const list = new PagedList(read, tally[queue]);
     list.chosen = Math.max(0, Math.min(place, list.length - 1));
     list.show(list.chosen);
@@ -153,7 +154,7 @@ export class Desk {
         },
       };
       const { number, referral } = open;
-      await callProject((project) => project.queue.decide(number, verdict));
+      await callProject((service) => service.queue.decide(number, verdict));
       this.last = { number, name: referral.patient ?? referral.id, verdict, before: open.verdict };
       this.open = { ...open, verdict };
       await this.show(queue, queue === 'waiting' ? this.list?.chosen : { number });
@@ -170,6 +171,14 @@ export class Desk {
       await callProject(({ queue }) => queue.decide(number, verdict));
       this.last = undefined;
       await this.show(verdict ? 'decided' : 'waiting', { number });
+    });
+  }
+
+  remove(number: number): Promise<void> {
+    return this.change(async () => {
+      await callProject(({ referrals }) => referrals.remove(number));
+      await project.refresh();
+      await this.show(this.queue, this.list?.chosen);
     });
   }
 

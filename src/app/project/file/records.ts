@@ -45,6 +45,7 @@ const referral = z.object({
   ...{ id: text, referred: text, test: z.boolean(), dischargeUnread: z.literal(true).optional() },
   ...{ patient: text.optional(), team: text.optional(), discharged: text.optional() },
   letter: text.optional(),
+  removed: z.literal(true).optional(),
   metadata: z.record(text, text).optional(),
 });
 const referralSource = source.pick({

@@ -21,6 +21,7 @@ function noteAsCase(note: Note): ProjectCase {
 
 export class Cases {
   private readonly caseload: Caseload<StoredReferral>;
+  private readonly referred: Map<StoredReferral, ProjectCase>;
   private readonly noteCount: number;
 
   /** @param notes may change their markings afterwards, but not their number */
@@ -32,7 +33,9 @@ export class Cases {
   ) {
     const valid = referralRules.safeParse(rules).data ?? referralRules.parse({});
     const read = referrals.length > 0 ? notes : [];
-    this.caseload = buildCaseload(read, referrals, valid, Boolean(source?.columns.dischargeDate));
+    const kept = referrals.filter(({ removed }) => !removed);
+    this.caseload = buildCaseload(read, kept, valid, Boolean(source?.columns.dischargeDate));
+    this.referred = new Map(this.caseload.cases.map((each) => [each.referral, each]));
     this.noteCount = notes.length;
   }
 
@@ -41,26 +44,32 @@ export class Cases {
   }
 
   numbers(): number[] {
-    const referred = this.referrals.map((_, index) => FIRST_REFERRAL + index);
+    const referred = this.referrals.flatMap(({ removed }, index) =>
+      removed ? [] : FIRST_REFERRAL + index,
+    );
     return this.source ? referred : [...this.notes.keys(), ...referred];
   }
 
   at(number: number): ProjectCase {
     if (number < FIRST_REFERRAL) return noteAsCase(this.notes[number]);
-    return this.caseload.cases[number - FIRST_REFERRAL];
+    const referral = this.referrals[number - FIRST_REFERRAL];
+    return (
+      this.referred.get(referral) ?? { referral, outcome: 'unassigned', notes: [], bounces: [] }
+    );
   }
 
   history(number: number): History {
     return { ...historyOf(this.at(number)), id: String(number) };
   }
 
-  /** Every case's label and patient, at the index of its number. */
+  /** Every case's label, patient and newest note, at the index of its number. */
   byNumber(): Document[] {
     const all: Document[] = [...this.notes];
-    for (const [index, { referral, outcome }] of this.caseload.cases.entries()) {
+    for (const index of this.referrals.keys()) {
+      const { referral, outcome, notes } = this.at(FIRST_REFERRAL + index);
       const { id, patient, team } = referral;
       const label = outcome === 'accepted' ? team : undefined;
-      all[FIRST_REFERRAL + index] = { id, patient, label, text: '' };
+      all[FIRST_REFERRAL + index] = { id, patient, label, text: notes[0]?.text ?? '' };
     }
     return all;
   }

@@ -37,7 +37,13 @@ export function mergeReferrals(
       return false;
     });
   }
-  return [...all, ...withSides(left, all)];
+  return [
+    ...all,
+    ...withSides(
+      left,
+      all.filter(({ removed }) => !removed),
+    ),
+  ];
 }
 
 /** A table that lacks a column must not erase what an earlier one said. */

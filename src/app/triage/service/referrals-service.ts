@@ -105,6 +105,25 @@ export class ReferralsService {
     });
   }
 
+  /** Erases a referral and its letter. The patient's notes stay. */
+  remove(number: number): Promise<void> {
+    return this.jobs.run(async () => {
+      const project = this.project();
+      const { referrals } = await casesOf(project);
+      const index = number - FIRST_REFERRAL;
+      // A letter is still counted, so that the next does not take the id of another.
+      const letter = referrals[index].letter === undefined ? undefined : '';
+      const emptied = referrals.with(index, {
+        id: '',
+        referred: '',
+        test: false,
+        letter,
+        removed: true,
+      });
+      await changeCases(project, pagesOf(emptied, index).slice(0, 1), 'this change');
+    });
+  }
+
   /** How many notes the project has of a patient whose id is being typed. */
   async countNotes(typed: string): Promise<number> {
     const key = patientKey(typed.trim());

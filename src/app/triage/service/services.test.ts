@@ -75,6 +75,31 @@ test('a typed referral joins its patient, and changes nothing that is learned', 
   expect(await notes.withTexts(stored)).toEqual(before.documents);
 });
 
+test('a deleted referral leaves no text, and later ones keep their numbers and decisions', async () => {
+  const { project, notes, referrals, queue, refer } = await filled();
+  const letter = { patient: '', referred: '2026-01-01' };
+  const wrong = await referrals.addLetter({ ...letter, text: 'Pasted by mistake' });
+  const right = await referrals.addLetter({ ...letter, text: 'Chest pain' });
+  await queue.decide(right, { team: 'heart', time: 1 });
+  const [before, training] = [await queue.tally('run'), await notes.forTraining()];
+  await referrals.remove(wrong);
+  await referrals.remove(WAITING);
+  expect(JSON.stringify(await project.shelf.all('referrals'))).not.toContain('mistake');
+  expect(await notes.forTraining()).toEqual(training);
+
+  const file = new File([await writeProject('a', project.shelf, '', monitor)], 'a');
+  const copy = await open((await readProject(file, '', monitor)).records);
+  expect(await copy.queue.tally('run')).toMatchObject({ waiting: before.waiting - 2, decided: 1 });
+  expect(await copy.queue.open(right)).toMatchObject({
+    referral: { letter: 'Chest pain' },
+    verdict: { team: 'heart' },
+  });
+  const next = await referrals.addLetter({ ...letter, text: 'Rash' });
+  expect((await queue.open(next)).referral.id).toBe('Letter 3');
+  await refer(TABLES.referrals);
+  expect(await queue.tally('run')).toMatchObject({ waiting: before.waiting });
+});
+
 test('an answer is forgotten when its history grows, or its run is deleted', async () => {
   const { project, queue, addNotes } = await filled();
   const pending = async () => (await queue.pending('run')).map(({ id }) => id);
