@@ -92,6 +92,8 @@ const CASES = {
     'The {rash} has not resolved.',
     '{Aspirin|n} was not given today, and she was not given {heparin|n}.',
     '{Aspirin|n} was not given, {heparin} was.',
+    'She was not started on {warfarin|n}. {Aspirin|n} was not started on Monday.',
+    'She has not been given {heparin|n}. {Aspirin|n} has not been given.',
   ],
   'cues within a span': [
     '{No chest pain|n} today.',

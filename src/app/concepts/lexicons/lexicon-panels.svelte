@@ -27,7 +27,7 @@
   <div class="stack">
     <LexiconList {lexicons} {settings} {onadd} {onremove} onchange={change} />
     <ListEditor
-      title="Words that say “no”, “maybe”, “in the past” or “someone else”"
+      title="Words that say “no”, “maybe”, “in the past”, “someone else” or “allergic”"
       name="Cues"
       file="cues.txt"
       builtIn={DEFAULT_CUES}
