@@ -2,7 +2,8 @@
   import { count } from '../../count.ts';
   import { CodePoints } from '../../data/annotations/offsets.ts';
   import { labelsOf, type Document } from '../../data/document.ts';
-  import MarkedText from './marked-text.svelte';
+  import ConceptText from '../concepts/concept-text.svelte';
+  import { settledContext } from '../concepts/mention.ts';
   import { quote } from './marks.ts';
   import ScrollRegion from './scroll-region.svelte';
 
@@ -15,6 +16,7 @@
       answers.map((range) => ({ ...range, label: `Q${index + 1}` })),
     ),
   );
+  const flagged = $derived(spans.map((span) => ({ ...span, ...settledContext(span) })));
   const points = $derived(new CodePoints(note.text));
   const types = $derived([...new Set(spans.map(({ label }) => label))].sort());
   const about = $derived(
@@ -48,7 +50,7 @@
 
 {#key note}
   <ScrollRegion label="Text of the note">
-    <MarkedText text={note.text} marks={[...spans, ...answers]} labels={types} />
+    <ConceptText text={note.text} spans={[...flagged, ...answers]} labels={types} />
     {#if links.length > 0}
       <ul translate="no">
         {#each links as [label, text], index (index)}<li><strong>{label}</strong> {text}</li>{/each}
