@@ -7,6 +7,7 @@ const CELLS = {
   remark: () => 'Called the ward',
   class: (row) => ['a', 'b'][row % 2],
   unique: (row) => `00${row}`,
+  spaced: (row) => `999 000 100${row}`,
   date: (row) => `2024-03-0${1 + (row % 2)}`,
 };
 
@@ -25,6 +26,10 @@ test.each([
   [
     'MRN:unique,visit_id:unique,NoteID:unique,Note Text:prose,Sex:class,Specialty:class',
     { patient: 'MRN', id: 'NoteID', text: 'Note Text', label: 'Specialty' },
+  ],
+  [
+    'NHS number:spaced,Befund:remark,label:class',
+    { patient: 'NHS number', text: 'Befund', label: 'label' },
   ],
   ['Befund:prose,Datum:date,Klasse:class', { text: 'Befund', date: 'Datum', label: 'Klasse' }],
   [

@@ -115,7 +115,9 @@ function bestNamed(columns: Column[], role: Role): Column[] {
   return best === Infinity ? [] : columns.filter((_, index) => ranks[index] === best);
 }
 
-const isProse = (column: Column): boolean => column.meanWords >= PROSE_WORDS;
+/** An NHS number has three words, but no letter. */
+const isProse = (column: Column): boolean =>
+  column.meanWords >= PROSE_WORDS && column.values.some((value) => /\p{L}/u.test(value));
 
 /** Short values that repeat, other than dates and line numbers. */
 function looksLikeClasses({ name, values }: Column): boolean {
