@@ -10,6 +10,7 @@ import { Engine } from './engine.ts';
 import { readManifest } from './manifest.ts';
 import { readSavedTensors } from './saved-tensors.ts';
 import { orderedNotes, topicNotes } from './testing/notes.ts';
+import { topicHistories } from './triage/testing/histories.ts';
 import type { ModelFiles, Monitor, Progress } from './types.ts';
 
 const model = fixture('tiny-bert');
@@ -239,6 +240,14 @@ describe('loading', () => {
     expect(usual).toMatchObject({ labels: ['joints', 'skin'], unfamiliar: false });
     expect(usual.scores.joints).toBeCloseTo(0.996, 4);
     expect(odd.unfamiliar).toBe(true);
+  });
+
+  test('a triage model saved in format 2 gives the answer that it gave then', async () => {
+    const zip = await readFile(new URL('fixtures/triage-v2.zip', import.meta.url));
+    const saved = await engine.load(unzipModel(zip, 'triage-v2.zip'), model);
+    const [answer] = await saved.predict(topicHistories(1, 5));
+    expect(answer).toMatchObject({ label: 'heart', plausible: { labels: ['heart'] } });
+    expect(answer.scores.heart).toBeCloseTo(0.978, 2);
   });
 
   test('a second engine is refused', async () => {

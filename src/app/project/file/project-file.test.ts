@@ -57,6 +57,24 @@ test('a locked file of format 1 opens, however its passphrase is composed', asyn
   expect(records).toEqual((await read(PLAIN)).records);
 });
 
+test('a file of format 2 opens with its referrals, verdicts and triage run', async () => {
+  const { records } = await read(fixture('format-2.bedside'));
+  const shelf = await shelve(records);
+  expect(await new OpenProject(INFO, shelf).notes()).toHaveLength(40);
+  expect(await shelf.get('referrals', 1_000_000)).toMatchObject([
+    { team: 'heart', discharged: '2024-05-01' },
+    { letter: 'Please see for knee pain.' },
+  ]);
+  expect(await shelf.get('verdicts', 1_000_001)).toMatchObject({
+    team: 'bones',
+    suggested: { team: 'heart' },
+  });
+  expect((await shelf.get('runs', 'r1'))?.summary.task).toBe('triage');
+  expect((await shelf.get('findings', 'r1'))?.test).toHaveLength(7);
+  expect(await shelf.get('settings', 'mask')).toEqual(['Ward 7b']);
+  expect((await read(await written(records))).records).toEqual(records);
+});
+
 test('any text comes back as it was', async () => {
   const text = fc.oneof(
     fc.string({ unit: 'binary' }),
