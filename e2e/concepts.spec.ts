@@ -66,6 +66,8 @@ test('correct the lexicon, count the concepts, train, and see the model’s mark
   await expect(page.getByLabel('Marks by')).toBeEnabled();
   await expect(page.getByText('These counts cover')).toHaveCount(0);
   await page.getByLabel('Marks by').selectOption('Lexicon');
+  // The button waits for the recount, and a key press, unlike a click, does not wait for the button.
+  await expect(app.button('Download the mentions')).toBeEnabled();
   const path = info.outputPath('mentions.csv');
   await app.saved(() => app.button('Download the mentions').press('Enter'), path);
   const { data } = Papa.parse<Record<string, string>>(readFileSync(path, 'utf8'), { header: true });
