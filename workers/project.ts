@@ -1,5 +1,5 @@
 import '../src/app/jitless.ts';
 import { expose } from 'comlink';
-import { ProjectService } from '../src/app/project/service.ts';
+import { openProjectService } from '../src/app/project/service.ts';
 
-expose(new ProjectService());
+expose(openProjectService());

@@ -1,55 +1,30 @@
-/** The project worker's whole interface, a member for each feature. The page and the engine call it. */
+/**
+ * The project worker's whole interface. The page and the engine call it. The first screen needs only
+ * the list of projects, so the other services are fetched when one is first called.
+ */
 import { expose, proxy } from 'comlink';
+import { UserError } from '../../errors.ts';
 import type { ProjectInfo } from '../../store/records.ts';
-import { PhrasesService } from '../concepts/phrases/phrases-service.ts';
-import { ConceptsService } from '../concepts/service/concepts-service.ts';
-import { LexiconService } from '../concepts/service/lexicon-service.ts';
-import { QuestionsService } from '../qa/lesson.ts';
-import { ReviewService } from '../results/review-service.ts';
-import { SweepRecords } from '../sweep/sweep-records.ts';
-import { UnfinishedService } from '../train/unfinished-service.ts';
-import { QueueService } from '../triage/service/queue-service.ts';
-import { ReferralsService } from '../triage/service/referrals-service.ts';
-import { SimilarService } from '../triage/service/similar-service.ts';
-import { AnswersService } from '../use/answers-service.ts';
-import { ConceptModelService } from '../concepts/model/model-service.ts';
-import { LabellingService } from '../label/labelling-service.ts';
-import { FeaturesService } from '../features/service/features-service.ts';
 import { Jobs } from '../worker/jobs.ts';
 import { holdForLife } from '../worker/lifeline.ts';
-import { FilesService } from './files-service.ts';
-import { Intake } from './intake.ts';
 import { Library } from './library.ts';
-import { NotesService } from './notes-service.ts';
-import type { OpenProject } from './open-project.ts';
-import { RunsService } from './runs-service.ts';
-import { SettingsService } from './settings-service.ts';
+import type { Services } from './services.ts';
 
-export class ProjectService {
+type Methods = Record<PropertyKey, (...values: unknown[]) => unknown>;
+
+class Front {
+  readonly library = proxy(new Library());
   /** Reading and writing files. Other calls do not wait for these. */
   private readonly jobs = new Jobs();
-  private readonly project = (): OpenProject => this.library.current();
+  /** Every call waits on this one promise, so they keep their order. */
+  private services?: Promise<Services>;
 
-  readonly library = proxy(new Library());
-  readonly intake = proxy(new Intake(this.library, this.jobs));
-  readonly files = proxy(new FilesService(this.library, this.jobs));
-  readonly notes = proxy(new NotesService(this.project, this.jobs));
-  readonly labelling = proxy(new LabellingService(this.project));
-  readonly phrases = proxy(new PhrasesService(this.project));
-  readonly runs = proxy(new RunsService(this.project));
-  readonly review = proxy(new ReviewService(this.project));
-  readonly unfinished = proxy(new UnfinishedService(this.project, this.notes));
-  readonly sweep = proxy(new SweepRecords(this.project, this.notes));
-  readonly answers = proxy(new AnswersService(this.project, this.jobs));
-  readonly referrals = proxy(new ReferralsService(this.project, this.jobs));
-  readonly queue = proxy(new QueueService(this.project, this.jobs));
-  readonly similar = proxy(new SimilarService(this.project, this.jobs));
-  readonly concepts = proxy(new ConceptsService(this.project, this.jobs));
-  readonly lexicons = proxy(new LexiconService(this.project, this.jobs));
-  readonly conceptModel = proxy(new ConceptModelService(this.project));
-  readonly questions = proxy(new QuestionsService(this.project));
-  readonly features = proxy(new FeaturesService(this.project));
-  readonly settings = proxy(new SettingsService(this.project));
+  static open(): ProjectService {
+    return new Proxy(new Front(), {
+      get: (front, name) =>
+        name in front ? front[name as keyof Front] : front.standIn(name as keyof Services),
+    }) as ProjectService;
+  }
 
   /** The first call. */
   start(lock: string, tab: string, project?: ProjectInfo): Promise<void> {
@@ -62,7 +37,37 @@ export class ProjectService {
     expose(this, port);
   }
 
-  stop(): void {
+  async stop(): Promise<void> {
+    await this.services;
     this.jobs.stop();
   }
+
+  private standIn(name: keyof Services): Methods {
+    const call = async (method: PropertyKey, values: unknown[]): Promise<unknown> =>
+      ((await this.load())[name] as unknown as Methods)[method](...values);
+    return new Proxy(
+      {},
+      {
+        get:
+          (_, method) =>
+          (...values: unknown[]) =>
+            call(method, values),
+      },
+    );
+  }
+
+  private load(): Promise<Services> {
+    return (this.services ??= import('./services.ts').then(
+      ({ Services }) => new Services(this.library, this.jobs),
+      () => {
+        throw new UserError(
+          'Part of the app could not be fetched; check the connection, then reload.',
+        );
+      },
+    ));
+  }
 }
+
+export type ProjectService = Front & Services;
+
+export const openProjectService = (): ProjectService => Front.open();
