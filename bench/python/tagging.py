@@ -2,7 +2,6 @@
 
 import os
 import re
-import time
 
 import torch
 from peft import LoraConfig, get_peft_model
@@ -78,7 +77,6 @@ def lora(folder, train, test, setting):
     """Trains on the documents `train`, and gives the spans of each of the texts `test`."""
     torch.set_num_threads(int(os.environ["OMP_NUM_THREADS"]))
     torch.manual_seed(setting["seed"])
-    start = time.process_time()
     labels = sorted({span["label"] for document in train for span in document["spans"]})
     tokenizer = AutoTokenizer.from_pretrained(folder)
     base = AutoModelForTokenClassification.from_pretrained(folder, num_labels=2 * len(labels) + 1)
@@ -118,7 +116,6 @@ def lora(folder, train, test, setting):
             optimiser.step()
             optimiser.zero_grad()
             schedule.step()
-    seconds = time.process_time() - start
 
     model = model.merge_and_unload().eval()
     rows = [
@@ -133,4 +130,4 @@ def lora(folder, train, test, setting):
             for (_, firsts, words, at), row in zip(batch, best):
                 tags = [row[firsts[i]] if i in firsts else 0 for i in range(len(words))]
                 predicted[at] += spans_of(words, tags, labels)
-    return {"seconds": seconds, "predicted": predicted}
+    return {"predicted": predicted}

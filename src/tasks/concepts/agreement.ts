@@ -8,7 +8,7 @@ import type { ScoredSpan } from './types.ts';
 import type { Words } from './words.ts';
 
 /** How far a score moves. */
-const PULL = 0.6;
+const PULL = 0.75;
 /** The weight of an abbreviation's long form, against all its mentions. */
 const DEFINED = 0.6;
 const LONGEST_PHRASE = 12;

@@ -1,7 +1,7 @@
 /** How much a run trains by default. Safe to import without TensorFlow.js. */
 import type { ConceptOptions } from './options.ts';
 
-/** So many passes over so many tokens. Four times the text gets twice the work. */
+/** So many passes over so many tokens. Eight times the text gets half the passes. */
 const USUAL = { passes: 5, tokens: 120_000 };
 const MOST_PASSES = 40;
 const LEAST_STEPS = 60;
@@ -19,6 +19,6 @@ export function stepsFor(
 }
 
 function defaultPasses(tokens: number): number {
-  const passes = Math.round(USUAL.passes * Math.sqrt(USUAL.tokens / tokens));
+  const passes = Math.round(USUAL.passes * Math.cbrt(USUAL.tokens / tokens));
   return Math.min(MOST_PASSES, Math.max(1, passes));
 }

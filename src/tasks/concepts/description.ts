@@ -12,11 +12,14 @@ import { conceptOptions } from './options.ts';
 import { isChecked } from './spans.ts';
 import type { ConceptScores, ConceptTypes, FoundConcept } from './types.ts';
 
+export const HINTS_FILE = 'hints.json';
+
 const LIMITS = `The model marks whole words, gives no overlapping or discontinuous spans, and knows no label but those
 above. Whether a span is negated, uncertain, historical or about someone else comes from rules for
 English, which the scores do not cover.`;
 
-const CONTENTS = `Trained weights, the label names, the settings and the scores, but no note. The dictionary lists
+const CONTENTS = `Trained weights, the label names, the settings, the scores and any terms of Bedside's starter lexicon
+that it reads, but no note. The dictionary lists
 the marked phrases that occur in the notes of at least 3 patients (or in 3 distinct notes, where no
 patient was given). What looks like a full name, a date or a record number is left out, but a name
 written another way can be among them.`;
@@ -58,6 +61,7 @@ const COLUMNS = [
 export const concepts: Description<ConceptTypes> = {
   options: conceptOptions,
   adjustable: ['labelMap', 'labels', 'threshold', 'lexicon', 'linkThreshold', 'cues'],
+  files: [HINTS_FILE],
   labelColumn: false,
   withoutData: true,
   runsAsItIs: /ForTokenClassification$/,

@@ -3,29 +3,29 @@ import { addContext } from '../../context/context.ts';
 import { parseCues, type Cues } from '../../context/cues.ts';
 import { CodePoints } from '../../data/annotations/offsets.ts';
 import type { Document } from '../../data/document.ts';
+import { UserError } from '../../errors.ts';
 import { loadLexicon, readSettingsFile } from '../../lexicon/read.ts';
-import { writeSafetensors } from '../../model/safetensors.ts';
 import { scoreSpans, type SpanScores } from '../../train/span-scores.ts';
-import { HEAD_FILE } from '../archive.ts';
 import type { Job } from '../job.ts';
 import type { Predictor, Scored } from '../task.ts';
 import type { ModelFiles } from '../types.ts';
 import type { Dictionary } from './dictionary.ts';
-import { storedHead, type Head } from './head.ts';
 import { Linker } from './linking.ts';
 import type { ConceptOptions } from './options.ts';
 import { readSignature, readSpans, type Reader } from './reading.ts';
-import { renamed } from './spans.ts';
+import { renamed, reportedAs } from './spans.ts';
 import type { ConceptPrediction, ConceptTypes, FoundConcept, ScoredSpan } from './types.ts';
 
 /** The baseline has only a dictionary, and a checkpoint that runs as it is only a reader. */
 export interface Parts {
   readonly labels: readonly string[];
   readonly reader?: Reader;
-  readonly head?: Head;
+
   readonly dictionary?: Dictionary;
   /** With the rare phrases too. Only the run that made the model has it, to be scored beside. */
   readonly whole?: Dictionary;
+  /** The reader's files. */
+  save?(): Promise<ModelFiles>;
   dispose?(): void;
 }
 
@@ -45,6 +45,11 @@ export class Extractor implements Predictor<ConceptTypes> {
   /** Takes over the parts, and frees them if a file cannot be read. */
   static async open(parts: Parts, options: ConceptOptions): Promise<Extractor> {
     try {
+      if (!parts.labels.some((label) => reportedAs(label, options))) {
+        throw new UserError(
+          "The label map and the labels to keep leave none of the model's types; its README.md lists them.",
+        );
+      }
       const { lexicon = [], linkThreshold } = options;
       const cues =
         options.cues && parseCues(await readSettingsFile(options.cues), options.cues.name);
@@ -88,7 +93,7 @@ export class Extractor implements Predictor<ConceptTypes> {
     const score = (all: readonly ScoredSpan[][]): SpanScores =>
       scoreSpans(
         documents.map(({ patient }, i) => ({ ...readings[i], predicted: all[i], patient })),
-        labels.filter((label) => this.keeps(label)),
+        labels.flatMap((label) => reportedAs(label, this.options) ?? []),
       );
     const rival = whole ?? dictionary;
     const beside = rival && {
@@ -106,11 +111,7 @@ export class Extractor implements Predictor<ConceptTypes> {
   }
 
   async save(): Promise<ModelFiles> {
-    const { head, dictionary } = this.parts;
-    return {
-      ...dictionary?.save(),
-      ...(head && { [HEAD_FILE]: writeSafetensors(await storedHead(head)) }),
-    };
+    return { ...this.parts.dictionary?.save(), ...(await this.parts.save?.()) };
   }
 
   dispose(): void {
@@ -131,10 +132,9 @@ export class Extractor implements Predictor<ConceptTypes> {
   }
 
   private kept(spans: readonly ScoredSpan[]): ScoredSpan[] {
-    return spans.filter(({ label }) => this.keeps(label));
-  }
-
-  private keeps(label: string): boolean {
-    return this.options.labels?.includes(label) ?? true;
+    return spans.flatMap((span) => {
+      const label = reportedAs(span.label, this.options);
+      return label ? [{ ...span, label }] : [];
+    });
   }
 }

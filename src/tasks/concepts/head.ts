@@ -1,6 +1,6 @@
 /**
  * The tagger's head. A word is the mean of its tokens, in the encoder's middle and at its top, with its
- * shape and spacing. A hidden layer reads each word, and a second reads it with its two neighbours.
+ * shape, spacing and hint. A hidden layer reads each word, and a second reads it with its neighbours.
  */
 import * as tf from '@tensorflow/tfjs';
 import type { Tensor1D, Tensor2D } from '@tensorflow/tfjs';
@@ -8,6 +8,7 @@ import { encode, type Encoder } from '../../model/encoder.ts';
 import { indices, withNeighbours } from '../../model/input.ts';
 import type { StoredTensors } from '../../model/safetensors.ts';
 import type { Random } from '../../random.ts';
+import type { Dropout } from '../../tensor/dropout.ts';
 import { activate } from '../../tensor/ops/activation.ts';
 import { addNorm } from '../../tensor/ops/add-norm.ts';
 import { addResidual, dropout } from '../../tensor/ops/dropout.ts';
@@ -16,33 +17,34 @@ import { joinColumns } from '../../tensor/ops/join.ts';
 import { linear } from '../../tensor/ops/linear.ts';
 import { pool } from '../../tensor/ops/pool.ts';
 import { packSequences } from '../../tensor/ops/sequences.ts';
-import { idsOf, lengthOf, mapWords, type Passage } from './passages.ts';
+import { idsOf, lengthOf, mapWords, type Note, type Passage } from './passages.ts';
 import { wordRows } from './reading.ts';
 import { OUTSIDE } from './tags.ts';
 import { shapeOf, SHAPES, spacingOf, SPACINGS } from './words.ts';
 
 const HIDDEN = 128;
-const DROPOUT = 0.1;
+
 /** Most words are outside every span, and a new head starts out knowing that. */
 const OUTSIDE_BIAS = 3;
 
 type Layer = 'word' | 'neighbours' | 'tags';
 
 export type Head = Readonly<
-  Record<`${Layer}.weight` | 'shapes' | 'spacings', Tensor2D> &
+  Record<`${Layer}.weight` | 'shapes' | 'spacings' | 'hints', Tensor2D> &
     Record<`${Layer}.bias` | 'gain', Tensor1D>
 >;
 
-/** @param values Gives each tensor's, from its name and shape. */
+export type HeadValues = (name: string, shape: number[]) => Float32Array;
+
 export function buildHead(
-  width: number,
-  tags: number,
-  values: (name: string, shape: number[]) => Float32Array,
+  { width, hints, tags }: Record<'width' | 'hints' | 'tags', number>,
+  values: HeadValues,
 ): Head {
   const shapes: Record<keyof Head, number[]> = {
     gain: [width],
     shapes: [SHAPES, HIDDEN],
     spacings: [SPACINGS, HIDDEN],
+    hints: [hints, HIDDEN],
     'word.weight': [HIDDEN, 2 * width],
     'word.bias': [HIDDEN],
     'neighbours.weight': [HIDDEN, 3 * HIDDEN],
@@ -59,7 +61,7 @@ export function buildHead(
   ) as Head;
 }
 
-export function initialValues(random: Random): (name: string, shape: number[]) => Float32Array {
+export function initialValues(random: Random): HeadValues {
   return (name, [rows, columns = 1]) => {
     const values = new Float32Array(rows * columns);
     if (name === 'gain') return values.fill(1);
@@ -103,20 +105,20 @@ export function tagLogits(
   head: Head,
   states: Tensor2D,
   passages: readonly Passage[],
-  noise?: Random,
+  mask?: () => Dropout,
 ): Tensor2D {
   const dense = (x: Tensor2D, layer: Layer): Tensor2D =>
-    linear(dropout(x, noise && { rate: DROPOUT, seed: noise.bits() }), head[`${layer}.weight`], {
-      bias: head[`${layer}.bias`],
-    });
-  const feature = (of: typeof shapeOf): Tensor1D =>
-    indices(Int32Array.from(mapWords(passages, ({ note }, word) => of(note, word))));
+    linear(dropout(x, mask?.()), head[`${layer}.weight`], { bias: head[`${layer}.bias`] });
+  const add = (x: Tensor2D, table: Tensor2D, of: (note: Note, word: number) => number): Tensor2D =>
+    embed(table, indices(Int32Array.from(mapWords(passages, ({ note }, at) => of(note, at)))), x);
   // Each half by itself, for the size of a middle layer's states differs widely between architectures.
   const halves: Tensor2D = tf.reshape(states, [-1, head.gain.size]);
   const normed = addNorm(halves, undefined, { gain: head.gain, epsilon: 1e-5, rms: true });
-  const read = dense(tf.reshape(normed, states.shape), 'word');
-  const shaped = embed(head.shapes, feature(shapeOf), read);
-  const alone = activate(embed(head.spacings, feature(spacingOf), shaped), 'gelu');
+  let x = dense(tf.reshape(normed, states.shape), 'word');
+  x = add(x, head.shapes, shapeOf);
+  x = add(x, head.spacings, spacingOf);
+  x = add(x, head.hints, ({ hints }, word) => hints?.[word] ?? OUTSIDE);
+  const alone = activate(x, 'gelu');
   const lengths = passages.map(({ words }) => lengthOf(words));
   const together = activate(dense(withNeighbours(alone, lengths), 'neighbours'), 'gelu');
   return dense(addResidual(together, alone), 'tags');

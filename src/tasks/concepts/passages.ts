@@ -2,6 +2,7 @@
 import type { Range } from '../../data/annotations/types.ts';
 import { splitSentences } from '../../text/sentences.ts';
 import type { Tokenizer } from '../../text/tokenizer.ts';
+import type { Hints } from './hints.ts';
 import { splitWords, wordsIn, type Words } from './words.ts';
 
 /** It lacks any word that the tokenizer drops. Two words may share a token. */
@@ -12,6 +13,8 @@ export interface Note extends Words {
   readonly tokenEnds: readonly number[];
   /** The word after the last of each sentence. */
   readonly sentenceEnds: readonly number[];
+  /** For each word, if it was read with any. */
+  readonly hints?: Int32Array;
 }
 
 export interface Passage {
@@ -27,7 +30,7 @@ export interface Passage {
 /** Where a sentence has to be cut, this share of a window on each side is only context. */
 const MARGIN = 1 / 8;
 
-export function readNote(tokenizer: Tokenizer, text: string): Note {
+export function readNote(tokenizer: Tokenizer, text: string, hints?: Hints): Note {
   const { ids, offsets } = tokenizer.encode(text);
   const all = splitWords(text);
   const [kept, tokenStarts, tokenEnds]: number[][] = [[], [], []];
@@ -44,7 +47,7 @@ export function readNote(tokenizer: Tokenizer, text: string): Note {
   const words = { written: pick(all.written), starts: pick(all.starts), ends: pick(all.ends) };
   const ends = splitSentences(text).map((sentence) => wordsIn(words, sentence).end);
   const sentenceEnds = [...new Set([...ends, kept.length])].filter((end) => end > 0);
-  return { ...words, ids, tokenStarts, tokenEnds, sentenceEnds };
+  return { ...words, ids, tokenStarts, tokenEnds, sentenceEnds, hints: hints?.of(text, words) };
 }
 
 /**

@@ -7,6 +7,7 @@ import { longestWindow, sequenceLength, textStart } from '../../model/sequence.t
 import { endToEnd } from '../../tensor/ops/sequences.ts';
 import { softmax } from '../../train/logistic-math.ts';
 import type { Job } from '../job.ts';
+import type { Hints } from './hints.ts';
 import { cutPassages, lengthOf, mapWords, readNote, type Note, type Passage } from './passages.ts';
 import type { ScoredSpan } from './types.ts';
 
@@ -14,6 +15,7 @@ export interface Reader {
   readonly encoder: Encoder;
   /** Tokens of text in a passage, if the encoder takes as many. */
   readonly window: number;
+  readonly hints?: Hints;
   /** [words, tags] */
   logits(passages: readonly Passage[]): Tensor2D;
   /** The spans of a run of words, by their places in it, from each word's tag probabilities. */
@@ -22,7 +24,7 @@ export interface Reader {
   settle(note: Note, spans: ScoredSpan[]): ScoredSpan[];
 }
 
-export function windowOf({ encoder, window }: Pick<Reader, 'encoder' | 'window'>): number {
+export function windowOf({ encoder, window }: Reader): number {
   return Math.min(window, longestWindow(encoder));
 }
 
@@ -51,7 +53,7 @@ export async function readSpans(
   const found = texts.map((): ScoredSpan[] => []);
   function* passages(): Generator<Passage & { text: number }> {
     for (const text of texts.keys()) {
-      const note = readNote(encoder.checkpoint.tokenizer, texts[text]);
+      const note = readNote(encoder.checkpoint.tokenizer, texts[text], reader.hints);
       for (const passage of cutPassages(note, windowOf(reader))) yield { ...passage, text };
     }
   }
@@ -99,7 +101,7 @@ const SIGNATURE_LENGTH = 64;
 
 /** A text's logits, each word's less their mean, summed into a short vector of unit length. */
 export async function readSignature(reader: Reader, text: string): Promise<number[]> {
-  const note = readNote(reader.encoder.checkpoint.tokenizer, text);
+  const note = readNote(reader.encoder.checkpoint.tokenizer, text, reader.hints);
   const logits = await readLogits(reader, [...cutPassages(note, windowOf(reader))]);
   const sums = new Array<number>(SIGNATURE_LENGTH).fill(0);
   logits.forEach((row, word) => {

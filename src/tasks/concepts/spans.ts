@@ -28,6 +28,15 @@ export function renamed<Span extends LabelledRange>(
   });
 }
 
+/** What a model's own label is reported as, if at all. It may have its new name from training. */
+export function reportedAs(label: string, { labelMap = {}, labels }: Naming): string | undefined {
+  const isOld = Object.hasOwn(labelMap, label) && !Object.values(labelMap).includes(label);
+  const name = isOld ? labelMap[label] : label;
+  return name && (labels?.some((kept) => kept === name || kept === label) ?? true)
+    ? name
+    : undefined;
+}
+
 /** Of two spans that overlap, keeps the one that is listed first. The result is in the text's order. */
 export function withoutOverlaps<Span extends LabelledRange>(spans: readonly Span[]): Span[] {
   const taken = new Uint8Array(spans.reduce((most, { end }) => Math.max(most, end), 0));

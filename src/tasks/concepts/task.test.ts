@@ -5,6 +5,7 @@ import { DEFAULT_CUES } from '../../context/cues.ts';
 import { headedSource } from '../../model/heads/testing/headed.ts';
 import { fixture } from '../../model/testing/fixtures.ts';
 import { Engine } from '../engine.ts';
+import { MARKED_BY } from './spans.ts';
 import { markedNotes } from './testing/notes.ts';
 
 const [notes, unseen] = [markedNotes(30), markedNotes(10, 1)];
@@ -71,6 +72,14 @@ test('spans point at the original text and have their context, by cues that a us
   for (const empty of ['', ' \n']) expect(await spansOf(trained, empty)).toEqual([]);
 });
 
+test('a loaded model can rename and drop its types, but not all of them', async () => {
+  const spans = await spansOf(trained, 'the patient has fever and blood test.', {
+    labelMap: { problem: 'finding', test: '' },
+  });
+  expect(spans).toMatchObject([{ text: 'fever', label: 'finding' }]);
+  await expect(load(trained, { labels: ['problems'] })).rejects.toThrow(/leave none/);
+});
+
 test('a span takes the code of its term, or else of a term of its category that is near enough', async () => {
   const lexicon = [
     file(
@@ -84,6 +93,26 @@ test('a span takes the code of its term, or else of a term of its category that 
   expect(rash.code).toBe('P2');
   const strict = await spansOf(trained, text, { lexicon, linkThreshold: rash.linkScore! + 0.001 });
   expect(strict.map(({ code }) => code)).toEqual(['P1', undefined]);
+});
+
+test('a large lexicon is searched by spelling first', async () => {
+  const rows = Array.from({ length: 2500 }, (_, i) => `X${i},migraine type ${i},problem`);
+  const lexicon = [
+    file('own.csv', ['code,term,category', ...rows, 'P,skin itch,problem'].join('\n')),
+  ];
+  const spans = await spansOf(trained, 'the patient has skin rash.', { lexicon, linkThreshold: 0 });
+  expect(spans).toMatchObject([{ code: 'P' }]);
+});
+
+test('lexicon-marked notes teach the spans that half of them miss', async () => {
+  const weak = markedNotes(40, 3).map((note, i) => ({
+    ...note,
+    spans: i % 2 ? note.spans : [],
+    metadata: { [MARKED_BY]: 'lexicon' },
+  }));
+  const run = await train({ method: 'head', epochs: 10 }, weak);
+  expect(run.summary.report.scores).toBeUndefined();
+  expect((await (await load(run)).evaluate(unseen)).strict.recall).toBeGreaterThan(0.9);
 });
 
 test('a saved model holds no phrase that is rare or looks like a name, but the run is scored beside them', async () => {

@@ -1,6 +1,4 @@
-import * as tf from '@tensorflow/tfjs';
 import { count } from '../../count.ts';
-import type { Encoder } from '../../model/encoder.ts';
 import { Random } from '../../random.ts';
 import { HEAD_FILE } from '../archive.ts';
 import { MIN_PATIENTS } from '../classify/baseline-terms.ts';
@@ -9,12 +7,13 @@ import { readSavedTensors } from '../saved-tensors.ts';
 import type { Fit, Task } from '../task.ts';
 import { Dictionary } from './dictionary.ts';
 import { Extractor, type Parts } from './extractor.ts';
-import { buildHead, initialValues, type Head } from './head.ts';
+import { initialValues } from './head.ts';
+import { Hints } from './hints.ts';
 import type { ConceptOptions } from './options.ts';
 import { planConcepts } from './plan.ts';
 import { openPretrained } from './pretrained.ts';
-import { taggerReader } from './tagger.ts';
-import { countTags } from './tags.ts';
+import { isChecked } from './spans.ts';
+import { openTagger } from './tagger.ts';
 import { tuning } from './tuning.ts';
 import type { ConceptTypes } from './types.ts';
 
@@ -34,11 +33,12 @@ export const concepts: Task<ConceptTypes> = {
       const warnings = kept < all ? [warning] : [];
       return fitOf({ labels, dictionary, whole }, options, warnings);
     }
+    const hints = plan.train.some(isChecked) ? await Hints.starter() : new Hints();
     const values = initialValues(new Random(options.seed + 2));
-    const parts = tagging(encoder, labels, options, values);
-    const training = tuning(encoder, parts.head, plan, options);
+    const tagger = openTagger({ encoder, labels, hints }, options, values);
+    const training = tuning(tagger, plan.train, options);
     job.expect(training.steps * training.stepWork + characters(plan.test));
-    return { ...fitOf({ ...parts, dictionary, whole }, options), training };
+    return { ...fitOf({ ...tagger, dictionary, whole }, options), training };
   },
 
   async restore(files, { labels }, options, encoder) {
@@ -48,21 +48,11 @@ export const concepts: Task<ConceptTypes> = {
     const dictionary = Dictionary.restore(files);
     if (!encoder) return Extractor.open({ labels, dictionary }, options);
     const saved = await readSavedTensors(files, HEAD_FILE);
-    const parts = tagging(encoder, labels, options, (name, shape) => saved.take(name, shape));
-    return Extractor.open({ ...parts, dictionary }, options);
+    const own = { encoder, labels, hints: Hints.restore(files) };
+    const tagger = openTagger(own, options, (name, shape) => saved.take(name, shape));
+    return Extractor.open({ ...tagger, dictionary }, options);
   },
 };
-
-function tagging(
-  encoder: Encoder,
-  labels: readonly string[],
-  options: ConceptOptions,
-  values: Parameters<typeof buildHead>[2],
-): Parts & { readonly head: Head } {
-  const head = buildHead(encoder.checkpoint.config.width, countTags(labels), values);
-  const reader = taggerReader(encoder, head, labels, options);
-  return { labels, head, reader, dispose: () => tf.dispose(Object.values(head)) };
-}
 
 function fitOf(parts: Parts, options: ConceptOptions, warnings: string[] = []): Fit<ConceptTypes> {
   const predictor = Extractor.plain(parts, options);

@@ -2,9 +2,9 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Tensor2D } from '@tensorflow/tfjs';
 import type { Document } from '../../data/document.ts';
-import type { Encoder } from '../../model/encoder.ts';
 import { indices } from '../../model/input.ts';
 import { Random } from '../../random.ts';
+import type { Dropout } from '../../tensor/dropout.ts';
 import { crossEntropy } from '../../tensor/ops/cross-entropy.ts';
 import { pool } from '../../tensor/ops/pool.ts';
 import { packSequences } from '../../tensor/ops/sequences.ts';
@@ -13,17 +13,20 @@ import { characters } from '../job.ts';
 import type { Training } from '../task.ts';
 import { stepsFor, WEAK_PART } from './budget.ts';
 import { FrozenStates } from './frozen-states.ts';
-import { tagLogits, wordStates, type Head } from './head.ts';
+import { tagLogits, wordStates } from './head.ts';
 import { CONCEPT_METHODS, type ConceptOptions } from './options.ts';
 import { cutPassages, idsOf, lengthOf, mapWords, readNote } from './passages.ts';
 import type { Note, Passage } from './passages.ts';
 import { rowsOf, windowOf } from './reading.ts';
 import { isWeak } from './spans.ts';
+import type { Tagger } from './tagger.ts';
 import { OUTSIDE, tagsOf } from './tags.ts';
 import { wordsIn } from './words.ts';
 
 /** The share of tokens that are hidden, so that the model learns from context and not only by heart. */
 const MASKED = 0.1;
+/** In the head. A frozen encoder adds no noise of its own. */
+const DROPOUT = { adapted: 0.1, frozen: 0.3 };
 /** What a word that a lexicon left unmarked counts for: it may well be a concept. */
 const WEAK_OUTSIDE = 0.2;
 
@@ -36,17 +39,19 @@ interface Lesson {
 type Example = Passage & Lesson;
 
 export function tuning(
-  encoder: Encoder,
-  head: Head,
-  { train, labels }: { train: readonly Document[]; labels: readonly string[] },
+  { reader, head, labels }: Tagger,
+  train: readonly Document[],
   options: ConceptOptions,
 ): Training<Example> {
+  const { encoder } = reader;
   const { checkpoint, adapter } = encoder;
   const { batchSize } = options;
   const random = new Random(options.seed + 1);
-  const size = windowOf({ encoder, window: options.window });
+  const size = windowOf(reader);
   const lessons = train.map((document): Lesson => {
-    const note = readNote(checkpoint.tokenizer, document.text);
+    // The hints would give away the spans of a note that a lexicon marked.
+    const hints = isWeak(document) ? undefined : reader.hints;
+    const note = readNote(checkpoint.tokenizer, document.text, hints);
     const spans = (document.spans ?? []).map((span) => ({ ...span, ...wordsIn(note, span) }));
     return { note, tags: tagsOf(note.starts.length, spans, labels), isWeak: isWeak(document) };
   });
@@ -106,7 +111,11 @@ export function tuning(
       const windows = examples.map((example) => masked(example, noise));
       const states = frozen?.of(examples) ?? wordStates(encoder, examples, noise, windows);
       const tags = Int32Array.from(mapWords(examples, (example, word) => example.tags[word]));
-      const losses = crossEntropy(tagLogits(head, states, examples, noise), indices(tags));
+      const mask = (): Dropout => ({
+        rate: DROPOUT[frozen ? 'frozen' : 'adapted'],
+        seed: noise.bits(),
+      });
+      const losses = crossEntropy(tagLogits(head, states, examples, mask), indices(tags));
       // A word counts the same in a short passage as in a long one.
       const weights = mapWords(examples, (example, word) => {
         const isDoubtful = example.isWeak && example.tags[word] === OUTSIDE;
