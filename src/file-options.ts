@@ -20,8 +20,15 @@ export function fileOption(meta: z.GlobalMeta): z.ZodOptional<z.ZodType<DataFile
   return declared(dataFile, meta, { several: false, names: [] });
 }
 
-export function filesOption(meta: z.GlobalMeta): z.ZodOptional<z.ZodType<DataFile[]>> {
-  return declared(z.array(dataFile), meta, { several: true, names: [] });
+export function filesOption<const Name extends string = never>(
+  meta: z.GlobalMeta,
+  names: readonly Name[] = [],
+): z.ZodOptional<z.ZodType<(Name | DataFile)[]>> {
+  const each = z.custom<Name | DataFile>(
+    (value) => isDataFile(value) || names.includes(value as Name),
+    'expected a file, as { name, blob }',
+  );
+  return declared(z.array(each), meta, { several: true, names });
 }
 
 export function namedFileOption<const Name extends string>(

@@ -33,7 +33,11 @@ async function withFilesOpened(key: string, option: object, value: unknown): Pro
   const choice = fileChoiceOf(option);
   if (!choice) return value;
   const paths = [value].flat().map(String);
-  if (choice.several) return (await Promise.all(paths.map(filesAt))).flat();
+  if (choice.several) {
+    const open = async (path: string): Promise<unknown[]> =>
+      choice.names.includes(path) ? [path] : filesAt(path);
+    return (await Promise.all(paths.map(open))).flat();
+  }
   const path = paths[0];
   if (choice.names.includes(path)) return path;
   if (paths.length === 1 && (await statIfPresent(path))?.isFile()) return (await filesAt(path))[0];

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { describeStatus, FLAGS } from '../../context/flags.ts';
+import { FLAGS } from '../../context/flags.ts';
+import { mentionRows } from '../../context/rows.ts';
 import { count } from '../../count.ts';
 import type { Span } from '../../data/annotations/types.ts';
 import type { LabelScores } from '../../train/metrics.ts';
@@ -46,18 +47,6 @@ const reading = z.object({
   predicted: z.array(span.extend({ score: z.number() })),
 });
 
-const COLUMNS = [
-  'start',
-  'end',
-  'text',
-  'label',
-  'score',
-  ...FLAGS,
-  'code',
-  'term',
-  'linkScore',
-] as const;
-
 export const concepts: Description<ConceptTypes> = {
   options: conceptOptions,
   adjustable: ['labelMap', 'labels', 'threshold', 'lexicon', 'linkThreshold', 'cues'],
@@ -89,13 +78,7 @@ export const concepts: Description<ConceptTypes> = {
   noFindings: {},
   gist: ({ spans }) => count(spans.length, 'concept'),
   marks: ({ spans }) => ({ spans: spans.map(markOf) }),
-  // A note with no spans keeps a row, so that it can be seen to have been read.
-  rows: ({ id, spans }) =>
-    (spans.length > 0 ? spans : [{}]).map((own: Partial<FoundConcept>) => ({
-      id,
-      status: spans.length > 0 ? describeStatus(own) : '',
-      ...Object.fromEntries(COLUMNS.map((column) => [column, own[column] ?? ''])),
-    })),
+  rows: ({ id, spans }) => mentionRows(id, spans, ['linkScore']),
 };
 
 function markOf(found: FoundConcept): Span {

@@ -4,6 +4,9 @@ import { parseCues, type Cues } from '../../context/cues.ts';
 import { CodePoints } from '../../data/annotations/offsets.ts';
 import type { Document } from '../../data/document.ts';
 import { UserError } from '../../errors.ts';
+import type { DataFile } from '../../data/table.ts';
+import type { Lexicon } from '../../lexicon/lexicon.ts';
+import { starterConcepts } from '../../lexicon/starter.ts';
 import { loadLexicon, readSettingsFile } from '../../lexicon/read.ts';
 import { scoreSpans, type SpanScores } from '../../train/span-scores.ts';
 import type { Job } from '../job.ts';
@@ -56,7 +59,7 @@ export class Extractor implements Predictor<ConceptTypes> {
       const checkpoint = parts.reader?.encoder.checkpoint;
       const linker =
         lexicon.length > 0
-          ? new Linker(await loadLexicon(lexicon), checkpoint, linkThreshold)
+          ? new Linker(await openLexicon(lexicon), checkpoint, linkThreshold)
           : undefined;
       return new Extractor(parts, options, cues, linker);
     } catch (error) {
@@ -137,4 +140,14 @@ export class Extractor implements Predictor<ConceptTypes> {
       return label ? [{ ...span, label }] : [];
     });
   }
+}
+
+/** A term that both have goes to the user's own lexicon. */
+async function openLexicon(given: readonly ('starter' | DataFile)[]): Promise<Lexicon> {
+  const files = given.filter((each) => each !== 'starter');
+  const lexicon = await loadLexicon(files);
+  if (files.length > 0 && given.includes('starter')) {
+    for (const concept of await starterConcepts()) lexicon.add(concept);
+  }
+  return lexicon;
 }

@@ -58,10 +58,13 @@ export const conceptOptions = trainingOptions.extend({
     description:
       'Report the spans that score at least this. The default is 0.4, or none for a checkpoint that runs as it is.',
   }),
-  lexicon: filesOption({
-    title: 'Lexicon',
-    description: 'Give each span the code of its concept in these lexicons, when predicting.',
-  }),
+  lexicon: filesOption(
+    {
+      title: 'Lexicon',
+      description: 'Give each span the code of its concept in these lexicons, when predicting.',
+    },
+    ['starter'],
+  ),
   linkThreshold: z.number().min(0).max(1).default(0.8).meta({
     title: 'Least similarity for a code',
     needs: 'base',

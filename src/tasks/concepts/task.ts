@@ -20,6 +20,7 @@ import type { ConceptTypes } from './types.ts';
 /** Finds the spans of a text that are concepts, and gives each a label. */
 export const concepts: Task<ConceptTypes> = {
   plan: planConcepts,
+  savedOptions: (options) => ({ ...options, lexicon: undefined }),
 
   async begin(plan, options, encoder, job) {
     if (encoder && options.shots === 0) {

@@ -1,4 +1,5 @@
-import { describeStatus, FLAGS } from '../../../context/flags.ts';
+import { FLAGS } from '../../../context/flags.ts';
+import { mentionRows } from '../../../context/rows.ts';
 import { findConcepts } from '../../../lexicon/lexicon.ts';
 import type { ConceptSpan } from '../../../lexicon/types.ts';
 import type { Row } from '../../../tasks/description.ts';
@@ -10,14 +11,6 @@ import { openCues, openLexicon, type LexiconFlags } from './match-options.ts';
 
 export type MatchFlags = Flags & LexiconFlags & { out?: string; approximate?: boolean };
 
-/** A table has a row for each mention. A note with none keeps a row, to show that it was read. */
-const NO_MENTION = Object.fromEntries(
-  ['status', 'start', 'end', 'text', 'label', 'score', ...FLAGS, 'code', 'term'].map((key) => [
-    key,
-    undefined,
-  ]),
-);
-
 export async function match(path: string, flags: MatchFlags): Promise<void> {
   const { out, approximate } = flags;
   const run = await preparePerDocument(path, flags);
@@ -28,10 +21,8 @@ export async function match(path: string, flags: MatchFlags): Promise<void> {
   const lexicon = await openLexicon(flags);
   await run('Matching', function* (documents, _, format) {
     for (const { id, text } of documents) {
-      const spans = findConcepts(lexicon, text, { cues, approximate });
-      if (format === 'jsonl') yield { id, spans: spans.map(toRow) };
-      else if (spans.length === 0) yield { id, ...NO_MENTION };
-      else yield* spans.map((span) => ({ id, status: describeStatus(span), ...toRow(span) }));
+      const spans = findConcepts(lexicon, text, { cues, approximate }).map(toRow);
+      yield* format === 'jsonl' ? [{ id, spans }] : mentionRows(id, spans);
     }
   });
 }
