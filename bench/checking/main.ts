@@ -17,18 +17,9 @@ import { MemoryShelf } from '../../src/store/shelf.ts';
 import { SPLIT_COLUMN } from '../../src/store/test-set.ts';
 import { figure } from '../../src/tasks/blocks.ts';
 import { renamed } from '../../src/tasks/concepts/spans.ts';
+import { MACCROBAT_TYPES } from '../concepts/cases.ts';
 import { ROOT } from '../harness/paths.ts';
 
-const TYPES = {
-  labelMap: {
-    Sign_symptom: 'problem',
-    Disease_disorder: 'problem',
-    Medication: 'treatment',
-    Therapeutic_procedure: 'treatment',
-    Diagnostic_procedure: 'test',
-  },
-  labels: ['problem', 'treatment', 'test'],
-};
 const SCORED = 40;
 
 const { values } = parseArgs({
@@ -53,7 +44,7 @@ const notes = new Random(seed)
   .slice(0, SCORED + checked + unchecked)
   .map(({ id, text, spans = [] }, i) => ({
     ...{ id, text, test: i < SCORED },
-    spans: i < SCORED + checked ? renamed(spans, TYPES) : undefined,
+    spans: i < SCORED + checked ? renamed(spans, MACCROBAT_TYPES) : undefined,
   }));
 const project = new OpenProject(INFO, new MemoryShelf());
 await project.shelf.write(putNotes(notes, 0));
@@ -70,7 +61,7 @@ await service.record(
   findings.test.map(({ id, predicted }) => ({ id, spans: predicted })),
 );
 const { lexicon, alone, joined } =
-  (await service.compare({ run: 'run', labels: TYPES.labels, alone: false })) ?? {};
+  (await service.compare({ run: 'run', labels: MACCROBAT_TYPES.labels, alone: false })) ?? {};
 for (const [name, scores] of Object.entries({ lexicon, alone, joined })) {
   if (!scores) throw new Error(`There is no score for "${name}".`);
   console.log(name, figure({ value: scores.f1, ...scores.intervals.f1 }));

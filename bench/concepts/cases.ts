@@ -13,6 +13,17 @@ export interface Case {
 
 const BC5CDR = { train: 'bc5cdr/train.pubtator', test: 'bc5cdr/test.pubtator' };
 
+export const MACCROBAT_TYPES = {
+  labelMap: {
+    Sign_symptom: 'problem',
+    Disease_disorder: 'problem',
+    Medication: 'treatment',
+    Therapeutic_procedure: 'treatment',
+    Diagnostic_procedure: 'test',
+  },
+  labels: ['problem', 'treatment', 'test'],
+};
+
 export const CASES: Record<string, Case> = {
   bc5cdr: { title: 'BC5CDR', ...BC5CDR, options: {}, peer: { epochs: 5, batch: 16 } },
   'bc5cdr-20': {
@@ -25,16 +36,7 @@ export const CASES: Record<string, Case> = {
     title: 'MACCROBAT, 3 types',
     train: 'maccrobat/train',
     test: 'maccrobat/test',
-    options: {
-      labelMap: {
-        Sign_symptom: 'problem',
-        Disease_disorder: 'problem',
-        Medication: 'treatment',
-        Therapeutic_procedure: 'treatment',
-        Diagnostic_procedure: 'test',
-      },
-      labels: ['problem', 'treatment', 'test'],
-    },
+    options: MACCROBAT_TYPES,
     peer: { epochs: 5, batch: 16 },
   },
 };
