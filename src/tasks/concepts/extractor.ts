@@ -3,7 +3,8 @@ import { addContext } from '../../context/context.ts';
 import { parseCues, type Cues } from '../../context/cues.ts';
 import { CodePoints } from '../../data/annotations/offsets.ts';
 import type { Document } from '../../data/document.ts';
-import { UserError } from '../../errors.ts';
+import { listNames } from '../../data/words.ts';
+import { NotesError, UserError } from '../../errors.ts';
 import type { DataFile } from '../../data/table.ts';
 import type { Lexicon } from '../../lexicon/lexicon.ts';
 import { starterConcepts } from '../../lexicon/starter.ts';
@@ -87,6 +88,9 @@ export class Extractor implements Predictor<ConceptTypes> {
 
   async evaluate(documents: readonly Document[], job: Job): Promise<Scored<ConceptTypes>> {
     const { labels, dictionary, whole } = this.parts;
+    const reported = labels.flatMap((label) => reportedAs(label, this.options) ?? []);
+    // A run's own few test notes may have none of its types by chance.
+    if (!whole) checkTypes(documents, reported, this.options);
     const found = await this.find(documents, job);
     const readings = documents.map(({ id, spans = [] }, i) => ({
       id,
@@ -96,7 +100,7 @@ export class Extractor implements Predictor<ConceptTypes> {
     const score = (all: readonly ScoredSpan[][]): SpanScores =>
       scoreSpans(
         documents.map(({ patient }, i) => ({ ...readings[i], predicted: all[i], patient })),
-        labels.flatMap((label) => reportedAs(label, this.options) ?? []),
+        reported,
       );
     const rival = whole ?? dictionary;
     const beside = rival && {
@@ -150,4 +154,19 @@ async function openLexicon(given: readonly ('starter' | DataFile)[]): Promise<Le
     for (const concept of await starterConcepts()) lexicon.add(concept);
   }
   return lexicon;
+}
+
+/** Refuses notes whose spans are all of other types, since their score of 0 would say nothing. */
+function checkTypes(
+  documents: readonly Document[],
+  reported: readonly string[],
+  options: ConceptOptions,
+): void {
+  const spans = documents.flatMap((document) => document.spans ?? []);
+  if (spans.length === 0) return;
+  if (renamed(spans, options).some(({ label }) => reported.includes(label))) return;
+  throw new NotesError(
+    (inFile) =>
+      `No span${inFile} has one of the model's types (${listNames(reported)}); give a label map that renames them.`,
+  );
 }

@@ -80,6 +80,14 @@ test('a loaded model can rename and drop its types, but not all of them', async 
   await expect(load(trained, { labels: ['problems'] })).rejects.toThrow(/leave none/);
 });
 
+test('notes with none of its types are refused, until a label map renames them', async () => {
+  const text = 'the patient has fever.';
+  const other = [{ id: 'a', text, spans: [{ start: 16, end: 21, label: 'Disease' }] }];
+  await expect((await load(trained)).evaluate(other)).rejects.toThrow(/give a label map/);
+  const mapped = await load(trained, { labelMap: { Disease: 'problem' } });
+  expect((await mapped.evaluate(other)).microF1).toBe(1);
+});
+
 test('a span takes the code of its term, or else of a term of its category that is near enough', async () => {
   const lexicon = [
     file(
