@@ -16,7 +16,7 @@ const engine = await openEngine({ device: 'cpu', threads: 2 });
 const options = { model: ${JSON.stringify(TINY_BERT)}, epochs: 1 };
 const run = await engine.train('classify', documents, options);
 await saveModel(run.files, 'model');
-const model = await engine.load(await readModel('model'));
+const model = (await engine.load(await readModel('model'))).as('classify');
 const [prediction] = await model.predict(documents);
 engine.close();
 console.log(prediction.id, prediction.label);

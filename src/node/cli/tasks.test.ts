@@ -28,7 +28,7 @@ it('trains from brat, takes a file as an option, and writes a row for each span'
     ...'predict model new.csv --lexicon own.csv --row-numbers --out spans.csv'.split(' '),
   );
   expect(readFileSync(join(cwd, 'spans.csv'), 'utf8')).toMatch(
-    /\n1,3,13,chest pain,problem,[\d.]+,true,.*C1/,
+    /\n1,negated,3,13,chest pain,problem,[\d.]+,true,.*C1/,
   );
   expectRefusal(
     await bedside(cwd, 'predict', 'model', 'new.csv', '--question', 'Why?'),
