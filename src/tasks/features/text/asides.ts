@@ -4,6 +4,7 @@ import type { Kind, Piece } from './pieces.ts';
 
 const BEFORE = 12;
 const AFTER = 5;
+const METHOD = /^(?:by|per|using|according)$/;
 
 /** @param from The first and last piece of a name with its result. */
 export function isAside(pieces: readonly Piece[], from: number, to: number): boolean {
@@ -17,13 +18,28 @@ export function isAside(pieces: readonly Piece[], from: number, to: number): boo
   const isGeneral = before.at(0)?.text === 'a' && isWorded(pieces[from]);
   // "Grade 2 in situ and invasive carcinoma" is about both.
   const isShared = after.some(({ kind }, i) => kind === 'despite' && after[i - 1]?.text === 'and');
+  // And so is "invasive and in situ carcinoma, grade 2".
+  const lesion = before.findIndex(({ kind }) => kind === 'unless');
+  const isPaired =
+    before.at(lesion + 1)?.text === 'and' && before.at(lesion + 2)?.kind === 'despite';
+  // "Positive by ASCO criteria" is a result, and so is "ER: negative" before "Control: adequate".
+  const method = after.findIndex(({ text }) => METHOD.test(text));
+  const isField =
+    pieceAt(pieces, to - 1)?.text === ':' &&
+    after.some(({ text }, i) => text.startsWith('control') && after.at(i + 1)?.text === ':');
+  const remark = isField ? [] : after.slice(0, method < 0 ? AFTER : method);
+  // The grade of "invasive ductal carcinoma grade 2" is its own, whatever follows.
+  const isOwned =
+    before.at(0)?.kind === 'disease' && meets(before.slice(0, 3), 'despite', ['stop']);
   const isOther =
-    meets(before, 'unless', ['stop', 'turn', 'despite']) ||
-    (!isShared && meets(after, 'unless', ['stop', 'turn', 'joiner', 'open', 'close', 'despite']));
+    (!isPaired && meets(before, 'unless', ['stop', 'turn', 'despite'])) ||
+    (!isShared &&
+      !isOwned &&
+      meets(after, 'unless', ['stop', 'turn', 'joiner', 'open', 'close', 'despite']));
   return (
     isGeneral ||
     meets(clause, 'aside', ['stop', 'turn', 'close']) ||
-    meets(after, 'aside', ['stop', 'turn', 'joiner', 'open', 'name', 'test']) ||
+    meets(remark, 'aside', ['stop', 'turn', 'joiner', 'open', 'name', 'test']) ||
     (isOther && !pieces.slice(from, to + 1).some(({ isSpecific }) => isSpecific))
   );
 }

@@ -19,6 +19,7 @@ const OF_WHAT = kinds('link', 'despite', 'disease');
 const PROSE = kinds('word', 'filler', 'verb', 'link', 'disease', 'despite', 'unit', 'not');
 const LIST_ITEMS = kinds('name', 'test', 'word', 'filler', 'joiner', 'open', 'close');
 const ENDS = kinds('name', 'test', 'subject', 'aside', 'unless');
+const CELLS = /^(?:the )?(?:invasive )?(?:tumou?r|carcinoma|neoplastic|malignant) cells\b/;
 
 /** A name among those listed with it. Each field indexes the pieces. */
 export interface Listed {
@@ -92,9 +93,14 @@ function byPosition(pieces: readonly Piece[], { first, last, from }: Listed): nu
   const names = (upTo: number): number =>
     pieces.slice(first, upTo).filter(({ kind }) => NAMES.has(kind)).length;
   const results: number[] = [];
+  const end = pieces
+    .slice(last + 1, last + REACH)
+    .findIndex(({ kind, text }) => ENDS.has(kind) || kind === 'stop' || text === 'respectively');
+  const isOrdered = end >= 0 && pieces[last + 1 + end].text === 'respectively';
   for (let at = last + 1; at < Math.min(pieces.length, last + REACH); at++) {
     const { kind, isVerdict, stated } = pieces[at];
     if (isVerdict && stated && 'phrase' in stated) results.push(at);
+    else if (isOrdered && at <= last + end) continue;
     else if (kind === 'open' || !(PLAIN.has(kind) || kind === 'joiner')) break;
   }
   const isLastTaken = results.length > 0 && leadsOn(pieces, results[results.length - 1]);
@@ -109,6 +115,7 @@ function following(
 ): { at: number; isAttached: boolean } | undefined {
   let found: { at: number; isAttached: boolean } | undefined;
   let [isAttached, isPlain, isFirstSentence] = [true, true, true];
+  let sentence = last;
   for (let at = last + 1; at < Math.min(pieces.length, last + REACH); at++) {
     const { kind, text, isVerdict, isBare } = pieces[at];
     const close = kind === 'open' ? remarkEnd(pieces, at) : undefined;
@@ -117,19 +124,22 @@ function following(
       continue;
     }
     if (ENDS.has(kind) || (kind === 'stop' && found)) break;
-    if (kind === 'stop') [isAttached, isPlain, isFirstSentence] = [false, true, false];
+    if (kind === 'stop')
+      [isAttached, isPlain, isFirstSentence, sentence] = [false, true, false, at];
     if (kind === 'joiner' || kind === 'turn') isAttached = false;
-    // Past the first sentence, a result must open its own.
-    const isInReach = isFirstSentence ? at - last <= SENTENCE_REACH : isPlain;
+    // Past the first sentence, a result must open its own, or be said of the tumour's cells.
+    const isInReach = isFirstSentence
+      ? at - last <= SENTENCE_REACH
+      : isPlain || isOfCells(pieces, sentence, at);
     const isOffered = ANSWERS.has(kind) && text !== 'without' && pieces[at - 1].text !== 'or';
     if (isOffered && isInReach && (!isBare || (isPlain && standsAlone(pieces, at)))) {
-      if (!isAttached && leadsOn(pieces, at)) break;
+      if (isAttached ? isForAnother(pieces, at) : leadsOn(pieces, at)) break;
       if (!isFirstSentence && isAboutElse(pieces, at)) break;
       const held = found && pieces[found.at];
       if (held && kind === 'pending') break;
       const takesOver = held?.kind === 'pending' ? pieces[at - 1].kind === 'verb' : isVerdict;
       if (!found || takesOver) found = { at, isAttached: found?.isAttached ?? isAttached };
-      if (found.at === at && isVerdict) break;
+      if (found.at === at && isVerdict && !isVague(pieces, at)) break;
     }
     isPlain &&=
       PLAIN.has(kind) || (isFirstSentence && OF_WHAT.has(kind)) || text === ',' || text === ';';
@@ -148,7 +158,37 @@ function remarkEnd(pieces: readonly Piece[], open: number): number | undefined {
     held.filter(({ text }) => numeral(text) !== undefined).length > 1;
   const isRemark = held.some(({ kind }) => kind === 'aside' || kind === 'subject');
   const isEmpty = !held.some(({ kind }) => ANSWERS.has(kind));
-  return isKey || isRemark || isEmpty ? open + 1 + length : undefined;
+  // In "grade (I-III): II", the brackets are part of the heading.
+  const [colon, answer] = [2, 3].map((step) => pieceAt(pieces, open + length + step));
+  const isHeading = colon?.text === ':' && ANSWERS.has(answer?.kind);
+  return isKey || isRemark || isEmpty || isHeading ? open + 1 + length : undefined;
+}
+
+/** "ER was stained. The tumour cells are positive", or "show staining in 90%". */
+function isOfCells(pieces: readonly Piece[], stop: number, at: number): boolean {
+  const { isVerdict, stated } = pieces[at];
+  if (!isVerdict || !stated) return false;
+  const words = pieces
+    .slice(stop + 1, at)
+    .map(({ text }) => text)
+    .join(' ');
+  return CELLS.test(words) && ('phrase' in stated || words.includes('stain'));
+}
+
+/** "<10% (negative)" leaves the class to the word. "<1% positive" does not. */
+function isVague(pieces: readonly Piece[], at: number): boolean {
+  const { stated } = pieces[at];
+  const next = pieces
+    .slice(at + 1, at + 4)
+    .find(({ kind, text }) => !PLAIN.has(kind) && text !== ',');
+  const isBound = stated !== undefined && 'number' in stated && stated.isLess && stated.number > 1;
+  return isBound && next?.stated !== undefined && 'phrase' in next.stated;
+}
+
+/** As in "hormone receptors: positive for ER" and "ER but not PR", to any but the last name. */
+function isForAnother(pieces: readonly Piece[], at: number): boolean {
+  const [next, third] = [1, 2].map((step) => pieceAt(pieces, at + step));
+  return pieces[at].text.startsWith('but ') || (next?.text === 'for' && third?.kind === 'test');
 }
 
 /** Whether a bare figure neither counts something else nor numbers the next item of a list. */
@@ -163,7 +203,9 @@ function standsAlone(pieces: readonly Piece[], at: number): boolean {
 /** Whether a result introduces what comes after it, as in "and negative for HER2". */
 function leadsOn(pieces: readonly Piece[], at: number): boolean {
   const rest = pieces.slice(at + 1, at + 5).filter(({ kind }) => kind !== 'filler');
-  const isFor = rest.at(0)?.text === 'for' && pieces[at - 1].kind !== 'stop';
+  // A sentence that ends "positive for both" points back.
+  const isOpen = (rest.at(1)?.kind ?? 'stop') !== 'stop';
+  const isFor = rest.at(0)?.text === 'for' && isOpen && pieces[at - 1].kind !== 'stop';
   const next = rest.at(rest.at(0)?.kind === 'link' ? 1 : 0)?.kind;
   return isFor || next === 'test' || next === 'subject';
 }
@@ -193,8 +235,13 @@ function leading(
     !pieces[at].isBare &&
     pieceAt(pieces, at - 1)?.text !== 'or';
 
+  // Going backwards, over any brackets: "positive for ER (strong) and PR".
+  let isInside = false;
   const link = back(first, LIST_REACH, ({ kind, text }) => {
-    return LIST_ITEMS.has(kind) && text !== 'with' && text !== ':';
+    if (kind === 'close' || kind === 'open') isInside = kind === 'close';
+    return (
+      (isInside && kind === 'result') || (LIST_ITEMS.has(kind) && text !== 'with' && text !== ':')
+    );
   });
   const isWith = pieceAt(pieces, link)?.text === 'with';
   if (pieceAt(pieces, link)?.kind === 'link' || isWith) {

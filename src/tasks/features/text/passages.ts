@@ -93,10 +93,14 @@ function isEpithet(pieces: readonly Piece[], { last }: Listed): boolean {
 }
 
 /** The sign of "ER-," or "ER (-)". That of "ER-ICA" or "ER - see below" is none. */
-function minusAfter(pieces: readonly Piece[], { last }: Listed): number | undefined {
+function minusAfter(pieces: readonly Piece[], { first, last }: Listed): number | undefined {
   const [sign, next, third] = [1, 2, 3].map((step) => pieceAt(pieces, last + step));
   if (sign?.kind === 'open' && next?.text === '-' && third?.kind === 'close') return last + 2;
-  const isSign = sign?.text === '-' && sign.start === pieces[last].end;
+  if (sign?.text !== '-') return undefined;
+  // After "ER +", a dash is a sign however it is spaced.
+  const isInRun = [1, 2].some((step) => pieceAt(pieces, first - step)?.text === '+');
+  const isSign = isInRun || sign.start === pieces[last].end || next?.text === ',';
+  if (isInRun && (next?.kind === 'disease' || next?.text === 'invasive')) return last + 1;
   const isLast = !next || ['joiner', 'turn', 'close', 'test', 'stop'].includes(next.kind);
   return isSign && isLast ? last + 1 : undefined;
 }

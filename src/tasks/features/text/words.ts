@@ -1,5 +1,6 @@
 /** A report as folded words, with what scanning and line breaks did to it undone. */
 import type { Range } from '../../../data/annotations/types.ts';
+import { scoreCodes } from './score-codes.ts';
 import { stageCodes } from './stage-codes.ts';
 
 /** A word, a number or a mark, and where it was. Offsets count code points. */
@@ -13,6 +14,7 @@ const MARKS: Record<string, string> = { '\n': '.', '≥': '>=', '≤': '<=', '>/
 /** No sentence ends in one of these, so a stop after it is a line break. */
 const UNFINISHED =
   /^(?:[.,;:(/]|and|or|is|are|was|were|be|been|has|have|as|for|of|to|the|with|in|by|than|not|\p{L}+(?:ate|ak|or|ong)ly)$/u;
+const HANGING = /^(?:, \w+-)?,? (?:and|or) \w+-\p{L}{3}/iu;
 const ROMAN = ['i', 'ii', 'iii', 'iv'];
 
 export function wordsOf(original: string): Word[] {
@@ -33,10 +35,14 @@ export function wordsOf(original: string): Word[] {
         folded === '.' &&
         (UNFINISHED.test(words.at(-1)?.text ?? '.') ||
           /^ *\p{Ll}{2}/u.test(text.slice(end, end + 8)));
-      if (!isBreak) add({ text: folded, start, end });
+      // The first hyphen of "ER- and PR-positive" is no minus.
+      const isHanging = folded === '-' && HANGING.test(text.slice(end, end + 40));
+      if (!isBreak && !isHanging) add({ text: folded, start, end });
     }
   };
-  for (const { text: code, start, end } of stageCodes(text)) {
+  const codes = [...stageCodes(text), ...scoreCodes(text)].sort((a, b) => a.start - b.start);
+  for (const { text: code, start, end } of codes) {
+    if (start < from) continue;
     addUpTo(start);
     for (const part of code.split(' ')) add({ text: part, start, end });
     from = end;
