@@ -1,0 +1,2 @@
+/** The bundled benchmarks look for their kernel threads in this package, and find the built one. */
+import '../dist/node/kernel-thread.js';
