@@ -201,6 +201,8 @@ test.describe(() => {
     await press(page, '1', 'ArrowRight');
     await expect(page.getByText('1 skipped')).toBeVisible();
     const id = await title(page).innerText();
+    // The address follows the note after a moment.
+    await expect(page).toHaveURL(new RegExp(`#label/${id.slice(1)}\\?`));
 
     const other = await context.newPage();
     await other.goto(page.url());
