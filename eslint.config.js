@@ -8,8 +8,18 @@ const TESTS = ['**/*.test.ts', '**/*.spec.ts', '**/testing/**', 'e2e/**'];
 
 /** The folders that each layer of the core must not import: imports point one way. */
 const HOSTS = ['app', 'node', 'store', 'workers'];
-const ABOVE_TASKS = [...HOSTS, 'labelling', 'phrases', 'plan', 'referrals', 'review', 'sweep'];
+const ABOVE_TASKS = [
+  ...HOSTS,
+  'analysis',
+  'labelling',
+  'phrases',
+  'plan',
+  'referrals',
+  'review',
+  'sweep',
+];
 const FORBIDDEN = {
+  analysis: HOSTS,
   labelling: HOSTS,
   phrases: HOSTS,
   plan: HOSTS,

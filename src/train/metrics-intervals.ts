@@ -39,6 +39,14 @@ export function resample<T>(
   });
 }
 
+/** The middle 95% of those that are numbers, if any are. */
+export function middleOf(resampled: readonly number[]): Interval | undefined {
+  const sorted = Float64Array.from(resampled.filter((score) => !Number.isNaN(score))).sort();
+  if (sorted.length === 0) return undefined;
+  const tail = Math.floor(0.025 * sorted.length);
+  return { low: sorted[tail], high: sorted[sorted.length - 1 - tail] };
+}
+
 /**
  * The middle 95% of the resamples, widened where few patients stand behind the score. Resampling
  * cannot show a mistake that the sample happens to lack, so the interval also allows for z² (about
@@ -49,13 +57,12 @@ export function intervalOf(
   resampled: readonly number[],
   patients: number,
 ): Interval {
-  const sorted = Float64Array.from(resampled.filter((score) => !Number.isNaN(score))).sort();
-  if (sorted.length === 0) return { low: 0, high: 1 };
-  const tail = Math.floor(0.025 * sorted.length);
+  const middle = middleOf(resampled);
+  if (!middle) return { low: 0, high: 1 };
   const seen = patients / (patients + Z_SQUARED);
   return {
-    low: Math.min(sorted[tail], value * seen),
-    high: Math.max(sorted[sorted.length - 1 - tail], 1 - (1 - value) * seen),
+    low: Math.min(middle.low, value * seen),
+    high: Math.max(middle.high, 1 - (1 - value) * seen),
   };
 }
 
