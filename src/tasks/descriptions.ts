@@ -9,6 +9,8 @@ import { features } from './features/description.ts';
 import type { FeaturesTypes } from './features/types.ts';
 import { qa } from './qa/description.ts';
 import type { QaTypes } from './qa/types.ts';
+import { relations } from './relations/description.ts';
+import type { RelationTypes } from './relations/types.ts';
 import type { TriageOptions } from './triage/options.ts';
 
 export interface Tasks {
@@ -16,6 +18,7 @@ export interface Tasks {
   triage: ClassTypes<TriageOptions>;
   qa: QaTypes;
   concepts: ConceptTypes;
+  relations: RelationTypes;
   features: FeaturesTypes;
 }
 
@@ -24,6 +27,7 @@ const DESCRIPTIONS: { readonly [Name in TaskName]: Description<Tasks[Name]> } = 
   triage,
   qa,
   concepts,
+  relations,
   features,
 };
 

@@ -7,6 +7,7 @@ const LOADERS: { readonly [Name in TaskName]: () => Promise<Task<Tasks[Name]>> }
   triage: async () => (await import('./triage/task.ts')).triage,
   qa: async () => (await import('./qa/task.ts')).qa,
   concepts: async () => (await import('./concepts/task.ts')).concepts,
+  relations: async () => (await import('./relations/task.ts')).relations,
   features: async () => (await import('./features/task.ts')).features,
 };
 

@@ -7,9 +7,9 @@ export interface LabelledRange extends Range {
   readonly label: string;
 }
 
-export interface MarkedNote {
-  readonly truth: readonly LabelledRange[];
-  readonly predicted: readonly LabelledRange[];
+export interface MarkedNote<Item = LabelledRange> {
+  readonly truth: readonly Item[];
+  readonly predicted: readonly Item[];
   /** A note with none stands alone. */
   readonly patient?: string;
 }
@@ -92,6 +92,15 @@ export function scoreSpans(
   notes: readonly MarkedNote[],
   known: readonly string[] = [],
 ): SpanScores {
+  return scorePaired(notes, known, pairSpans);
+}
+
+/** The same scores for anything that has a label and can be right in part, such as a link. */
+export function scorePaired<Item extends { readonly label: string }>(
+  notes: readonly MarkedNote<Item>[],
+  known: readonly string[],
+  pair: (truth: readonly Item[], predicted: readonly Item[]) => Pairing<Item, Item>,
+): SpanScores {
   const seen = notes.flatMap(({ truth, predicted }) => [...truth, ...predicted]);
   const labels = [...new Set([...known, ...seen.map(({ label }) => label)])];
   const rowOf = new Map(labels.map((label, i) => [label, FIRST_LABEL + i]));
@@ -103,12 +112,12 @@ export function scoreSpans(
   const bundles = [new Float64Array(size)];
   notes.forEach(({ truth, predicted, patient }, i) => {
     const tally = (bundles[bundleOf.get(patient ?? i) ?? 0] ??= new Float64Array(size));
-    const add = ({ label }: LabelledRange, ...fields: number[]): void => {
+    const add = ({ label }: Item, ...fields: number[]): void => {
       for (const row of [STRICT, OVERLAP, rowOf.get(label) ?? 0]) {
         for (const field of fields) tally[row * FIELDS + field]++;
       }
     };
-    const { exact, overlapping, missed, spurious } = pairSpans(truth, predicted);
+    const { exact, overlapping, missed, spurious } = pair(truth, predicted);
     for (const [span] of exact) add(span, SUPPORT, PREDICTED, CORRECT);
     for (const [span] of overlapping) add(span, SUPPORT, PREDICTED);
     tally[OVERLAP * FIELDS + CORRECT] += overlapping.length;

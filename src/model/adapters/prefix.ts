@@ -16,8 +16,7 @@ export async function prefixAdapter(
   source: TensorSource,
 ): Promise<Adapter> {
   const { layers, keyWidth, keyHeads } = checkpoint.config;
-  const ids = enclose(checkpoint, startingIds(checkpoint, count)).ids.subarray(0, count);
-  const initial = await valuesOf(() => keysAndValues(checkpoint, ids));
+  const initial = await startingPrefix(checkpoint, count);
   const rows = source(VIRTUAL_KEY, [count, layers * 2 * keyWidth], () => initial);
   const shape = { layers, wordWidth: keyWidth, heads: keyHeads };
   return {
@@ -26,6 +25,12 @@ export async function prefixAdapter(
     tensors: { [VIRTUAL_KEY]: rows },
     peftConfig: virtualPeftConfig('PREFIX_TUNING', count, shape),
   };
+}
+
+/** [count, layers * 2 * keyWidth] */
+export function startingPrefix(checkpoint: Checkpoint, count: number): Promise<Float32Array> {
+  const ids = enclose(checkpoint, startingIds(checkpoint, count)).ids.subarray(0, count);
+  return valuesOf(() => keysAndValues(checkpoint, ids));
 }
 
 function keysAndValues(checkpoint: Checkpoint, ids: Int32Array): Tensor2D {

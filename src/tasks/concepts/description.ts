@@ -25,9 +25,11 @@ the marked phrases that occur in the notes of at least 3 patients (or in 3 disti
 patient was given). What looks like a full name, a date or a record number is left out, but a name
 written another way can be among them.`;
 
-const DICTIONARY = 'The dictionary looks for the phrases that were marked in the training notes.';
-const SAVED_DICTIONARY =
-  'The saved dictionary has only the marked phrases that 3 patients share, so it is easier to beat than a whole one.';
+export const DICTIONARY_NOTES = {
+  whole: 'The dictionary looks for the phrases that were marked in the training notes.',
+  saved:
+    'The saved dictionary has only the marked phrases that 3 patients share, so it is easier to beat than a whole one.',
+};
 
 const outline = z.object({
   n: z.int().min(0),
@@ -38,7 +40,7 @@ const outline = z.object({
   perLabel: z.record(z.string(), labelScoresSchema),
 });
 /** Checked but not rebuilt, because zod would drop a label called `__proto__`. */
-const spanScores = z.custom<SpanScores>((value) => outline.safeParse(value).success);
+export const spanScores = z.custom<SpanScores>((value) => outline.safeParse(value).success);
 
 const span = z.object({ start: z.int().min(0), end: z.int().min(0), label: z.string() });
 const reading = z.object({
@@ -87,7 +89,7 @@ function markOf(found: FoundConcept): Span {
   return { start, end, label, attributes: Object.fromEntries(flags), ...(code && { code, term }) };
 }
 
-function scoreOf(scores: LabelScores, measure: keyof LabelScores['intervals']): Score {
+export function scoreOf(scores: LabelScores, measure: keyof LabelScores['intervals']): Score {
   return { value: scores[measure], ...scores.intervals[measure] };
 }
 
@@ -113,16 +115,20 @@ function scoresText(
       row('Strict recall', ({ strict }) => scoreOf(strict, 'recall')),
       row('Overlap F1', ({ overlap }) => scoreOf(overlap, 'f1')),
     ],
-    [
-      ['Label', 'Found', 'Right when marked', 'Strict F1'],
-      ...Object.entries(model.perLabel).map(([label, scores]) => [
-        label,
-        `${scores.correct} of ${scores.support}`,
-        `${scores.correct} of ${scores.predicted}`,
-        figure(scoreOf(scores, 'f1')),
-      ]),
-    ],
-    ...(rival ? [isSaved ? SAVED_DICTIONARY : DICTIONARY] : []),
+    labelTable(model, 'Label'),
+    ...(rival ? [DICTIONARY_NOTES[dictionary ?? 'whole']] : []),
     INTERVALS_NOTE,
+  ];
+}
+
+export function labelTable({ perLabel }: SpanScores, title: string): Block {
+  return [
+    [title, 'Found', 'Right when marked', 'Strict F1'],
+    ...Object.entries(perLabel).map(([label, scores]) => [
+      label,
+      `${scores.correct} of ${scores.support}`,
+      `${scores.correct} of ${scores.predicted}`,
+      figure(scoreOf(scores, 'f1')),
+    ]),
   ];
 }

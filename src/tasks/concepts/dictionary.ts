@@ -14,7 +14,7 @@ import type { ModelFiles } from '../types.ts';
 import type { ScoredSpan } from './types.ts';
 
 /** `score` is the share of the phrase's mentions in training that were marked with `label`. */
-const entrySchema = z.object({ term: z.string(), label: z.string(), score: z.number() });
+export const entrySchema = z.object({ term: z.string(), label: z.string(), score: z.number() });
 const fileSchema = z.object({ version: z.literal(1), entries: z.array(entrySchema) });
 type Entry = z.output<typeof entrySchema>;
 
@@ -23,7 +23,7 @@ const LEAST_SCORE = 0.4;
 export class Dictionary {
   private readonly lexicon: Lexicon;
 
-  private constructor(readonly entries: readonly Entry[]) {
+  constructor(readonly entries: readonly Entry[]) {
     this.lexicon = new Lexicon(
       entries.map(({ term, label }, i) => ({ code: String(i), name: term, label, terms: [term] })),
     );

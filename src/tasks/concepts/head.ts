@@ -3,7 +3,7 @@
  * shape, spacing and hint. A hidden layer reads each word, and a second reads it with its neighbours.
  */
 import * as tf from '@tensorflow/tfjs';
-import type { Tensor1D, Tensor2D } from '@tensorflow/tfjs';
+import type { Tensor, Tensor1D, Tensor2D } from '@tensorflow/tfjs';
 import { encode, type Encoder } from '../../model/encoder.ts';
 import { indices, withNeighbours } from '../../model/input.ts';
 import type { StoredTensors } from '../../model/safetensors.ts';
@@ -27,38 +27,44 @@ const HIDDEN = 128;
 /** Most words are outside every span, and a new head starts out knowing that. */
 const OUTSIDE_BIAS = 3;
 
-type Layer = 'word' | 'neighbours' | 'tags';
-
-export type Head = Readonly<
-  Record<`${Layer}.weight` | 'shapes' | 'spacings' | 'hints', Tensor2D> &
-    Record<`${Layer}.bias` | 'gain', Tensor1D>
+/** The layers that read words, which other heads share. */
+export type WordLayers = Readonly<
+  Record<`${'word' | 'neighbours'}.weight` | 'shapes' | 'spacings', Tensor2D> &
+    Record<`${'word' | 'neighbours'}.bias` | 'gain', Tensor1D> & { hints?: Tensor2D }
 >;
 
+export type Head = WordLayers & Readonly<{ 'tags.weight': Tensor2D; 'tags.bias': Tensor1D }>;
+
 export type HeadValues = (name: string, shape: number[]) => Float32Array;
+export type Shapes = Record<string, number[]>;
+
+export function wordShapes(width: number, hidden: number, hints?: number): Shapes {
+  return {
+    gain: [width],
+    shapes: [SHAPES, hidden],
+    spacings: [SPACINGS, hidden],
+    ...(hints !== undefined && { hints: [hints, hidden] }),
+    'word.weight': [hidden, 2 * width],
+    'word.bias': [hidden],
+    'neighbours.weight': [hidden, 3 * hidden],
+    'neighbours.bias': [hidden],
+  };
+}
 
 export function buildHead(
   { width, hints, tags }: Record<'width' | 'hints' | 'tags', number>,
   values: HeadValues,
 ): Head {
-  const shapes: Record<keyof Head, number[]> = {
-    gain: [width],
-    shapes: [SHAPES, HIDDEN],
-    spacings: [SPACINGS, HIDDEN],
-    hints: [hints, HIDDEN],
-    'word.weight': [HIDDEN, 2 * width],
-    'word.bias': [HIDDEN],
-    'neighbours.weight': [HIDDEN, 3 * HIDDEN],
-    'neighbours.bias': [HIDDEN],
-    'tags.weight': [tags, HIDDEN],
-    'tags.bias': [tags],
-  };
+  const own = { 'tags.weight': [tags, HIDDEN], 'tags.bias': [tags] };
+  return buildTensors({ ...wordShapes(width, HIDDEN, hints), ...own }, values) as Head;
+}
+
+export function buildTensors(shapes: Shapes, values: HeadValues): Record<string, Tensor> {
   // All are read before any is made, so that a damaged file leaves nothing on the device.
   const read = Object.entries(shapes).map(
     ([key, shape]) => [key, shape, values(key, shape)] as const,
   );
-  return Object.fromEntries(
-    read.map(([key, shape, own]) => [key, tf.tensor<tf.Rank>(own, shape)]),
-  ) as Head;
+  return Object.fromEntries(read.map(([key, shape, own]) => [key, tf.tensor<tf.Rank>(own, shape)]));
 }
 
 export function initialValues(random: Random): HeadValues {
@@ -72,7 +78,7 @@ export function initialValues(random: Random): HeadValues {
   };
 }
 
-export async function storedHead(head: Head): Promise<StoredTensors> {
+export async function storedHead(head: Readonly<Record<string, Tensor>>): Promise<StoredTensors> {
   const stored: StoredTensors = {};
   for (const [name, tensor] of Object.entries(head)) {
     stored[name] = { shape: tensor.shape, values: await tensor.data<'float32'>() };
@@ -107,7 +113,18 @@ export function tagLogits(
   passages: readonly Passage[],
   mask?: () => Dropout,
 ): Tensor2D {
-  const dense = (x: Tensor2D, layer: Layer): Tensor2D =>
+  const words = dropout(wordFeatures(head, states, passages, mask), mask?.());
+  return linear(words, head['tags.weight'], { bias: head['tags.bias'] });
+}
+
+/** [words, hidden] */
+export function wordFeatures(
+  head: WordLayers,
+  states: Tensor2D,
+  passages: readonly Passage[],
+  mask?: () => Dropout,
+): Tensor2D {
+  const dense = (x: Tensor2D, layer: 'word' | 'neighbours'): Tensor2D =>
     linear(dropout(x, mask?.()), head[`${layer}.weight`], { bias: head[`${layer}.bias`] });
   const add = (x: Tensor2D, table: Tensor2D, of: (note: Note, word: number) => number): Tensor2D =>
     embed(table, indices(Int32Array.from(mapWords(passages, ({ note }, at) => of(note, at)))), x);
@@ -117,9 +134,9 @@ export function tagLogits(
   let x = dense(tf.reshape(normed, states.shape), 'word');
   x = add(x, head.shapes, shapeOf);
   x = add(x, head.spacings, spacingOf);
-  x = add(x, head.hints, ({ hints }, word) => hints?.[word] ?? OUTSIDE);
+  if (head.hints) x = add(x, head.hints, ({ hints }, word) => hints?.[word] ?? OUTSIDE);
   const alone = activate(x, 'gelu');
   const lengths = passages.map(({ words }) => lengthOf(words));
   const together = activate(dense(withNeighbours(alone, lengths), 'neighbours'), 'gelu');
-  return dense(addResidual(together, alone), 'tags');
+  return addResidual(together, alone);
 }

@@ -90,8 +90,12 @@ async function readTags(
   return (await readLogits(reader, passages)).map((row) => softmax(row));
 }
 
-async function readLogits(reader: Reader, passages: readonly Passage[]): Promise<Float32Array[]> {
-  const logits = tf.tidy(() => reader.logits(passages));
+function readLogits(reader: Reader, passages: readonly Passage[]): Promise<Float32Array[]> {
+  return readRows(tf.tidy(() => reader.logits(passages)));
+}
+
+/** Takes over the tensor. */
+export async function readRows(logits: Tensor2D): Promise<Float32Array[]> {
   const [words, width] = logits.shape;
   const values = await logits.data<'float32'>().finally(() => logits.dispose());
   return Array.from({ length: words }, (_, i) => values.subarray(i * width, (i + 1) * width));
@@ -99,10 +103,13 @@ async function readLogits(reader: Reader, passages: readonly Passage[]): Promise
 
 const SIGNATURE_LENGTH = 64;
 
-/** A text's logits, each word's less their mean, summed into a short vector of unit length. */
 export async function readSignature(reader: Reader, text: string): Promise<number[]> {
   const note = readNote(reader.encoder.checkpoint.tokenizer, text, reader.hints);
-  const logits = await readLogits(reader, [...cutPassages(note, windowOf(reader))]);
+  return signatureOf(await readLogits(reader, [...cutPassages(note, windowOf(reader))]));
+}
+
+/** Rows of logits, each less its mean, summed into a short vector of unit length. */
+export function signatureOf(logits: readonly Float32Array[]): number[] {
   const sums = new Array<number>(SIGNATURE_LENGTH).fill(0);
   logits.forEach((row, word) => {
     const mean = row.reduce((sum, value) => sum + value) / row.length;

@@ -32,7 +32,7 @@ export function wordsIn({ starts, ends }: Words, { start, end }: Range): Range {
   return { start: countUpTo(ends, start), end: countUpTo(starts, end - 1) };
 }
 
-function countUpTo(sorted: readonly number[], most: number): number {
+export function countUpTo(sorted: readonly number[], most: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -1,0 +1,164 @@
+/** The baseline: a dictionary for each type of span, and links to the nearest span of a type. */
+import { z } from 'zod';
+import type { Document } from '../../data/document.ts';
+import { jsonBytes } from '../../json.ts';
+import { splitSentences } from '../../text/sentences.ts';
+import { TERMS_FILE } from '../archive.ts';
+import { forEachText, type Pause } from '../classify/baseline-terms.ts';
+import { Dictionary, entrySchema } from '../concepts/dictionary.ts';
+import { damagedError, readJsonFile } from '../manifest.ts';
+import type { ModelFiles } from '../types.ts';
+import type { Find, Finder } from './form.ts';
+import { graphOf } from './graph.ts';
+import type { Schema } from './schema.ts';
+import type { Found, Mention } from './types.ts';
+
+/** Each span at the `seeker` end takes the nearest of the other type in its sentence. */
+const ruleSchema = z.object({
+  ...{ label: z.string(), from: z.string(), to: z.string() },
+  seeker: z.enum(['from', 'to']),
+  /** The share of its links in training that were marked. */
+  score: z.number(),
+});
+type Rule = z.output<typeof ruleSchema>;
+
+/** An entry's `label` indexes `kinds`, so that a phrase comes with its commonest values. */
+const fileSchema = z.object({
+  version: z.literal(1),
+  kinds: z.array(
+    z.object({
+      label: z.string(),
+      attributes: z.record(z.string(), z.union([z.string(), z.literal(true)])).optional(),
+    }),
+  ),
+  dictionaries: z.array(z.array(entrySchema)),
+  rules: z.array(ruleSchema),
+});
+type Kind = z.output<typeof fileSchema>['kinds'][number];
+
+const LEAST_SCORE = 0.5;
+
+export class Nearest implements Finder {
+  private constructor(
+    private readonly kinds: readonly Kind[],
+    private readonly dictionaries: readonly Dictionary[],
+    private readonly rules: readonly Rule[],
+  ) {}
+
+  /** As with a `Dictionary`, only `shared` may be saved. */
+  static async fit(
+    documents: readonly Document[],
+    schema: Schema,
+    pause: Pause,
+  ): Promise<Record<'whole' | 'shared', Nearest>> {
+    const notes = documents.map((document) => ({ document, ...graphOf(document) }));
+    const places = new Map<string, number>();
+    const kindOf = ({ label, attributes = {} }: Mention): string => {
+      const known = Object.entries(attributes).filter(([own]) =>
+        schema.attributes.some(({ type, name }) => type === label && name === own),
+      );
+      const values = known.length > 0 ? Object.fromEntries(known.sort()) : undefined;
+      const key = JSON.stringify({ label, attributes: values });
+      if (!places.has(key)) places.set(key, places.size);
+      return String(places.get(key));
+    };
+    const fitted: Record<'whole' | 'shared', Dictionary>[] = [];
+    for (const type of schema.types) {
+      const marked = notes.map(({ document, spans }) => ({
+        ...document,
+        spans: spans
+          .filter(({ label }) => label === type)
+          .map((span) => ({ ...span, label: kindOf(span) })),
+      }));
+      fitted.push(await Dictionary.fit(marked, pause));
+    }
+
+    const tried = schema.links.flatMap((link) =>
+      (['from', 'to'] as const).map((seeker) => ({ ...link, seeker, score: 0 })),
+    );
+    const [made, right] = [0, 1].map(() => new Float64Array(tried.length));
+    await forEachText(documents, pause, (document) => {
+      const { spans, relations } = graphOf(document);
+      const marked = new Set(relations.map(({ from, to, label }) => `${from} ${to} ${label}`));
+      for (const { from, to, rule } of applyRules(document.text, spans, tried)) {
+        made[rule]++;
+        if (marked.has(`${from} ${to} ${tried[rule].label}`)) right[rule]++;
+      }
+    });
+    const rules = tried
+      .map((rule, i) => ({ ...rule, score: right[i] / made[i] }))
+      .filter(({ score }) => score >= LEAST_SCORE);
+    const kinds = [...places.keys()].map((key) => JSON.parse(key) as Kind);
+    const [whole, shared] = (['whole', 'shared'] as const).map((part) => {
+      const dictionaries = fitted.map((both) => both[part]);
+      return new Nearest(kinds, dictionaries, rules);
+    });
+    return { whole, shared };
+  }
+
+  static restore(files: ModelFiles): Nearest {
+    const saved = fileSchema.safeParse(readJsonFile(files, TERMS_FILE)).data;
+    if (!saved?.dictionaries.flat().every(({ label }) => Object.hasOwn(saved.kinds, label))) {
+      throw damagedError(TERMS_FILE);
+    }
+    const dictionaries = saved.dictionaries.map((entries) => new Dictionary(entries));
+    return new Nearest(saved.kinds, dictionaries, saved.rules);
+  }
+
+  readonly find: Find = async (documents, job) => {
+    const found: Found[] = [];
+    for (const { text } of documents) {
+      const spans = this.dictionaries
+        .flatMap((dictionary) => dictionary.find(text))
+        .map((span) => ({ ...span, ...this.kinds[Number(span.label)] }));
+      const links = new Map<string, Found['relations'][number]>();
+      for (const { from, to, rule } of applyRules(text, spans, this.rules)) {
+        const { label, score } = this.rules[rule];
+        const key = `${from} ${to}`;
+        if (score > (links.get(key)?.score ?? 0)) links.set(key, { from, to, label, score });
+      }
+      found.push({ spans, relations: [...links.values()] });
+      await job.advance(text.length);
+    }
+    return found;
+  };
+
+  signature(): Promise<number[]> {
+    const all = [...this.dictionaries.flatMap(({ entries }) => entries), ...this.rules];
+    return Promise.resolve([Math.log1p(all.reduce((sum, { score }) => sum + score, 0))]);
+  }
+
+  save(): ModelFiles {
+    const { kinds, rules } = this;
+    const dictionaries = this.dictionaries.map(({ entries }) => entries);
+    return { [TERMS_FILE]: jsonBytes({ version: 1, kinds, dictionaries, rules }) };
+  }
+}
+
+function* applyRules(
+  text: string,
+  spans: readonly Mention[],
+  rules: readonly Rule[],
+): Generator<Record<'from' | 'to' | 'rule', number>> {
+  const waiting = [...spans.keys()].sort((a, b) => spans[b].start - spans[a].start);
+  for (const { end } of splitSentences(text)) {
+    const byType = new Map<string, number[]>();
+    while (waiting.length > 0 && spans[waiting[waiting.length - 1]].start < end) {
+      const [at] = waiting.splice(-1);
+      byType.set(spans[at].label, [...(byType.get(spans[at].label) ?? []), at]);
+    }
+    for (const [rule, { from, to, seeker }] of rules.entries()) {
+      const others = byType.get(seeker === 'from' ? to : from) ?? [];
+      for (const own of byType.get(seeker === 'from' ? from : to) ?? []) {
+        const gap = (at: number): number =>
+          Math.max(spans[at].start - spans[own].end, spans[own].start - spans[at].end);
+        const near = others.reduce(
+          (best, at) => (at !== own && (best < 0 || gap(at) < gap(best)) ? at : best),
+          -1,
+        );
+        if (near < 0) continue;
+        yield seeker === 'from' ? { from: own, to: near, rule } : { from: near, to: own, rule };
+      }
+    }
+  }
+}

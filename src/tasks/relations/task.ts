@@ -1,0 +1,47 @@
+import { damagedError, readJsonFile } from '../manifest.ts';
+import type { Task } from '../task.ts';
+import { extractForm } from './extract/form.ts';
+import type { RelationPlan } from './form.ts';
+import { Nearest } from './nearest.ts';
+import { planRelations } from './plan.ts';
+import { RelationPredictor, type Parts } from './predictor.ts';
+import { SCHEMA_FILE, schemaFile } from './schema.ts';
+import type { RelationTypes } from './types.ts';
+
+const RARE_PHRASES =
+  'The saved dictionary keeps only the marked phrases that 3 patients share, so it finds fewer than a whole one.';
+
+/** Finds spans, which may nest and overlap, their values, and the links between them. */
+export const relations: Task<RelationTypes, RelationPlan> = {
+  plan: planRelations,
+
+  async begin(plan, options, encoder, job) {
+    const { schema } = plan;
+    const dictionaries = await Nearest.fit(plan.train, schema, job.advance);
+    const fit = encoder && (await extractForm.begin(plan, options, encoder, job));
+    return {
+      headSize: 0,
+      ...fit,
+      async finish() {
+        const { finder, warnings } = (await fit?.finish()) ?? {
+          finder: dictionaries.shared,
+          warnings: [RARE_PHRASES],
+        };
+        const parts: Parts = { schema, finder, ...dictionaries };
+        return {
+          predictor: new RelationPredictor(parts, options.threshold),
+          findings: {},
+          warnings,
+        };
+      },
+    };
+  },
+
+  async restore(files, _saved, options, encoder) {
+    const schema = schemaFile.safeParse(readJsonFile(files, SCHEMA_FILE)).data;
+    if (!schema) throw damagedError(SCHEMA_FILE);
+    const shared = Nearest.restore(files);
+    const finder = encoder ? await extractForm.restore(files, schema, options, encoder) : shared;
+    return new RelationPredictor({ schema, finder, shared }, options.threshold);
+  },
+};
