@@ -4,6 +4,7 @@ import type { Document } from '../data/document.ts';
 import { joinNotes, type History } from '../data/history.ts';
 import { isTooLong, MAX_NOTE_LENGTH } from '../data/limits.ts';
 import { UserError } from '../errors.ts';
+import { groupBy } from '../group-by.ts';
 import type { Rules } from './options.ts';
 import { bounceOf, bouncingTable, outcomeOf, type Bounce, type Outcome } from './outcomes.ts';
 import { matchPatients, patientKey } from './patients.ts';
@@ -122,14 +123,6 @@ export function historyOf({ referral, outcome, notes }: Case): History {
     date: referred,
     ...(metadata && { metadata }),
   };
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }
 
 /** Of two with one date, the later row is taken for the newer. */

@@ -1,6 +1,7 @@
 /** Whether a model is right as often as it says, and what flagging its doubtful answers catches. */
+import { groupBy } from '../group-by.ts';
 import type { Answer, Labelling } from './answers.ts';
-import { groupBy, shareOf, type Share, type Trial } from './share.ts';
+import { shareOf, type Share, type Trial } from './share.ts';
 
 /** Wide, because a test set is often a few dozen notes. The flag's threshold is one of them. */
 const EDGES = [0, 0.3, 0.5, 0.7, 0.9, 1];

@@ -1,10 +1,11 @@
 /** How often a model is right in each group of notes, and whether any group is served worse. */
 import type { Document } from '../data/document.ts';
 import { labelKey } from '../data/labels.ts';
+import { groupBy } from '../group-by.ts';
 import type { Answer } from './answers.ts';
 import { fisherLower, SIGNIFICANT } from './chance.ts';
 import type { Facet, Scale } from './facets.ts';
-import { groupBy, shareOf, type Share } from './share.ts';
+import { shareOf, type Share } from './share.ts';
 
 /** A smaller group is shown but not judged. */
 export const ENOUGH = 10;

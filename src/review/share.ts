@@ -1,4 +1,5 @@
 /** "Right 41 of 44 times", with the interval that every other score has. */
+import { groupBy } from '../group-by.ts';
 import { dealBundles, intervalOf, resample, type Interval } from '../train/metrics-intervals.ts';
 
 export interface Trial {
@@ -10,15 +11,6 @@ export interface Trial {
 export interface Share extends Interval {
   readonly n: number;
   readonly right: number;
-}
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 export function byPatient<T extends Trial>(trials: readonly T[]): T[][] {

@@ -1,9 +1,9 @@
 /** Notes whose label a model that never saw it strongly disputes. */
 import { labelsOf, type Document } from '../data/document.ts';
+import { groupBy } from '../group-by.ts';
 import type { Reading } from '../tasks/classify/types.ts';
 import { argmax } from '../train/logistic-math.ts';
 import { sameLabels, type Labelling } from './answers.ts';
-import { groupBy } from './share.ts';
 
 /** The model must find its own answer this many times likelier than the note's. */
 const ODDS = 2;
