@@ -7,6 +7,8 @@ export default defineConfig({
   plugins: [kernels(), tfjs()],
   publicDir: false,
   logLevel: 'warn',
+  // Node takes longer to find their many small files than to run them, at every start.
+  ssr: { noExternal: [/zod/, /hono/] },
   build: {
     ssr: true,
     target: 'node20',
