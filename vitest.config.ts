@@ -25,6 +25,9 @@ export default defineConfig({
     hookTimeout: 120_000,
     // The default leaves one core idle, which is half of a small machine.
     maxWorkers: '100%',
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
     projects: [
       {
         extends: true,
@@ -33,6 +36,8 @@ export default defineConfig({
           name: 'node',
           include: ['src/**/*.test.ts'],
           exclude: ['**/*.{hub,browser}.test.ts'],
+          // Loading TensorFlow.js for each file took a fifth of the run.
+          isolate: false,
           env,
         },
       },

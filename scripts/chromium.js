@@ -3,7 +3,14 @@ import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { chromium as playwright } from '@playwright/test';
 
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+// The shell has no windows to set up, which saves each test about a CPU-second.
+const COMMANDS = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+];
 const ICD_FILE = 'vk_swiftshader_icd.json';
 
 /** WebGPU even without a graphics card, and none of the browser's own network traffic. */

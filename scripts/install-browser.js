@@ -7,7 +7,9 @@ const INSTALLS =
   process.getuid?.() === 0
     ? [
         'npx playwright install --no-shell chromium && npx playwright install-deps chromium',
-        'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium',
+        ...['chromium-headless-shell', 'chromium'].map(
+          (name) => `apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y ${name}`,
+        ),
         'dnf install -y chromium',
       ]
     : ['npx playwright install --no-shell chromium'];

@@ -1,13 +1,9 @@
-import { beforeEach, expect, test, vi } from 'vitest';
-import { chooseDevice, openDevice } from '../tensor/device.ts';
+import { expect, test, vi } from 'vitest';
+import * as devices from '../tensor/device.ts';
 import type { DeviceHost } from '../tensor/host.ts';
-import { runTrial } from '../tensor/trial.ts';
+import * as trials from '../tensor/trial.ts';
 import { deviceSpeed, testComputer } from './measure.ts';
 import { TRIAL_WORK } from './work.ts';
-
-vi.mock('../tensor/device.ts', { spy: true });
-vi.mock('../tensor/trial.ts', { spy: true });
-beforeEach(() => void vi.resetAllMocks());
 
 const CPU = { kind: 'cpu', description: 'CPU, 2 threads' } as const;
 const GPU = { kind: 'webgpu', description: 'WebGPU, acme' } as const;
@@ -23,12 +19,12 @@ function computer(adapter: object | null, onGpu?: { answer: number; seconds: num
     memo: { get: async (key) => memo.get(key), set: async (key, text) => void memo.set(key, text) },
   };
   let open: string | undefined;
-  vi.mocked(openDevice).mockImplementation(async (_, { device }) => {
+  vi.spyOn(devices, 'openDevice').mockImplementation(async (_, { device }) => {
     expect(open).toBeUndefined();
     open = device;
     return { info: device === 'cpu' ? CPU : GPU, close: () => (open = undefined) };
   });
-  vi.mocked(runTrial).mockImplementation(async (precision) => {
+  vi.spyOn(trials, 'runTrial').mockImplementation(async (precision) => {
     const trial = open === 'webgpu' ? onGpu : { answer: 1, seconds: precision === 'int8' ? 1 : 2 };
     if (!trial) throw new Error('The device was lost.');
     return { answer: Float32Array.of(trial.answer), seconds: trial.seconds };
@@ -46,9 +42,9 @@ test.each([
 ])('a GPU is reported as %s, and auto then takes %s', async (state, kind, trial) => {
   const host = computer(CARD, trial);
   expect((await run(host)).gpu).toMatchObject({ state, description: GPU.description });
-  const open = (device: 'cpu' | 'webgpu') => () => openDevice(host, { device });
-  expect((await chooseDevice(host.memo, open('cpu'), open('webgpu'))).info.kind).toBe(kind);
-  expect(runTrial).toHaveBeenCalledTimes(3);
+  const open = (device: 'cpu' | 'webgpu') => () => devices.openDevice(host, { device });
+  expect((await devices.chooseDevice(host.memo, open('cpu'), open('webgpu'))).info.kind).toBe(kind);
+  expect(trials.runTrial).toHaveBeenCalledTimes(3);
 });
 
 test.each([
@@ -56,7 +52,7 @@ test.each([
   ['software', { info: { isFallbackAdapter: true } }],
 ])('with %s, only the CPU is timed', async (state, adapter) => {
   expect((await run(computer(adapter))).gpu.state).toBe(state);
-  expect(openDevice).toHaveBeenCalledOnce();
+  expect(devices.openDevice).toHaveBeenCalledOnce();
 });
 
 test('estimates use the speeds of the test, and time any other device once', async () => {
@@ -65,8 +61,8 @@ test('estimates use the speeds of the test, and time any other device once', asy
   expect(await deviceSpeed(host, CPU, 'int8')).toBe(TRIAL_WORK);
   expect(await deviceSpeed(host, CPU, 'f32')).toBe(TRIAL_WORK / 2);
   expect(await deviceSpeed(host, GPU, 'f32')).toBe(TRIAL_WORK * 2);
-  expect(runTrial).toHaveBeenCalledTimes(3);
+  expect(trials.runTrial).toHaveBeenCalledTimes(3);
   const other = { ...CPU, description: 'CPU, 1 thread' };
   expect(await deviceSpeed(host, other, 'int8')).toBe(await deviceSpeed(host, other, 'int8'));
-  expect(runTrial).toHaveBeenCalledTimes(4);
+  expect(trials.runTrial).toHaveBeenCalledTimes(4);
 });

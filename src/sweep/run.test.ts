@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { testHost } from '#test-host';
-import { loadCheckpoint } from '../model/checkpoint.ts';
+import * as checkpoints from '../model/checkpoint.ts';
 import { fixture } from '../model/testing/fixtures.ts';
 import { markedNotes } from '../tasks/concepts/testing/notes.ts';
 import { Engine } from '../tasks/engine.ts';
@@ -14,8 +14,6 @@ import { runOfTrial, runSweep } from './run.ts';
 import { standingsOf } from './standings.ts';
 import { settingRows } from './rows.ts';
 import type { SweepStore } from './store.ts';
-
-vi.mock('../model/checkpoint.ts', { spy: true });
 
 const [BERT, DISTILBERT] = ['tiny-bert', 'tiny-distilbert'].map(fixture);
 const NOTES = topicNotes(60).map((note, i) => ({ ...note, patient: String(i % 30) }));
@@ -105,7 +103,7 @@ test('budgets and a stop cut a sweep, which then goes on to the same scores', as
 });
 
 test('loads each base once while trials take turns, and goes on past failures', async () => {
-  vi.mocked(loadCheckpoint).mockClear();
+  const loadCheckpoint = vi.spyOn(checkpoints, 'loadCheckpoint');
   const plan = planOf({
     method: ['lora'],
     model: ['no/such', DISTILBERT, BERT],
@@ -113,7 +111,7 @@ test('loads each base once while trials take turns, and goes on past failures', 
   });
   const store = new MemoryStore();
   const sweep = await runSweep(engine, plan, store);
-  const loaded = vi.mocked(loadCheckpoint).mock.calls.map(([{ name }]) => name);
+  const loaded = loadCheckpoint.mock.calls.map(([{ name }]) => name);
   expect(loaded.filter((name) => name !== 'no/such')).toEqual([DISTILBERT, BERT]);
   for (const { setting, result, failure } of sweep.trials) {
     if (setting.model === 'no/such') expect(failure).toBeDefined();

@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { testHost } from '#test-host';
 import { checkRoomToTune } from '../model/adapters/full.ts';
-import { loadCheckpoint } from '../model/checkpoint.ts';
+import * as checkpoints from '../model/checkpoint.ts';
 import { fixture, tinyCheckpoint } from '../model/testing/fixtures.ts';
 import { METHODS } from '../train/methods.ts';
 import { unzipModel, zipModel } from './archive.ts';
@@ -11,8 +11,6 @@ import type { RunState } from './run-state.ts';
 import { readSavedTensors } from './saved-tensors.ts';
 import { topicNotes } from './testing/notes.ts';
 import type { ModelFiles, Monitor } from './types.ts';
-
-vi.mock('../model/checkpoint.ts', { spy: true });
 
 let engine: Engine;
 beforeAll(async () => {
@@ -95,7 +93,7 @@ test.each(CASES)('%j overfits, and reloads with the same answers', async (option
 test('adapters share one loaded base, and leave it and each other as they were', async () => {
   const frozen = await load((await train({ method: 'head' })).files);
   const untouched = await frozen.predict(arbitrary);
-  vi.mocked(loadCheckpoint).mockClear();
+  const loadCheckpoint = vi.spyOn(checkpoints, 'loadCheckpoint');
 
   const models = [];
   for (const method of ['full', 'lora', 'ia3', 'prompt', 'p-tuning', 'prefix', 'full']) {

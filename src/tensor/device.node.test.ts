@@ -1,11 +1,8 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { testHost } from '#test-host';
 import { chooseDevice, openDevice } from './device.ts';
 import type { OpenDevice } from './host.ts';
-import { runTrial } from './trial.ts';
-
-vi.mock('./trial.ts', { spy: true });
-afterEach(() => void vi.mocked(runTrial).mockReset());
+import * as trials from './trial.ts';
 
 /** Pretend devices, of which the CPU answers 1 in one second. */
 function computer(gpuTrial: () => { answer: number; seconds: number }) {
@@ -20,7 +17,7 @@ function computer(gpuTrial: () => { answer: number; seconds: number }) {
     open.add(kind);
     return { info: { kind, description: kind }, close: () => open.delete(kind) };
   };
-  vi.mocked(runTrial).mockImplementation(async () => {
+  vi.spyOn(trials, 'runTrial').mockImplementation(async () => {
     const { answer, seconds } = open.has('cpu') ? { answer: 1, seconds: 1 } : gpuTrial();
     return { answer: Float32Array.of(answer), seconds };
   });

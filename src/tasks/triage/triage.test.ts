@@ -8,8 +8,6 @@ import { METHODS, useTrainer } from '../testing/engine.ts';
 import { mixedNotes, topicNotes, TOPICS } from '../testing/notes.ts';
 import { topicHistories } from './testing/histories.ts';
 
-vi.mock('../../model/encoder.ts', { spy: true });
-
 const train = useTrainer(fixture('tiny-bert'), 'triage');
 const histories = topicHistories(75);
 const unseen = topicHistories(45, 1, 12);
@@ -53,7 +51,7 @@ describe('training', () => {
     const options = { sampleTokens: 100_000, epochs: 1, holdout: 0 };
     await train(histories.slice(0, 15), options);
     const before = tf.memory().numTensors;
-    vi.mocked(encoder.encode).mockClear();
+    vi.spyOn(encoder, 'encode').mockClear();
     const { model } = await train(long, options);
     const tokens = vi
       .mocked(encoder.encode)
@@ -106,7 +104,7 @@ describe('predicting', () => {
     const longer = { id: 'x', ...joinNotes([added, ...splitNotes(unseen[0])]) };
     const wanted = { evidence: true, embedding: true };
     await model.predict([unseen[0]]);
-    vi.mocked(encoder.encode).mockClear();
+    vi.spyOn(encoder, 'encode').mockClear();
     const answer = await model.predict([longer], {}, wanted);
     const encoded = vi.mocked(encoder.encode).mock.calls.flatMap(([, windows]) => windows);
     expect(encoded.map((window) => (window as Int32Array).length)).toEqual([5]);
