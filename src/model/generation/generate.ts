@@ -1,19 +1,15 @@
-/** Greedy generation. Each step reads only the newest token, against the keys and values so far. */
-import * as tf from '@tensorflow/tfjs';
+/** Greedy generation, a token at a time. */
 import { z } from 'zod';
 import { count } from '../../count.ts';
 import { UserError } from '../../errors.ts';
-import { offTape } from '../../tensor/tape.ts';
-import { virtualTokens } from '../adapter.ts';
 import { batches } from '../batches.ts';
 import type { Checkpoint } from '../checkpoint.ts';
 import { settingReader } from '../config.ts';
-import { encode, type Encoder } from '../encoder.ts';
+import type { Encoder } from '../encoder.ts';
 import type { LanguageHead } from '../heads/language.ts';
-import { endRows } from '../heads/task.ts';
-import { Past } from '../past.ts';
 import { longestWindow } from '../sequence.ts';
 import { chooseTokens } from './choose.ts';
+import { readOn, type Writing } from './read-on.ts';
 
 export interface GenerationOptions {
   readonly maxTokens: number;
@@ -33,10 +29,8 @@ export interface Continuation {
   ending: 'finished' | 'max-tokens' | 'no-room';
 }
 
-interface Writing extends Continuation {
+interface Answer extends Continuation, Writing {
   readonly index: number;
-  /** The ids that the model has yet to read. */
-  unread: Int32Array;
   /** The most ids that its positions leave room for. */
   readonly room: number;
 }
@@ -49,12 +43,12 @@ export async function generate(
   options: GenerationOptions,
 ): Promise<Continuation[]> {
   const all = prompts.map((prompt, index) => begin(encoder, prompt, index));
-  const cached = ({ unread }: Writing): number => unread.length + options.maxTokens;
+  const cached = ({ unread }: Answer): number => unread.length + options.maxTokens;
   for (const batch of batches(all, cached)) await write(encoder, head, batch, options);
   return all.map(({ ids, ending }) => ({ ids, ending }));
 }
 
-function begin(encoder: Encoder, prompt: Int32Array, index: number): Writing {
+function begin(encoder: Encoder, prompt: Int32Array, index: number): Answer {
   const { source, tokenizer } = encoder.checkpoint;
   const longest = longestWindow(encoder);
   if (prompt.length > longest) {
@@ -69,38 +63,25 @@ function begin(encoder: Encoder, prompt: Int32Array, index: number): Writing {
   return { index, unread, room: longest - prompt.length + 1, ids: [], ending: 'finished' };
 }
 
-async function write(
+function write(
   encoder: Encoder,
   head: LanguageHead,
-  batch: readonly Writing[],
+  batch: readonly Answer[],
   { maxTokens, allow, onStep }: GenerationOptions,
 ): Promise<void> {
   const ends = endTokens(encoder.checkpoint);
-  const past = new Past();
-  try {
-    for (let step = 0, open = batch; open.length > 0; step++) {
-      const allowed = open.map(({ ids, index }) => allow?.(ids, index));
-      const virtual = step === 0 ? virtualTokens(encoder.adapter) : 0;
-      const sequences = open.map(({ unread }) => ({ ids: unread }));
-      const lengths = sequences.map(({ ids }) => virtual + ids.length);
-      const states = tf.tidy(() =>
-        offTape(() => endRows(encode(encoder, sequences, undefined, { past }), lengths, 'last')),
-      );
-      const chosen = await chooseTokens(head, states, allowed).finally(() => states.dispose());
-      const going = open.filter((writing, i) => append(writing, chosen[i], ends, maxTokens));
-      const ended = open.length - going.length;
-      if (ended > 0 && going.length > 0) past.select(going.map((own) => open.indexOf(own)));
-      await onStep?.(going.length + ended * (maxTokens - step));
-      open = going;
-    }
-  } finally {
-    past.dispose();
-  }
+  return readOn(encoder, batch, async ({ step, open, latest }) => {
+    const allowed = open.map(({ ids, index }) => allow?.(ids, index));
+    const chosen = await chooseTokens(head, latest, allowed);
+    const going = open.filter((writing, i) => append(writing, chosen[i], ends, maxTokens));
+    await onStep?.(going.length + (open.length - going.length) * (maxTokens - step));
+    return going;
+  });
 }
 
 /** Whether the writing goes on. */
 function append(
-  writing: Writing,
+  writing: Answer,
   id: number | undefined,
   ends: readonly number[],
   maxTokens: number,
