@@ -12,6 +12,7 @@ import { scoresText } from './scores-text.ts';
 import type { RelationTypes } from './types.ts';
 
 export const HABITS_FILE = 'extractor.json';
+export const PATTERN_FILE = 'pattern.json';
 
 /** More are only counted. */
 const GIST_EVENTS = 4;
@@ -46,7 +47,7 @@ const reading = z.object({
 export const relations: Description<RelationTypes> = {
   options: relationOptions,
   adjustable: ['threshold'],
-  files: [SCHEMA_FILE, HABITS_FILE],
+  files: [SCHEMA_FILE, HABITS_FILE, PATTERN_FILE],
   labelColumn: false,
   isLabelled: isChecked,
   scores: z.object({

@@ -1,7 +1,9 @@
+import type { Encoder } from '../../model/encoder.ts';
 import { damagedError, readJsonFile } from '../manifest.ts';
 import type { Task } from '../task.ts';
 import { extractForm } from './extract/form.ts';
-import type { RelationPlan } from './form.ts';
+import type { Form, RelationPlan } from './form.ts';
+import { generateForm } from './generate/form.ts';
 import { Nearest } from './nearest.ts';
 import { planRelations } from './plan.ts';
 import { RelationPredictor, type Parts } from './predictor.ts';
@@ -11,6 +13,10 @@ import type { RelationTypes } from './types.ts';
 const RARE_PHRASES =
   'The saved dictionary keeps only the marked phrases that 3 patients share, so it finds fewer than a whole one.';
 
+function formOf({ checkpoint }: Encoder): Form {
+  return checkpoint.config.architecture.causal ? generateForm : extractForm;
+}
+
 /** Finds spans, which may nest and overlap, their values, and the links between them. */
 export const relations: Task<RelationTypes, RelationPlan> = {
   plan: planRelations,
@@ -18,7 +24,7 @@ export const relations: Task<RelationTypes, RelationPlan> = {
   async begin(plan, options, encoder, job) {
     const { schema } = plan;
     const dictionaries = await Nearest.fit(plan.train, schema, job.advance);
-    const fit = encoder && (await extractForm.begin(plan, options, encoder, job));
+    const fit = encoder && (await formOf(encoder).begin(plan, options, encoder, job));
     return {
       headSize: 0,
       ...fit,
@@ -41,7 +47,9 @@ export const relations: Task<RelationTypes, RelationPlan> = {
     const schema = schemaFile.safeParse(readJsonFile(files, SCHEMA_FILE)).data;
     if (!schema) throw damagedError(SCHEMA_FILE);
     const shared = Nearest.restore(files);
-    const finder = encoder ? await extractForm.restore(files, schema, options, encoder) : shared;
+    const finder = encoder
+      ? await formOf(encoder).restore(files, schema, options, encoder)
+      : shared;
     return new RelationPredictor({ schema, finder, shared }, options.threshold);
   },
 };
