@@ -4,7 +4,10 @@ import type { Tensor1D, Tensor2D } from '@tensorflow/tfjs';
 import { UserError } from '../../errors.ts';
 import { embed } from '../../tensor/ops/embed.ts';
 import { FrozenWeight, linear } from '../../tensor/ops/linear.ts';
+import { vocabularyLoss } from '../../tensor/ops/vocabulary-loss.ts';
 import { offTape } from '../../tensor/tape.ts';
+import { Adapted } from '../adapted.ts';
+import type { Adapter } from '../adapter.ts';
 import type { Checkpoint } from '../checkpoint.ts';
 import { transpose } from '../weights.ts';
 import { headsOf, type LanguageDescription } from './descriptions.ts';
@@ -15,6 +18,11 @@ export interface LanguageHead {
   readonly size: number;
   /** [states, ids] or, without `ids`, [states, vocabulary]. Chosen ids cost only their own rows. */
   logits(states: Tensor2D, ids?: ArrayLike<number>): Tensor2D;
+  /**
+   * Each state's cross-entropy over the whole vocabulary, in little memory. There is at least one.
+   * @param tuned Replaces the tensors of the transform, so that they can train.
+   */
+  losses(states: Tensor2D, targets: Int32Array, tuned?: Adapter): Tensor1D;
   /** What `rows` are multiplied with, [states, width]. */
   transform(states: Tensor2D): Tensor2D;
   /** New tensors, [ids, width] and [ids]. */
@@ -53,6 +61,7 @@ export async function loadLanguageHead(checkpoint: Checkpoint): Promise<Language
     const bias = tf.tensor1d(biases);
     /** As large as the table, so it is made only if the whole vocabulary is asked for. */
     let packed: FrozenWeight | undefined;
+    const whole = (): FrozenWeight => (packed ??= new FrozenWeight(table, 'f32'));
 
     const rows: LanguageHead['rows'] = (ids) => {
       const chosen = Int32Array.from(ids);
@@ -68,9 +77,13 @@ export async function loadLanguageHead(checkpoint: Checkpoint): Promise<Language
       logits: (states, ids) =>
         tf.tidy(() => {
           const chosen = ids && rows(ids);
-          const weight = chosen?.weight ?? (packed ??= new FrozenWeight(table, 'f32'));
+          const weight = chosen?.weight ?? whole();
           return linear(transform(states), weight, { bias: chosen?.bias ?? bias });
         }),
+      losses: (states, targets, tuned) =>
+        tf.tidy(() =>
+          vocabularyLoss(transform(states, new Adapted(tuned, undefined)), whole(), bias, targets),
+        ),
       dispose() {
         reader.dispose();
         packed?.dispose();

@@ -4,7 +4,7 @@ import type { Originals } from '../originals.ts';
 import { WeightReader } from '../weights.ts';
 import type { Transform } from './descriptions.ts';
 
-/** No adapter changes a head. */
+/** No adapter of the body changes a head. */
 export const UNADAPTED = new Adapted(undefined, undefined);
 
 export function hasTransform(originals: Originals, transform: Transform | undefined): boolean {
@@ -14,12 +14,12 @@ export function hasTransform(originals: Originals, transform: Transform | undefi
 export async function loadTransform(
   reader: WeightReader,
   transform: Transform | undefined,
-): Promise<(states: Tensor2D) => Tensor2D> {
+): Promise<(states: Tensor2D, run?: Adapted) => Tensor2D> {
   if (!transform) return (states) => states.clone();
   const { dense, norm } = await reader.load(transform.parts);
-  return (states) => {
-    const activated = UNADAPTED.dense(states, dense, transform.activation);
-    return norm ? UNADAPTED.norm(activated, norm) : activated;
+  return (states, run = UNADAPTED) => {
+    const activated = run.dense(states, dense, transform.activation);
+    return norm ? run.norm(activated, norm) : activated;
   };
 }
 

@@ -21,11 +21,11 @@ export function addNorm(
   if (!state) return out;
 
   const { gain, bias } = norm;
-  return record(out, { x, residual, gain, bias }, state, (dy, saved) => {
+  return record(out, { x, residual, gain, bias }, { ...state, gain }, (dy, saved) => {
     const inputGradients = shared(() => {
       const dSum = emptyMatrix(tokens, width);
       const dropped = dropout && { dropout, dx: emptyMatrix(tokens, width) };
-      kernels().addNormGradient(dy, saved, norm, dSum, dropped);
+      kernels().addNormGradient(dy, saved, { ...norm, gain: saved.gain }, dSum, dropped);
       return { dSum, dx: dropped?.dx ?? dSum };
     });
     return {

@@ -102,7 +102,8 @@ export function linear(
   return activate(sum, activation);
 }
 
-function packedProduct(
+/** Off the tape. */
+export function packedProduct(
   x: Tensor2D,
   weight: PackedWeight,
   bias: Tensor1D | undefined,
