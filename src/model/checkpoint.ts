@@ -3,10 +3,10 @@ import type { Tokenizer } from '../text/tokenizer.ts';
 import type { Precision } from '../tensor/options.ts';
 import { deviceRoom } from '../tensor/room.ts';
 import { calibrate } from './calibrate.ts';
-import { readConfig, type Config } from './config.ts';
+import { readConfigOf, type Config } from './config.ts';
 import { Originals } from './originals.ts';
 import { checkRoom } from './room.ts';
-import { CONFIG_FILE, type CheckpointSource } from './source.ts';
+import type { CheckpointSource } from './source.ts';
 import { loadTokenizer } from './tokenizer.ts';
 import { openWeights } from './weights-files.ts';
 import { loadWeights, type Weights } from './weights.ts';
@@ -26,9 +26,7 @@ export async function loadCheckpoint(
   precision: Precision,
 ): Promise<Checkpoint> {
   const { name } = source;
-  const settings = await source.open(CONFIG_FILE);
-  if (!settings) throw new UserError(`${name} has no ${CONFIG_FILE}; choose a model that has one.`);
-  const config = readConfig(await settings.text(), name);
+  const config = await readConfigOf(source);
   checkRoom(name, config, deviceRoom(precision));
   const originals = new Originals(await openWeights(source), config.architecture.prefix);
   const loading = loadWeights(originals, config, precision);

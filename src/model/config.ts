@@ -4,6 +4,7 @@ import { parseJson } from '../json.ts';
 import { ARCHITECTURE_TITLES, ARCHITECTURES } from './architectures.ts';
 import type { Architecture, Biases, Settings } from './architectures/description.ts';
 import { only, type ReadSetting } from './architectures/settings.ts';
+import { CONFIG_FILE, type CheckpointSource } from './source.ts';
 
 export interface Config extends Settings {
   readonly architecture: Architecture;
@@ -20,6 +21,13 @@ export interface Config extends Settings {
   /** That of one token's keys, over all their heads. Its values take as much again. */
   readonly keyWidth: number;
   readonly wordWidth: number;
+}
+
+export async function readConfigOf(source: CheckpointSource): Promise<Config> {
+  const { name } = source;
+  const settings = await source.open(CONFIG_FILE);
+  if (!settings) throw new UserError(`${name} has no ${CONFIG_FILE}; choose a model that has one.`);
+  return readConfig(await settings.text(), name);
 }
 
 /** Reads the config.json of the checkpoint called `name`. */

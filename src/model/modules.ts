@@ -35,30 +35,33 @@ export function linearModules(config: Config): LinearModule[] {
 
 /** Every tensor that an adapter can replace, in order. */
 export function checkpointTensors(config: Config): CheckpointTensor[] {
-  return placedParts(config).flatMap(({ part, layer, within }) => {
-    const tensor = (
-      name: string,
-      kind: CheckpointTensor['kind'],
-      ...shape: number[]
-    ): CheckpointTensor => ({
-      name: `${within}${name}.${kind === 'bias' ? kind : 'weight'}`,
-      layer,
-      kind,
-      shape,
-    });
-    if (part.kind === 'table') {
-      return tensor(part.name, 'table', part.rows, part.width);
-    }
-    const bias = (name: string, size: number): CheckpointTensor[] =>
-      part.biased ? [tensor(name, 'bias', size)] : [];
-    if (part.kind === 'norm') {
-      return [tensor(part.name, 'gain', part.width), ...bias(part.name, part.width)];
-    }
-    return part.modules.flatMap(({ name, outputs }) => [
-      tensor(name, 'weight', ...storedShape(part, outputs)),
-      ...bias(name, outputs),
-    ]);
+  return placedParts(config).flatMap(({ part, layer, within }) => tensorsOf(part, layer, within));
+}
+
+/** @param within What comes before the part's name. */
+export function tensorsOf(part: Part, layer: number, within = ''): CheckpointTensor[] {
+  const tensor = (
+    name: string,
+    kind: CheckpointTensor['kind'],
+    ...shape: number[]
+  ): CheckpointTensor => ({
+    name: `${within}${name}.${kind === 'bias' ? kind : 'weight'}`,
+    layer,
+    kind,
+    shape,
   });
+  if (part.kind === 'table') {
+    return [tensor(part.name, 'table', part.rows, part.width)];
+  }
+  const bias = (name: string, size: number): CheckpointTensor[] =>
+    part.biased ? [tensor(name, 'bias', size)] : [];
+  if (part.kind === 'norm') {
+    return [tensor(part.name, 'gain', part.width), ...bias(part.name, part.width)];
+  }
+  return part.modules.flatMap(({ name, outputs }) => [
+    tensor(name, 'weight', ...storedShape(part, outputs)),
+    ...bias(name, outputs),
+  ]);
 }
 
 function placedParts(config: Config): { part: Part; layer: number; within: string }[] {

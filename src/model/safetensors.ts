@@ -33,6 +33,8 @@ export class SafetensorsFile implements TensorFile {
     private readonly dataStart: number,
     private readonly entries: ReadonlyMap<string, Entry>,
     readonly name: string,
+    /** Whatever its writer put in the header. */
+    readonly metadata: unknown,
   ) {}
 
   static async open(blob: Bytes, name: string): Promise<SafetensorsFile> {
@@ -54,7 +56,7 @@ export class SafetensorsFile implements TensorFile {
       const bytes = type && shape.reduce((product, size) => product * size, type.bytes);
       if (bytes !== undefined && bytes !== offsets[1] - offsets[0]) throw refuse('is damaged');
     }
-    return new SafetensorsFile(blob, dataStart, entries, name);
+    return new SafetensorsFile(blob, dataStart, entries, name, header.__metadata__);
   }
 
   keys(): string[] {
@@ -84,8 +86,11 @@ export class SafetensorsFile implements TensorFile {
   }
 }
 
-export function writeSafetensors(tensors: StoredTensors): Uint8Array<ArrayBuffer> {
-  const header: Record<string, unknown> = { __metadata__: { format: 'pt' } };
+export function writeSafetensors(
+  tensors: StoredTensors,
+  metadata: Record<string, string> = {},
+): Uint8Array<ArrayBuffer> {
+  const header: Record<string, unknown> = { __metadata__: { format: 'pt', ...metadata } };
   let size = 0;
   for (const [key, { shape, values }] of Object.entries(tensors)) {
     header[key] = { dtype: 'F32', shape, data_offsets: [size, (size += values.byteLength)] };

@@ -2,7 +2,10 @@
  * What `auto` means on a CPU: int8 for the weights and uses that have passed the precision rule, and
  * f32 for all others. docs/models.md has the measurements. Safe to import without TensorFlow.js.
  */
+import { z } from 'zod';
 import type { Precision } from '../tensor/options.ts';
+import { SafetensorsFile } from './safetensors.ts';
+import { WEIGHTS_FILE, type CheckpointSource } from './source.ts';
 
 /** A training run of any method, or reading by the checkpoint alone. */
 export type Use = 'training' | 'reading';
@@ -25,7 +28,28 @@ export const PASSED: ReadonlyMap<string, Use> = new Map([
   ['78c0197b6159d92658e319bc1d72e4c73a9a03dd03815e70e555c5ef05615658', 'training'],
 ]);
 
-export function usualPrecision(hash: string, use: Use): Precision {
-  const passed = PASSED.get(hash);
+/** In the header of the weights, which Transformers writes afresh whenever it saves changed ones. */
+const MARK = 'bedside.int8.v1';
+
+/** The metadata of weights that pre-training has found to round as well as a source that passed. */
+export function passMark(use: Use | undefined): Record<string, string> {
+  return use ? { [MARK]: use } : {};
+}
+
+/** What a checkpoint has passed, by its hash or by its mark. */
+export async function passedBy(source: CheckpointSource): Promise<Use | undefined> {
+  const listed = PASSED.get(await source.hash());
+  const file = listed ? undefined : await source.open(WEIGHTS_FILE);
+  if (!file) return listed;
+  const { metadata } = await SafetensorsFile.open(file, `${WEIGHTS_FILE} of ${source.name}`);
+  return z.object({ [MARK]: z.enum(['training', 'reading']) }).safeParse(metadata).data?.[MARK];
+}
+
+/** @param passed What `passedBy` gave, where the checkpoint's files are at hand. */
+export function usualPrecision(hash: string, use: Use, passed = PASSED.get(hash)): Precision {
   return passed === 'training' || passed === use ? 'int8' : 'f32';
+}
+
+export async function usualPrecisionOf(source: CheckpointSource, use: Use): Promise<Precision> {
+  return usualPrecision(await source.hash(), use, await passedBy(source));
 }

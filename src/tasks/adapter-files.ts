@@ -44,7 +44,7 @@ function orDamaged<T>(file: string, read: () => T): T {
   }
 }
 
-async function storedValues(adapter: Adapter): Promise<StoredTensors> {
+export async function storedValues(adapter: Adapter): Promise<StoredTensors> {
   const computed = tf.tidy(() => adapter.stored?.());
   const reads = Object.entries(computed ?? adapter.tensors).map(
     async ([key, tensor]) =>

@@ -5,7 +5,7 @@ import { UserError } from '../errors.ts';
 import { embedTexts } from '../model/embeddings.ts';
 import { checkRoom, type Accept } from '../model/room.ts';
 import { DEFAULT_CHECKPOINT, type CheckpointSource } from '../model/source.ts';
-import { usualPrecision } from '../model/usual-precision.ts';
+import { usualPrecisionOf } from '../model/usual-precision.ts';
 import { openDevice } from '../tensor/device.ts';
 import type { DeviceHost, OpenDevice } from '../tensor/host.ts';
 import {
@@ -81,7 +81,7 @@ export class Engine {
       this.embedding = {
         name: model,
         source,
-        usual: usualPrecision(await source.hash(), 'reading'),
+        usual: await usualPrecisionOf(source, 'reading'),
       };
     }
     const { checkpoint, release } = await this.lease(this.embedding.source, this.embedding.usual);
@@ -160,7 +160,7 @@ export class Engine {
   /** Loads a base model for training and keeps it on the device, whatever else loads, until it is released. */
   async hold(name: string): Promise<Lease> {
     const source = await this.find(name);
-    return this.lease(source, usualPrecision(await source.hash(), 'training'));
+    return this.lease(source, await usualPrecisionOf(source, 'training'));
   }
 
   close(): void {

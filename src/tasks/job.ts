@@ -42,6 +42,11 @@ export class Job {
     });
   }
 
+  /** For work that the clock measures: says what share of the whole job is done. */
+  reach(fraction: number): void {
+    this.report(Math.max(0, fraction * this.total - this.done));
+  }
+
   finish(): void {
     this.report(Infinity);
   }

@@ -1,7 +1,11 @@
-/** SetFit's objective: pulls the embeddings of examples together if they share a label, and apart if not. */
+/** Objectives that pull embeddings together if they belong together, and apart if not: SetFit's and InfoNCE. */
 import * as tf from '@tensorflow/tfjs';
-import type { Tensor1D, Tensor2D } from '@tensorflow/tfjs';
+import type { Scalar, Tensor1D, Tensor2D } from '@tensorflow/tfjs';
 import type { Random } from '../random.ts';
+import { addNorm } from '../tensor/ops/add-norm.ts';
+import { crossEntropy } from '../tensor/ops/cross-entropy.ts';
+import { embed } from '../tensor/ops/embed.ts';
+import { matmul } from '../tensor/ops/matmul.ts';
 import { balancedStream, byStratum } from './balance.ts';
 import type { Objective } from './loop.ts';
 import { strataOf, type Target } from './targets.ts';
@@ -67,6 +71,37 @@ export function contrastive<Example>(
       return tf.square(tf.sub<Tensor1D>(tf.sum(tf.mul(left, right), 1), wanted));
     },
   };
+}
+
+/** Added to a logit, it takes that row out of the softmax. */
+const RULED_OUT = -1e4;
+
+/**
+ * Symmetric InfoNCE on cosines, as the mean over every ordered pair of rows from one group. The
+ * first must pick the second out from all the rows of other groups. With no such pair it is 0.
+ * @param vectors [rows, width], of any length
+ * @param sharpness One over the temperature
+ */
+export function infoNce(vectors: Tensor2D, groups: readonly number[], sharpness: Scalar): Scalar {
+  const [rows, width] = vectors.shape;
+  const pairs = groups.flatMap((group, from) =>
+    groups.flatMap((other, to) => (other === group && to !== from ? [{ from, to }] : [])),
+  );
+  if (pairs.length === 0) return tf.scalar(0);
+  const offsets = new Float32Array(pairs.length * rows).map((_, i) => {
+    const [{ to }, row] = [pairs[Math.floor(i / rows)], i % rows];
+    return groups[row] === groups[to] && row !== to ? RULED_OUT : 0;
+  });
+  const side = (key: 'from' | 'to'): Tensor1D =>
+    tf.tensor1d(
+      pairs.map((pair) => pair[key]),
+      'int32',
+    );
+  const gain = tf.fill<tf.Rank.R1>([width], width ** -0.5);
+  const units = addNorm(vectors, undefined, { gain, epsilon: 1e-12, rms: true });
+  const scores = tf.mul<Tensor2D>(matmul(units, units, false, true), sharpness);
+  const logits = embed(scores, side('from'), tf.tensor2d(offsets, [pairs.length, rows]));
+  return tf.mean(crossEntropy(logits, side('to')));
 }
 
 /** Any of `from` but `not`, unless that is the only one. */

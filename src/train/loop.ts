@@ -26,11 +26,19 @@ export interface Objective<Example> {
   validate?(): Promise<number>;
 }
 
+/** For examples that do not fit in memory. Resuming does not read those of the steps already taken. */
+export interface StreamedObjective<Example> extends Omit<Objective<Example>, 'nextBatch'> {
+  /** The same for a step, which counts from 1, whatever was asked for before. */
+  batchAt(step: number): Promise<readonly Example[]>;
+}
+
 export interface Schedule {
   readonly steps: number;
   readonly seed: number;
   /** The default is AdamW. */
   readonly optimiser?: OptimiserName;
+  /** A step's share of the peak rate. The default is `rateShare`. */
+  readonly share?: (step: number, steps: number) => number;
   /** Tokens in a micro-batch. The default suits the device. */
   readonly budget?: number;
   /** Where an earlier attempt at the same objective got to. */
@@ -76,11 +84,15 @@ export function rateShare(step: number, steps: number): number {
 
 /** Trains the parameters in place. With validation, they end as they were at their best. */
 export async function runLoop<Example>(
-  objective: Objective<Example>,
-  { steps, seed, budget = batchTokens(), from, optimiser: name = 'adamw' }: Schedule,
+  objective: Objective<Example> | StreamedObjective<Example>,
+  schedule: Schedule,
   observer: Observer,
 ): Promise<Outcome> {
-  const optimiser = new OPTIMISERS[name](objective.parameters, from?.optimiser);
+  const { steps, seed, share = rateShare, budget = batchTokens(), from } = schedule;
+  const optimiser = new OPTIMISERS[schedule.optimiser ?? 'adamw'](
+    objective.parameters,
+    from?.optimiser,
+  );
   const log = new LossLog(observer.lossInterval ?? 0, from?.losses);
   const seeds = new Random(seed);
   const scores = [...(from?.scores ?? [])];
@@ -93,13 +105,15 @@ export async function runLoop<Example>(
   try {
     for (let step = 1; step <= steps && ending === 'finished'; step++) {
       // Steps already taken are drawn again, so that those to come get the same examples and noise.
-      const [examples, noise] = [objective.nextBatch(), new Random(seeds.bits())];
+      const drawn = 'nextBatch' in objective ? objective.nextBatch() : [];
+      const noise = new Random(seeds.bits());
       if (step <= (from?.optimiser.steps ?? 0)) continue;
       if (misses(scores) === PATIENCE) {
         ending = 'no-improvement';
         break;
       }
 
+      const examples = 'batchAt' in objective ? await objective.batchAt(step) : drawn;
       const mean = (losses: Tensor): Scalar => tf.mul(tf.sum(losses), 1 / examples.length);
       for (const part of batches(examples, (example) => objective.tokens(example), budget)) {
         if (objective.inPieces && objective.tokens(part[0]) > budget) {
@@ -114,7 +128,7 @@ export async function runLoop<Example>(
           take(gradients, value);
         });
       }
-      await optimiser.step(rateShare(step, steps));
+      await optimiser.step(share(step, steps));
       await keepPace();
       const loss = await log.readIfDue(step, step === steps);
       if (await observer.afterStep(step, loss)) ending = 'stopped';

@@ -37,6 +37,11 @@ export const columnOptions = z.object({
   sheet: column('The sheet of a workbook. The default is the one with the most text.'),
 });
 
+export const unlabelledColumnOptions = columnOptions.omit({
+  labelColumn: true,
+  labelSeparator: true,
+});
+
 export const referralOptions = z.object({
   referrals: z.string().min(1).optional().meta({
     format: 'file',

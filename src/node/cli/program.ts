@@ -6,6 +6,7 @@ import { importOptions } from '../../tasks/exchange/import-options.ts';
 import { EXPORT_FORMATS } from '../../tasks/exchange/recipe.ts';
 import { TASK_NAMES } from '../../tasks/descriptions.ts';
 import { adjustableOptions, taskOptions, type TaskName } from '../../tasks/options.ts';
+import { pretrainOptions } from '../../tasks/pretrain/options.ts';
 import { deviceOptions } from '../../tensor/options.ts';
 import type { ExportFlags } from './commands/export.ts';
 import { cuesOption, lexiconOptions } from './commands/match-options.ts';
@@ -18,6 +19,7 @@ import {
   modelOptions,
   movedModelOptions,
   referralOptions,
+  unlabelledColumnOptions,
 } from './options.ts';
 import { addSweepFlags } from './sweep-flags.ts';
 
@@ -152,6 +154,18 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .action(async (task: TaskName, data: string, flags: Flags & { out: string }) =>
       (await import('./commands/sweep.ts')).sweep(task, data, flags),
+    );
+
+  const pretrain = program
+    .command('pretrain')
+    .description('Adapt a base model to unlabelled notes, and save it as a new base model.')
+    .argument(...DATA)
+    .requiredOption('--out <DIR>', 'A new or empty folder, which then serves as --model.')
+    .option('--resume', 'Go on with a run that was cut short, given the same data and options.');
+  addFlags(pretrain, pretrainOptions, unlabelledColumnOptions, deviceOptions)
+    .option(...JSON_FLAG)
+    .action(async (data: string, flags: Flags & { out: string }) =>
+      (await import('./commands/pretrain.ts')).pretrainModel(data, flags),
     );
 
   withTrained(program.command('evaluate'))

@@ -1,4 +1,4 @@
-/** The file beside `--out` in which `bedside train` keeps its state, until the model is saved. */
+/** The file beside `--out` in which a training command keeps its state, until the model is saved. */
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';

@@ -1,23 +1,21 @@
-import { mkdtemp } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { count } from '../../../count.ts';
-import { isUserError, NotesError, UserError } from '../../../errors.ts';
+import { NotesError, UserError } from '../../../errors.ts';
 import { flagName } from '../../../option-values.ts';
 import { descriptionOf, type TaskName } from '../../../tasks/descriptions.ts';
-import type { ModelFiles, ModelSummary, Monitor, Progress, Report } from '../../../tasks/types.ts';
+import type { ModelSummary, Progress, Report } from '../../../tasks/types.ts';
 import { lastingName } from '../../checkpoint.ts';
 import { checkModelPath, saveModel, type SaveOptions } from '../../saved-model.ts';
 import type { Flags } from '../flags.ts';
 import { checkMethodFlags } from '../ignored-flags.ts';
-import { onInterrupt } from '../interrupt.ts';
 import { columnOptions, referralOptions } from '../options.ts';
 import { readLabelled, type Labelled } from '../referrals.ts';
+import { saveOrRescue } from '../rescue.ts';
 import { checkShortcutsFile, reportShortcuts } from '../shortcuts.ts';
 import { findSplitColumn } from '../split-column.ts';
 import { readStartingAdapter } from '../starting-adapter.ts';
+import { stoppableMonitor } from '../stoppable.ts';
 import { givenOptions } from '../task-flags.ts';
-import { print, say, showProgress } from '../terminal.ts';
+import { print, say } from '../terminal.ts';
 import { UnfinishedRun } from '../unfinished-run.ts';
 import { withEngine } from '../with-engine.ts';
 import { duration, paragraphs } from '../words.ts';
@@ -52,7 +50,12 @@ export async function train(
   if (flags.shortcuts) await checkShortcutsFile(task, flags.shortcuts, inputs, flags.out);
   const unfinished = new UnfinishedRun(flags.out);
   const resume = await unfinished.find(flags.resume);
-  const monitor = { ...stoppableMonitor(), resume, startFrom, onState: unfinished.keep };
+  const monitor = {
+    ...stoppableMonitor('Training', STAGES),
+    resume,
+    startFrom,
+    onState: unfinished.keep,
+  };
   const { documents, columns, referrals } =
     path === undefined ? noData(task, flags) : await readLabelled(task, path, flags);
   for (const key of ['model', ...(descriptionOf(task).otherBases ?? [])]) {
@@ -67,7 +70,7 @@ export async function train(
   ).catch((error: unknown) => {
     throw error instanceof NotesError && path !== undefined ? error.inFile(path) : error;
   });
-  await saveOrRescue(files, flags.out, flags);
+  await saveOrRescue(flags.out, (path) => saveModel(files, path, flags));
   await unfinished.remove();
   summary.report.warnings.forEach(say);
   say(`Saved the model to ${flags.out}.`);
@@ -88,41 +91,6 @@ function noData(task: TaskName, flags: Flags): Labelled {
   if (stray)
     throw new UserError(`--${flagName(stray)} needs notes; name a file of them, or leave it out.`);
   return { documents: [], columns: {} };
-}
-
-/** Until learning begins there is nothing to keep, so Ctrl-C is left to kill the process. */
-function stoppableMonitor(): Monitor {
-  const stop = new AbortController();
-  let loss = '';
-  let listening = false;
-  return {
-    signal: stop.signal,
-    onProgress(progress) {
-      const { stage } = progress;
-      if (stage === 'training' && !listening) {
-        listening = true;
-        onInterrupt(() => {
-          say('Scoring and saving what has been learned; press Ctrl-C again to throw it away.');
-          stop.abort();
-        });
-      }
-      if (progress.loss) loss = `loss ${progress.loss.value.toFixed(3)}`;
-      showProgress('Training', progress.fraction, STAGES[stage], stage === 'training' ? loss : '');
-    },
-  };
-}
-
-/** The path was fine when training began, but a disk can fill and another run can get there first. */
-async function saveOrRescue(files: ModelFiles, out: string, options: SaveOptions): Promise<void> {
-  try {
-    await saveModel(files, out, options);
-  } catch (error) {
-    if (!isUserError(error)) throw error;
-    const rescue = await mkdtemp(join(tmpdir(), 'bedside-model-'));
-    say(error.message);
-    await saveModel(files, rescue);
-    throw new UserError(`The model was saved to ${rescue} instead; move it somewhere lasting.`);
-  }
 }
 
 function describeRun(summary: ModelSummary, noun: string): string {
