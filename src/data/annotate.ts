@@ -1,5 +1,5 @@
 /** Finds a table's annotations: Bedside's own lists, as fields or JSON cells, or a marked pair. */
-import { annotationsOfPair, recognisePairs } from './annotations/pairs.ts';
+import { annotationsOfPair, indexesOf, recognisePairs } from './annotations/pairs.ts';
 import { ANNOTATION_FIELDS, annotationsOfRecord } from './annotations/record.ts';
 import type { Annotations, Report } from './annotations/types.ts';
 import { isObjectList, type Choice, type Column } from './columns.ts';
@@ -28,7 +28,7 @@ export function annotator(all: Column[], chosen: Choice['chosen'], report: Repor
 
   const pair = spanned ? undefined : recognisePairs(all.map(({ name }) => name));
   if (pair) {
-    const indexes = pair.flatMap((mention) => Object.values(mention) as unknown[]);
+    const indexes = indexesOf(pair);
     return {
       used: all.filter(({ index }) => indexes.includes(index)),
       annotate: (row, text, label) =>

@@ -2,6 +2,7 @@
  * Decides which column holds what. For each role the order is: the user's choice, the column that
  * a model was trained with, the column named as the role, then the best fit by name and values.
  */
+import { indexesOf, recognisePairs } from './annotations/pairs.ts';
 import type { ColumnProblem } from './column-error.ts';
 import { isDate } from './dates.ts';
 import type { Columns } from './document.ts';
@@ -55,7 +56,11 @@ export function chooseColumns(all: Column[], asked: Columns, remembered: Columns
     problems: [],
   };
   const named = (role: Role): Column[] => findByName(all, asked[role] ?? remembered[role] ?? '');
-  const taken = new Set(ROLES.flatMap(named));
+  const ofMentions = indexesOf(recognisePairs(all.map(({ name }) => name)) ?? []);
+  const taken = new Set([
+    ...ROLES.flatMap(named),
+    ...all.filter(({ index }) => ofMentions.includes(index)),
+  ]);
 
   for (const role of ROLES) {
     // A model's labels are never compared with a guessed column: it may hold something else.

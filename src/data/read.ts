@@ -1,5 +1,6 @@
 /** The way in: opens a file or a folder of notes as a stream of documents, in a worker or in Node. */
 import { isUserError, UserError } from '../errors.ts';
+import { recognisePairs } from './annotations/pairs.ts';
 import type { Report } from './annotations/types.ts';
 import { ColumnError, type ColumnProblem } from './column-error.ts';
 import {
@@ -34,6 +35,8 @@ export { pastedData } from './pasted.ts';
 export interface Needs {
   /** A table must have a label column. */
   label?: boolean;
+  /** A table of marked pairs must have one. In any other, none is guessed. */
+  pairLabel?: boolean;
   /** Dates whose order of day and month is unclear stop the reading, rather than being left out. */
   dates?: boolean;
   /** Is followed where the file's own dates do not show their order. */
@@ -128,6 +131,10 @@ export async function openData(
   }
 
   const table = await withinLimit(name, opened, asked, needs);
+  if (needs.pairLabel) {
+    if (recognisePairs(table.header)) needs = { ...needs, label: true };
+    else asked.label ??= table.header.find((column) => nameRank(column, 'label') === 0) ?? '';
+  }
   const { all, chosen, problems } = await examine(name, table, asked, remembered);
   if (!asked.text && isLexicon(all)) {
     throw new UserError(

@@ -43,6 +43,12 @@ export function recognisePairs(header: readonly string[]): PairColumns | undefin
   return undefined;
 }
 
+export function indexesOf(mentions: readonly MentionColumns[]): number[] {
+  return mentions
+    .flatMap(({ start, end, text, type }) => [start, end, text, type])
+    .filter((index) => index !== undefined);
+}
+
 /**
  * Two spans, and a relation from the first to the second unless the row is unlabelled. `place`
  * names the row in reports, as in "pairs.csv, row 7".
