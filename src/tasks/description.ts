@@ -49,6 +49,8 @@ export interface Description<Own extends TaskTypes> {
 
   /** Whether it learns from a table's label column. If not, that column is one more in `metadata`. */
   readonly labelColumn: boolean;
+  /** Whether it does so all the same in a table of marked pairs. */
+  readonly pairLabel?: boolean;
   /** Whether some runs need no documents at all. Its `plan` refuses those that do. */
   readonly withoutData?: boolean;
   /** Matches the `architectures` of checkpoints that it runs as they are, with 0 shots and no data. */

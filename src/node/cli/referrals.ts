@@ -58,16 +58,20 @@ export async function readLabelled(
 ): Promise<Labelled> {
   const caseload = await givenCaseload(task, path, flags, { teams: true, remembered });
   if (!caseload) {
-    const { labelColumn } = descriptionOf(task);
-    const stray = !labelColumn && ['labelColumn', 'labelSeparator'].find((key) => key in flags);
+    const { labelColumn, pairLabel } = descriptionOf(task);
+    const unused = [...(pairLabel ? [] : ['labelColumn']), 'labelSeparator'];
+    const stray = !labelColumn && unused.find((key) => key in flags);
     if (stray)
       throw new UserError(`The ${task} task does not use --${flagName(stray)}; leave it out.`);
     // A zero-shot run that names its labels needs no label column, and must not guess one.
     const isNamed =
       flags.shots === 0 && flags.labelWords !== undefined && !('labelColumn' in flags);
     const label = labelColumn && !isNamed;
-    const asked = { ...givenColumns(flags), ...(!label && { label: '' }) };
-    const data = await openDataFile(path, asked, { label, remembered });
+    const asked = {
+      ...givenColumns(flags),
+      ...(!label && (pairLabel ? { labelSeparator: '' } : { label: '' })),
+    };
+    const data = await openDataFile(path, asked, { label, pairLabel, remembered });
     return { documents: await readAll(data), columns: data.columns };
   }
   const { cases, columns, summary } = caseload;

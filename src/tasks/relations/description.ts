@@ -6,6 +6,7 @@ import type { Description } from '../description.ts';
 import { annotationsOf } from './graph.ts';
 import { relationOptions } from './options.ts';
 import { describeEvents } from './prediction.ts';
+import { PAIRS_FILE } from './pairs/marked.ts';
 import { rowsOf } from './rows.ts';
 import { SCHEMA_FILE, schemaFile } from './schema.ts';
 import { scoresText } from './scores-text.ts';
@@ -24,7 +25,8 @@ const CONTENTS = `Trained weights, the names of the types, links and values, the
 note. Any dictionary, and any list of the prefixes and suffixes at which words are cut, has only what
 was marked in the notes of at least 3 patients (or in 3 distinct notes, where no patient was given).
 What looks like a full name, a date or a record number is left out of the dictionary, but a name
-written another way can be in it.`;
+written another way can be in it. A model of marked pairs lists words and short phrases by the same
+rules, counting a named source document as a patient.`;
 
 const graphScores = z.object({ concepts: spanScores.optional(), links: spanScores });
 const place = z.int().min(0);
@@ -47,8 +49,9 @@ const reading = z.object({
 export const relations: Description<RelationTypes> = {
   options: relationOptions,
   adjustable: ['threshold'],
-  files: [SCHEMA_FILE, HABITS_FILE, PATTERN_FILE],
+  files: [SCHEMA_FILE, HABITS_FILE, PATTERN_FILE, PAIRS_FILE],
   labelColumn: false,
+  pairLabel: true,
   isLabelled: isChecked,
   scores: z.object({
     kind: schemaFile.shape.kind,

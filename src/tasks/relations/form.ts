@@ -6,7 +6,7 @@ import type { Fit, Plan, Predictor } from '../task.ts';
 import type { ModelFiles } from '../types.ts';
 import type { RelationOptions } from './options.ts';
 import type { Schema } from './schema.ts';
-import type { Found } from './types.ts';
+import type { Found, Graph } from './types.ts';
 
 /** Its documents are as given: `graphOf` has what each teaches. */
 export interface RelationPlan extends Plan {
@@ -35,4 +35,6 @@ export interface Finder extends Pick<Predictor, 'signature' | 'save' | 'dispose'
   readonly find: Find;
   /** What it is scored beside, if not the task's dictionary. */
   readonly baseline?: Find;
+  /** Which documents it is scored on, and against what. The default is all, against their graphs. */
+  cases?(documents: readonly Document[]): { document: Document; truth: Graph }[];
 }

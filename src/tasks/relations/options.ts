@@ -27,10 +27,20 @@ export const relationOptions = trainingOptions.extend({
     description:
       'How often an encoder reads a passage: once; again with anchors round each trigger; or also once for each type of trigger, under a deep prompt of its own.',
   }),
+  noRelation: z.string().min(1).optional().meta({
+    title: 'Label for no relation',
+    description:
+      'Of marked pairs: the label of unrelated ones. The default is any such as none, false or no_relation.',
+  }),
+  mentions: z.enum(['hide', 'show']).optional().meta({
+    title: 'Mentions',
+    description:
+      "Of marked pairs: whether the mentions' own words are read, or only their types. The default is chosen by cross-validation.",
+  }),
   threshold: z.number().min(0.05).max(1).optional().meta({
     title: 'Least score',
     description:
-      'Report the spans and links that score at least this. The default is 0.35, or none for a decoder.',
+      'Report the spans and links that score at least this. The default is 0.35, or none for a decoder. For marked pairs it is learned.',
   }),
 });
 

@@ -8,6 +8,8 @@ import { isChecked } from '../concepts/spans.ts';
 import type { RelationPlan } from './form.ts';
 import { graphOf, hasArguments } from './graph.ts';
 import type { RelationOptions } from './options.ts';
+import { arePairs } from './pairs/marked.ts';
+import { planPairs } from './pairs/plan.ts';
 import { learnSchema, linkLabels, MOST_VALUES, type Schema } from './schema.ts';
 import type { Graph } from './types.ts';
 
@@ -18,6 +20,13 @@ export function planRelations(
   documents: readonly Document[],
   options: RelationOptions,
 ): RelationPlan {
+  if (arePairs(documents)) return planPairs(documents, options);
+  if (options.noRelation ?? options.mentions) {
+    throw new NotesError(
+      (inFile) =>
+        `The notes${inFile} are not marked pairs; leave out the no-relation and mentions options.`,
+    );
+  }
   const { test, ...split } = splitAtRandom(documents, options, isChecked);
   // The last step is nearly always the best, so notes do more good in training than in validation.
   const train = [...split.train, ...split.validation];

@@ -36,9 +36,11 @@ export class RelationPredictor implements Predictor<RelationTypes> {
     );
   }
 
-  async evaluate(documents: readonly Document[], job: Job): Promise<Scored<RelationTypes>> {
+  async evaluate(given: readonly Document[], job: Job): Promise<Scored<RelationTypes>> {
     const { schema, finder, shared, whole } = this.parts;
-    const truths = documents.map(graphOf);
+    const cases = finder.cases?.(given);
+    const documents = cases?.map(({ document }) => document) ?? given;
+    const truths = cases?.map(({ truth }) => truth) ?? given.map(graphOf);
     const types = new Set(truths.flatMap(({ spans }) => spans.map(({ label }) => label)));
     // A run's own few test notes may have none of its types by chance.
     if (shared && !whole && types.size > 0 && !schema.types.some((type) => types.has(type))) {

@@ -1,10 +1,12 @@
 import type { Encoder } from '../../model/encoder.ts';
 import { damagedError, readJsonFile } from '../manifest.ts';
-import type { Task } from '../task.ts';
+import type { Fit, Task } from '../task.ts';
 import { extractForm } from './extract/form.ts';
-import type { Form, RelationPlan } from './form.ts';
+import type { Form, FormFit, RelationPlan } from './form.ts';
 import { generateForm } from './generate/form.ts';
 import { Nearest } from './nearest.ts';
+import type { RelationOptions } from './options.ts';
+import { pairsForm } from './pairs/form.ts';
 import { planRelations } from './plan.ts';
 import { RelationPredictor, type Parts } from './predictor.ts';
 import { SCHEMA_FILE, schemaFile } from './schema.ts';
@@ -23,29 +25,25 @@ export const relations: Task<RelationTypes, RelationPlan> = {
 
   async begin(plan, options, encoder, job) {
     const { schema } = plan;
+    if (schema.kind === 'pairs') {
+      return fitOf(await pairsForm.begin(plan, options, encoder, job), { schema }, options);
+    }
     const dictionaries = await Nearest.fit(plan.train, schema, job.advance);
-    const fit = encoder && (await formOf(encoder).begin(plan, options, encoder, job));
-    return {
-      headSize: 0,
-      ...fit,
-      async finish() {
-        const { finder, warnings } = (await fit?.finish()) ?? {
-          finder: dictionaries.shared,
-          warnings: [RARE_PHRASES],
+    const fit = encoder
+      ? await formOf(encoder).begin(plan, options, encoder, job)
+      : {
+          finish: () => Promise.resolve({ finder: dictionaries.shared, warnings: [RARE_PHRASES] }),
         };
-        const parts: Parts = { schema, finder, ...dictionaries };
-        return {
-          predictor: new RelationPredictor(parts, options.threshold),
-          findings: {},
-          warnings,
-        };
-      },
-    };
+    return fitOf(fit, { schema, ...dictionaries }, options);
   },
 
   async restore(files, _saved, options, encoder) {
     const schema = schemaFile.safeParse(readJsonFile(files, SCHEMA_FILE)).data;
     if (!schema) throw damagedError(SCHEMA_FILE);
+    if (schema.kind === 'pairs') {
+      const finder = await pairsForm.restore(files, schema, options, encoder);
+      return new RelationPredictor({ schema, finder }, options.threshold);
+    }
     const shared = Nearest.restore(files);
     const finder = encoder
       ? await formOf(encoder).restore(files, schema, options, encoder)
@@ -53,3 +51,19 @@ export const relations: Task<RelationTypes, RelationPlan> = {
     return new RelationPredictor({ schema, finder, shared }, options.threshold);
   },
 };
+
+function fitOf(
+  fit: FormFit,
+  parts: Omit<Parts, 'finder'>,
+  { threshold }: RelationOptions,
+): Fit<RelationTypes> {
+  return {
+    headSize: 0,
+    ...fit,
+    async finish() {
+      const { finder, warnings } = await fit.finish();
+      const predictor = new RelationPredictor({ ...parts, finder }, threshold);
+      return { predictor, findings: {}, warnings };
+    },
+  };
+}
