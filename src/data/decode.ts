@@ -45,6 +45,12 @@ export async function* readText(
   }
 }
 
+export async function wholeText(file: DataFile, warn: Warn = () => {}): Promise<string> {
+  let whole = '';
+  for await (const text of readText(file, warn)) whole += text;
+  return whole;
+}
+
 /** A zero counts, being half of most UTF-16 characters. */
 function firstBeyondAscii(bytes: Uint8Array): number {
   for (let i = 0; i < bytes.length; i++) if (bytes[i] === 0 || bytes[i] > 0x7f) return i;

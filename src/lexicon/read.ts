@@ -1,6 +1,6 @@
 /** Tells each lexicon file's format by its content, and streams its concepts. */
 import { count } from '../count.ts';
-import { readBytes, readHead, readText } from '../data/decode.ts';
+import { readBytes, readHead, wholeText } from '../data/decode.ts';
 import { newReport } from '../data/read.ts';
 import { describeSkipped } from '../data/skipped.ts';
 import { isBlank, type DataFile, type Warn } from '../data/table.ts';
@@ -134,9 +134,7 @@ export async function readSettingsFile(file: DataFile): Promise<string> {
       `${file.name} is over 1 MB, too large for cues or semantic types; choose another file.`,
     );
   }
-  let text = '';
-  for await (const piece of readText(file, () => {})) text += piece;
-  return text;
+  return wholeText(file);
 }
 
 /** With no files, it is the starter lexicon. */

@@ -1,8 +1,9 @@
 /** The text of a FHIR note, from the plainest of the forms in which it is attached. */
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
+import { wholeText } from '../decode.ts';
 import type { Warn } from '../table.ts';
-import { noteText, reasonToSkip, wholeText } from './note-text.ts';
+import { noteText, reasonToSkip } from './note-text.ts';
 
 export interface Attachment {
   contentType?: string;

@@ -1,13 +1,12 @@
 /** Finds the records in a JSON file: one to a line, or wherever one document keeps them. */
 import { UserError } from '../../errors.ts';
-import { readEnd, readHead, readText } from '../decode.ts';
+import { readEnd, readHead, readText, wholeText } from '../decode.ts';
 import { MAX_JSON_BYTES, MAX_ROW_LENGTH } from '../limits.ts';
 import { nameRank } from '../names.ts';
 import type { DataFile } from '../table.ts';
 import { listNames } from '../words.ts';
 import { countJsonLines } from './count-rows.ts';
 import { parseJson, readJsonLines } from './json-lines.ts';
-import { wholeText } from './note-text.ts';
 import { isFields, type Fields, type Records } from './records.ts';
 
 /** Even under a comment or a code fence, so that the refusal is of that line. */

@@ -1,6 +1,6 @@
 /** The text of a file that is one note: plain text, Word or PDF. */
 import { isUserError, UserError } from '../../errors.ts';
-import { readText } from '../decode.ts';
+import { wholeText } from '../decode.ts';
 import { isTooLong, MAX_NOTE_LENGTH } from '../limits.ts';
 import type { DataFile, Warn } from '../table.ts';
 import { readContent } from './signature.ts';
@@ -28,12 +28,6 @@ async function extract(file: DataFile, warn: Warn): Promise<string | undefined> 
   const zip = kind === 'zip' ? await openZip(file) : undefined;
   if (zip?.kind === 'word') return (await import('./word.ts')).wordText(file.name, zip, warn);
   throw new UserError(`${file.name} is a table or an archive, not a note; open it by itself.`);
-}
-
-export async function wholeText(file: DataFile, warn: Warn): Promise<string> {
-  let whole = '';
-  for await (const text of readText(file, warn)) whole += text;
-  return whole;
 }
 
 /** One unreadable file among many is skipped: its refusal, less name and remedy, is the reason. */

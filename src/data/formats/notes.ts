@@ -1,7 +1,8 @@
 /** Notes that come as files or as pasted text, set out as a table whose columns are already known. */
+import { wholeText } from '../decode.ts';
 import type { DataFile, DataFolder, Row, Table, Warn } from '../table.ts';
 import { isBlank } from '../table.ts';
-import { noteText, reasonToSkip, wholeText } from './note-text.ts';
+import { noteText, reasonToSkip } from './note-text.ts';
 
 export const NOTE_FILE = /\.(txt|text|md|docx|pdf)$/i;
 

@@ -35,6 +35,13 @@ test.each([
   expect(() => parsePack(json, 'p.json')).toThrow(message);
 });
 
+test('a pack saved as UTF-16 opens, and a slip in its JSON is named', async () => {
+  const text = JSON.stringify({ ...packs[0], title: 'Sénologie' });
+  const open = (part: BlobPart) => openPack({ name: 'p.json', blob: new Blob([part]) });
+  expect(await open(Buffer.from(`\ufeff${text}`, 'utf16le'))).toEqual(JSON.parse(text));
+  await expect(open(text.replace(/}$/, ',}'))).rejects.toThrow(/not valid JSON.*comma/);
+});
+
 test.each([
   ['er', ['Positive', ' positive', 'POS', '+', '90%', 'ER positive'], 'Positive'],
   ['er', ['neg', '0', 'No', 'not positive', '-'], 'Negative'],

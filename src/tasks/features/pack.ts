@@ -106,7 +106,9 @@ const fileSchema = z.looseObject({
 export function parsePack(json: unknown, source: string): Pack {
   const file = fileSchema.safeParse(json).data;
   if (!file) {
-    throw new UserError(`${source} is not a pack; give JSON with "formatVersion" and "features".`);
+    throw new UserError(
+      `${source} is not a pack; give JSON with "formatVersion": ${PACK_VERSION} and a list of "features".`,
+    );
   }
   if (file.formatVersion > PACK_VERSION) {
     throw new UserError(`${source} is for a newer Bedside; update Bedside to use it.`);

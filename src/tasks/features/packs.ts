@@ -1,4 +1,5 @@
 /** The packs that come with Bedside. A language model wrote their phrases. */
+import { wholeText } from '../../data/decode.ts';
 import type { DataFile } from '../../data/table.ts';
 import { UserError } from '../../errors.ts';
 import { parseJson } from '../../json.ts';
@@ -25,5 +26,11 @@ export async function openPack(pack: PackName | DataFile): Promise<Pack> {
       `${pack.name} is over the limit of 4 MB for a pack; choose a pack's JSON file.`,
     );
   }
-  return parsePack(parseJson(new TextDecoder().decode(await pack.blob.arrayBuffer())), pack.name);
+  const json = parseJson(await wholeText(pack));
+  if (json === undefined) {
+    throw new UserError(
+      `${pack.name} is not valid JSON; look for a comment, a comma before a closing bracket, or a missing quote.`,
+    );
+  }
+  return parsePack(json, pack.name);
 }
