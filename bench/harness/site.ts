@@ -7,7 +7,7 @@ import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { build } from 'vite';
-import { LOOPBACK } from '../../src/node/server/app.ts';
+import { LOOPBACK } from '../../src/node/server/guard.ts';
 import { checkpointRoutes } from '../../src/node/server/checkpoints.ts';
 import { scratchFolder } from './commands.ts';
 import { ONNX_MODELS } from './models.ts';

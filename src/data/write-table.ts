@@ -34,6 +34,12 @@ export async function* writeTable(
   }
 }
 
+/** A row as one line of JSON. Once parsed, `writeTable` writes it in `format` as it would the row. */
+export function storableRow(row: Record<string, unknown>, format: TableFormat): string {
+  if (format === 'jsonl') return toJson(row);
+  return toJson(Object.fromEntries([...flatten(row)].map(([key, value]) => [key, toCell(value)])));
+}
+
 async function* toGrid(rows: Rows): AsyncGenerator<Cell[]> {
   let header: Set<string> | undefined;
   for await (const row of rows) {

@@ -53,8 +53,31 @@ export function partPath(path: string): string {
   return `${path}.${randomBytes(4).toString('hex')}${PART_SUFFIX}`;
 }
 
-type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
-type NamedContent = [name: string, content: Content];
+/** Whether `partPath` could have given `name` for the file `whole`. */
+export function isPartOf(whole: string, name: string): boolean {
+  return name.startsWith(whole) && /^\.[\da-f]{8}\.part$/.test(name.slice(whole.length));
+}
+
+export type Piece = string | Uint8Array;
+type Content = Piece | AsyncIterable<Piece>;
+export type NamedContent = [name: string, content: Content];
+
+const WRITE_LENGTH = 1 << 16;
+
+/** A write for each line would spend most of its time waiting. A format's pieces are of one type. */
+export async function* gathered(
+  pieces: AsyncIterable<Piece> | Iterable<Piece>,
+): AsyncGenerator<Piece> {
+  let text = '';
+  for await (const piece of pieces) {
+    if (typeof piece !== 'string') yield piece;
+    else if ((text += piece).length >= WRITE_LENGTH) {
+      yield text;
+      text = '';
+    }
+  }
+  yield text;
+}
 
 /** Until the content of every file is on disk, each path stays as it was. */
 export async function writeWhole(...files: NamedContent[]): Promise<void> {
@@ -72,10 +95,15 @@ export async function writeWhole(...files: NamedContent[]): Promise<void> {
   }
 }
 
-/** The folder, which must be new or empty, appears only once all its files are on disk. */
+/**
+ * The folder, which must be new or empty, appears only once all its files are on disk. Of several
+ * processes that write it at once, one succeeds.
+ * @param flush Makes each file outlast a loss of power, which is slow for many small ones.
+ */
 export async function writeWholeFolder(
   folder: string,
   files: AsyncIterable<NamedContent> | Iterable<NamedContent>,
+  flush = false,
 ): Promise<void> {
   const target = resolve(folder);
   const part = partPath(target);
@@ -83,7 +111,10 @@ export async function writeWholeFolder(
   process.once('exit', removePart);
   try {
     await mkdir(part, { recursive: true });
-    for await (const [name, content] of files) await writeFile(join(part, name), content);
+    for await (const [name, content] of files) {
+      await mkdir(dirname(join(part, name)), { recursive: true });
+      await writeFile(join(part, name), content, { flush });
+    }
     // Windows cannot rename onto an empty folder.
     if (await statIfPresent(target)) await rmdir(target);
     await rename(part, target);

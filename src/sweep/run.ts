@@ -165,7 +165,7 @@ function leadersOf(sweep: Sweep): number[] {
 }
 
 /** Only a `UserError` promises that its message quotes no note. */
-function describeFailure(error: unknown): string {
+export function describeFailure(error: unknown): string {
   if (isUserError(error)) return error.message;
   return `Something went wrong (${error instanceof Error ? error.name : 'an unknown error'}).`;
 }

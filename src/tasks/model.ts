@@ -29,6 +29,8 @@ export class Model<Name extends TaskName = TaskName> {
     private readonly options: Tasks[Name]['options'],
     private readonly predictor: Predictor<Tasks[Name]>,
     private readonly release: () => void,
+    /** Repeats the check made on loading, which tells a failed device from a document at fault. */
+    readonly check: () => Promise<void>,
   ) {}
 
   /** Takes over the leases, and ends them if the model does not load. */
@@ -57,8 +59,9 @@ export class Model<Name extends TaskName = TaskName> {
       const encoder = checkpoint && { checkpoint, adapter };
       predictor = await code.restore(files, manifest, options, encoder, checkpoints.slice(1));
       const quantised = [...checkpoints, ...bases].some(({ precision }) => precision === 'int8');
-      await checkAnswer(predictor, check, quantised);
-      return new Model(manifest, options, predictor, release);
+      const recheck = checkAnswer.bind(undefined, predictor, check, quantised);
+      await recheck();
+      return new Model(manifest, options, predictor, release, recheck);
     } catch (error) {
       release();
       throw error;

@@ -10,15 +10,22 @@ export function quit(signal: NodeJS.Signals): never {
   process.exit(128 + constants.signals[signal]);
 }
 
-/** The first Ctrl-C calls `stop`, and the second quits. */
-export function onInterrupt(stop: () => void): void {
+/** For a command that a supervisor may run. */
+export const STOP_SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM'];
+
+/** The first Ctrl-C, or other of `signals`, calls `stop`, and the second quits. */
+export function onInterrupt(
+  stop: () => void,
+  signals: readonly NodeJS.Signals[] = ['SIGINT'],
+): void {
   let firstAt: number | undefined;
-  process.on('SIGINT', (signal) => {
+  const hear = (signal: NodeJS.Signals): void => {
     if (firstAt === undefined) {
       firstAt = performance.now();
       stop();
     } else if (performance.now() - firstAt > ECHO_MS) {
       quit(signal);
     }
-  });
+  };
+  for (const signal of signals) process.on(signal, hear);
 }

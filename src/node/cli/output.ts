@@ -5,15 +5,13 @@ import { UserError } from '../../errors.ts';
 import {
   checkWritable,
   explainingRefusal,
+  gathered,
   statIfPresent,
   writeWhole,
   writeWholeFolder,
+  type Piece,
 } from '../files.ts';
 import { quit } from './interrupt.ts';
-
-type Piece = string | Uint8Array;
-
-const WRITE_LENGTH = 1 << 16;
 
 export function endingOf(out: string): string {
   return extname(out).slice(1).toLowerCase();
@@ -52,17 +50,4 @@ function writing(out: string, write: () => Promise<void>): Promise<void> {
     await mkdir(dirname(out), { recursive: true });
     await write();
   });
-}
-
-/** A write for each line would spend most of its time waiting. A format's pieces are of one type. */
-async function* gathered(pieces: AsyncIterable<Piece> | Iterable<Piece>): AsyncGenerator<Piece> {
-  let text = '';
-  for await (const piece of pieces) {
-    if (typeof piece !== 'string') yield piece;
-    else if ((text += piece).length >= WRITE_LENGTH) {
-      yield text;
-      text = '';
-    }
-  }
-  yield text;
 }

@@ -1,4 +1,5 @@
 /** The shape of tokenize, embed and predict: notes stream in, and a row for each streams out. */
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { count } from '../../count.ts';
 import type { Columns, Document } from '../../data/document.ts';
@@ -12,9 +13,9 @@ import { givenColumns } from './options.ts';
 import { checkOutputFile, endingOf, writeOutputFile } from './output.ts';
 import { sayWarnings } from './read.ts';
 import { endProgress, say, showProgress } from './terminal.ts';
+import type { UnfinishedRows } from './unfinished-rows.ts';
 
-const BATCH_DOCUMENTS = 256;
-const BATCH_CHARACTERS = 1_000_000;
+const BATCH = { documents: 256, characters: 1_000_000 };
 
 type Work<Own> = (
   documents: Own[],
@@ -22,7 +23,7 @@ type Work<Own> = (
   format: TableFormat,
 ) => Promise<Row[]> | Iterable<Row>;
 type Run<Own> = (activity: string, work: Work<Own>) => Promise<void>;
-type Stream<Own> = AsyncIterable<Own> | Iterable<Own>;
+export type Stream<Own> = AsyncIterable<Own> | Iterable<Own>;
 
 export async function preparePerDocument(
   path: string,
@@ -39,26 +40,37 @@ export async function preparePerDocument(
  * Checks the output path and reads everything once, so that a fault in the last row stops the
  * command before a model is fetched or anything is printed. Returns the function that does the work.
  * @param inputs the files being read, which the output must not replace
+ * @param unfinished keeps each batch's rows until the output is whole, and gives back an earlier run's
  */
 export async function prepareRows<Own extends Document>(
   read: () => Stream<Own>,
   out: string | undefined,
   inputs: readonly string[],
+  unfinished?: UnfinishedRows,
 ): Promise<Run<Own>> {
   const format = await checkOutput(out, inputs);
   const total = { characters: 0 };
-  for await (const { text } of read()) total.characters += text.length;
+  const hash = createHash('sha256');
+  for await (const document of read()) {
+    total.characters += document.text.length;
+    if (unfinished) hash.update(JSON.stringify(document));
+  }
+  await unfinished?.begin(hash.digest('hex'), format);
 
   async function* rows(activity: string, work: Work<Own>): AsyncIterable<Row> {
     let done = 0;
-    for await (const batch of batches(read())) {
+    for await (const batch of batches(read(), BATCH)) {
+      const kept = await unfinished?.next();
+      if (kept) {
+        done += batch.characters;
+        yield* kept;
+        continue;
+      }
       const show = (fraction: number): void =>
         showProgress(activity, (done + fraction * batch.characters) / (total.characters || 1));
-      const results = await work(
-        batch.documents,
-        { onProgress: ({ fraction }) => show(fraction) },
-        format,
-      );
+      const monitor: Monitor = { onProgress: ({ fraction }) => show(fraction) };
+      const worked = await work(batch.documents, monitor, format);
+      const results = unfinished ? await unfinished.keep([...worked]) : worked;
       show(1);
       done += batch.characters;
       if (out === undefined && process.stdout.isTTY) endProgress();
@@ -66,7 +78,10 @@ export async function prepareRows<Own extends Document>(
     }
   }
 
-  return (activity, work) => writeRows(rows(activity, work), format, out);
+  return async (activity, work) => {
+    await writeRows(rows(activity, work), format, out).finally(() => unfinished?.close());
+    await unfinished?.remove();
+  };
 }
 
 /** To the file, or else to standard output. */
@@ -105,14 +120,16 @@ export async function checkOutput(
   return format;
 }
 
-async function* batches<Own extends Document>(
+/** A batch ends with the document that brings it to either limit. */
+export async function* batches<Own extends Document>(
   documents: Stream<Own>,
+  most: { readonly documents: number; readonly characters: number },
 ): AsyncIterable<{ documents: Own[]; characters: number }> {
   let batch = { documents: [] as Own[], characters: 0 };
   for await (const document of documents) {
     batch.documents.push(document);
     batch.characters += document.text.length;
-    if (batch.documents.length < BATCH_DOCUMENTS && batch.characters < BATCH_CHARACTERS) continue;
+    if (batch.documents.length < most.documents && batch.characters < most.characters) continue;
     yield batch;
     batch = { documents: [], characters: 0 };
   }

@@ -4,14 +4,22 @@ import { version } from '../../../package.json';
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
 import { importOptions } from '../../tasks/exchange/import-options.ts';
 import { EXPORT_FORMATS } from '../../tasks/exchange/recipe.ts';
-import { TASK_NAMES } from '../../tasks/descriptions.ts';
-import { adjustableOptions, taskOptions, type TaskName } from '../../tasks/options.ts';
+import { taskOptions, type TaskName } from '../../tasks/options.ts';
 import { pretrainOptions } from '../../tasks/pretrain/options.ts';
 import { deviceOptions } from '../../tensor/options.ts';
+import {
+  DATA,
+  JSON_FLAG,
+  TRAINED,
+  taskArgument,
+  withAnswerFlags,
+  withTrained,
+} from './arguments.ts';
 import type { ExportFlags } from './commands/export.ts';
 import { cuesOption, lexiconOptions } from './commands/match-options.ts';
 import type { MatchFlags } from './commands/match.ts';
 import { proposeOptions, type ProposeFlags } from './commands/propose-options.ts';
+import { addDeployCommands } from './deploy-commands.ts';
 import { addFlags, addTaskFlags, type Flags } from './flags.ts';
 import {
   appOptions,
@@ -22,10 +30,6 @@ import {
   unlabelledColumnOptions,
 } from './options.ts';
 import { addSweepFlags } from './sweep-flags.ts';
-
-const DATA = ['<data>', 'A file or a folder of notes.'] as const;
-const TRAINED = ['<DIR>', 'A trained model: its folder or its zip.'] as const;
-const JSON_FLAG = ['--json', 'Print the result as JSON.'] as const;
 
 /** In `match --lexicon terms.obo notes.csv`, the notes are taken for a second lexicon. */
 function withRemedy(message: string): string {
@@ -176,10 +180,9 @@ export function createProgram(): Command {
       (await import('./commands/evaluate.ts')).evaluate(trained, data, flags),
     );
 
-  perDocument(withTrained(program.command('predict')))
+  withAnswerFlags(perDocument(withTrained(program.command('predict'))))
     .description('Answer notes with a trained model.')
-    .option('--evidence', 'Add the words that drove each answer.')
-    .option('--row-numbers', "Give each note's place in the input, from 1, and not its id.")
+    .option('--resume', 'Go on with a run that was cut short, given the same data and options.')
     .action(async (trained: string, data: string, flags: Flags) =>
       (await import('./commands/predict.ts')).predict(trained, data, flags),
     );
@@ -211,21 +214,9 @@ export function createProgram(): Command {
       (await import('./commands/import.ts')).importModel(adapter, flags),
     );
 
+  addDeployCommands(program);
+
   return program;
-}
-
-function taskArgument(): Argument {
-  return new Argument('<task>', 'What to learn.').choices(TASK_NAMES);
-}
-
-/** For a command that loads a trained model and gives it notes. */
-function withTrained(command: Command): Command {
-  const adjustable = TASK_NAMES.map((task) => [task, adjustableOptions(task)]);
-  addTaskFlags(addFlags(command, movedModelOptions), Object.fromEntries(adjustable));
-  return addFlags(command, columnOptions, referralOptions, deviceOptions).argument(
-    TRAINED[0],
-    `${TRAINED[1]} Or a checkpoint that tags spans or answers questions: its folder or its Hub name.`,
-  );
 }
 
 function perDocument(command: Command): Command {

@@ -6,7 +6,7 @@ import { AXES, AXIS_NAMES, axisProblem, budgetOptions, parseAxis } from '../../s
 import { taskOptions } from '../../tasks/options.ts';
 import { addFlags, addTaskFlags } from './flags.ts';
 
-export function addSweepFlags(command: Command): Command {
+export function addSweepFlags(command: Command, budget: z.ZodObject = budgetOptions): Command {
   const schemas: z.ZodObject[] = Object.values(taskOptions);
   for (const name of AXIS_NAMES) {
     command.option(`--${flagName(name)} <A,B>`, AXES[name].description, (text) => {
@@ -22,5 +22,5 @@ export function addSweepFlags(command: Command): Command {
     task,
     z.object(Object.fromEntries(Object.entries(shape).filter(([name]) => !(name in AXES)))),
   ]);
-  return addTaskFlags(addFlags(command, budgetOptions), Object.fromEntries(shared));
+  return addTaskFlags(addFlags(command, budget), Object.fromEntries(shared));
 }

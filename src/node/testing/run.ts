@@ -1,9 +1,10 @@
 /** Runs the built command line, as a user would. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer, type AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
+
+export { freePort } from '../../../scripts/redis.js';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 export const BIN = fileURLToPath(new URL('../../../bin/bedside.js', import.meta.url));
@@ -59,12 +60,4 @@ export function jsonLines(text: string) {
     .trimEnd()
     .split('\n')
     .map((line) => JSON.parse(line));
-}
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }

@@ -1,6 +1,12 @@
 import { isUserError, NotesError } from '../../../errors.ts';
 import { AXIS_NAMES, budgetOptions, type Axes } from '../../../sweep/axes.ts';
-import { isAxis, planSweep, planTrials, sweepToContinue } from '../../../sweep/plan.ts';
+import {
+  isAxis,
+  planSweep,
+  planTrials,
+  sweepToContinue,
+  type SweepPlan,
+} from '../../../sweep/plan.ts';
 import { wasTried, type Sweep } from '../../../sweep/record.ts';
 import { settingRows } from '../../../sweep/rows.ts';
 import { runSweep, type SweepMonitor } from '../../../sweep/run.ts';
@@ -30,19 +36,12 @@ export async function sweep(
   path: string,
   flags: Flags & { out: string },
 ): Promise<void> {
-  const given = Object.entries(await givenOptions(task, flags));
-  const options: Flags = Object.fromEntries(given.filter(([name]) => !isAxis(name)));
-  const axes = await givenAxes(flags);
-  planTrials(task, axes, options);
+  const readPlan = await prepareSweep(task, path, flags);
   const folder = new SweepFolder(flags.out);
   const stored = await folder.read();
-  const { documents, columns } = await readLabelled(task, path, flags);
-  if (typeof options.splitColumn === 'string') {
-    options.splitColumn = findSplitColumn(documents, options.splitColumn, path);
-  }
+  const plan = await readPlan();
 
   try {
-    const plan = planSweep({ task, documents, axes, options, columns });
     const start = sweepToContinue(plan, stored);
     if (start.trials.some(wasTried))
       say(`Going on with the sweep in ${flags.out}: ${describeProgress(start)}.`);
@@ -57,6 +56,29 @@ export async function sweep(
   } catch (error) {
     throw error instanceof NotesError ? error.inFile(path) : error;
   }
+}
+
+/** Checks the flags. Returns the function that reads the notes and lays out the trials. */
+export async function prepareSweep(
+  task: TaskName,
+  path: string,
+  flags: Flags,
+): Promise<() => Promise<SweepPlan>> {
+  const given = Object.entries(await givenOptions(task, flags));
+  const options: Flags = Object.fromEntries(given.filter(([name]) => !isAxis(name)));
+  const axes = await givenAxes(flags);
+  planTrials(task, axes, options);
+  return async () => {
+    const { documents, columns } = await readLabelled(task, path, flags);
+    if (typeof options.splitColumn === 'string') {
+      options.splitColumn = findSplitColumn(documents, options.splitColumn, path);
+    }
+    try {
+      return planSweep({ task, documents, axes, options, columns });
+    } catch (error) {
+      throw error instanceof NotesError ? error.inFile(path) : error;
+    }
+  };
 }
 
 async function givenAxes(flags: Flags): Promise<Axes> {
