@@ -1,5 +1,6 @@
 /** `node bench/map.js`, after a build: the time between frames as the map moves with 50,000 cases on it. */
 import { browser, page, site } from './harness/app.js';
+import { timeFrames } from './harness/frames.js';
 
 const MAP_POINTS = 50_000;
 
@@ -28,35 +29,13 @@ await page.evaluate(async (count) => {
 await page.reload();
 await answered();
 await page.keyboard.press('s');
-const frames = await page.locator('canvas').evaluate(async (canvas) => {
-  const context = /** @type {HTMLCanvasElement} */ (canvas).getContext('2d');
-  if (!context) throw new Error('The map has no context.');
-  const put = context.putImageData.bind(context);
-  let drawn = 0;
-  context.putImageData = (/** @type {ImageData} */ image) => {
-    drawn++;
-    put(image, 0, 0);
-  };
-  const times = [];
-  for (let frame = 0; frame <= 240; frame++) {
-    canvas.dispatchEvent(
-      new KeyboardEvent('keydown', { key: frame % 2 ? 'ArrowLeft' : 'ArrowRight', bubbles: true }),
-    );
-    times.push(await new Promise(requestAnimationFrame));
-    // A key within the frame would cancel its drawing.
-    await new Promise((resolve) => setTimeout(resolve));
-  }
-  if (drawn < times.length - 1) throw new Error(`Only ${drawn} frames were drawn.`);
-  return times
-    .slice(1)
-    .map((time, i) => time - times[i])
-    .sort((a, b) => a - b);
-});
-const [median, slow] = [0.5, 0.95].map((share) =>
-  frames[Math.floor(share * frames.length)].toFixed(1),
-);
+const keys = Array.from({ length: 241 }, (_, i) => ({
+  type: 'keydown',
+  key: i % 2 ? 'ArrowLeft' : 'ArrowRight',
+}));
+const { median, p95 } = await timeFrames(page.locator('canvas'), keys, keys.length - 1);
 console.log(
-  `Moving a map of ${MAP_POINTS} cases: median frame ${median} ms, 95th percentile ${slow} ms`,
+  `Moving a map of ${MAP_POINTS} cases: median frame ${median} ms, 95th percentile ${p95} ms`,
 );
 await browser.close();
 process.exit();

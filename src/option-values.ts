@@ -19,12 +19,31 @@ export function readPairs(text: string): Record<string, string> | undefined {
   return Object.fromEntries(pairs.map(([, name, value]) => [name, value.trim()]));
 }
 
+const POWERS: Record<string, number> = { K: 3, M: 6, B: 9, T: 12 };
+
+/** An option of the format `large` may end in a letter, as in 7B. NaN for any other text. */
+export function readNumber({ format }: Json, text: string): number {
+  const [, digits, letter] = /^([\d.]+)\s*([KMBT])$/.exec(text.toUpperCase()) ?? [];
+  return Number(format === 'large' && letter ? `${digits}e${POWERS[letter]}` : text);
+}
+
+/** As `readNumber` reads it back, with no digit lost. */
+export function showLarge(value: number): string {
+  if (value >= 1e15) return value.toExponential().replace('+', '');
+  const [letter, power] = Object.entries(POWERS).findLast(([, each]) => value >= 10 ** each) ?? [];
+  return power ? `${value / 10 ** power}${letter}` : String(value);
+}
+
 /** A value as it would be typed. */
 export function showValue(value: unknown = ''): string {
   if (typeof value !== 'object' || !value || Array.isArray(value)) return String(value);
   return Object.entries(value)
     .map((pair) => pair.join('='))
     .join(',');
+}
+
+export function showValueOf({ format }: Json, value: unknown): string {
+  return format === 'large' && typeof value === 'number' ? showLarge(value) : showValue(value);
 }
 
 /** What an option takes, in words that can follow "It must be". */
@@ -39,6 +58,7 @@ export function describeValues(json: Json): string {
   if (json.type === 'string') return 'a name';
   return [
     json.type === 'integer' ? 'a whole number' : 'a number',
+    json.format === 'large' && '(which may end in K, M, B or T)',
     json.minimum !== undefined && `from ${json.minimum}`,
     json.exclusiveMinimum !== undefined && `above ${json.exclusiveMinimum}`,
     (json.maximum ?? Infinity) < Number.MAX_SAFE_INTEGER && `up to ${json.maximum}`,

@@ -3,13 +3,17 @@ import { Random } from '../random.ts';
 import { fitScaledHead, headLogits } from '../tasks/classify/head.ts';
 import { argmax, macroF1 } from '../train/metrics.ts';
 import { scoreClusters } from './cluster-scores.ts';
+import { compareModels } from './compare.ts';
 import cases from './fixtures/sklearn.json';
 import { geometryOf } from './geometry.ts';
 import { gramOf } from './gram.ts';
 import { graphStructures } from './graph.ts';
 import { kMeans } from './k-means.ts';
+import { analysisOptions } from './options.ts';
 import { Partition } from './partition.ts';
 import { probeByShots, probeGain } from './probe.ts';
+import { drawSample } from './sample.ts';
+import { planStudy } from './study.ts';
 
 const breathe = async () => {};
 
@@ -92,5 +96,46 @@ describe('the probe', () => {
       return interval.high - interval.low;
     };
     expect(await width(test.truth.map((_, i) => `p${i % 5}`))).toBeGreaterThan(await width());
+  });
+});
+
+it('samples evenly from a long stream, the same for a seed, and preferred items first', async () => {
+  const stream = [...Array(5000).keys()];
+  const { items, total } = await drawSample(stream, 500, 1, (i) => i < 100);
+  expect([total, new Set(items).size, Math.max(...items.slice(0, 100))]).toEqual([5000, 500, 99]);
+  expect(Math.abs(items.filter((i) => i >= 2550).length - 200)).toBeLessThan(30);
+  expect((await drawSample(stream, 500, 1, (i) => i < 100)).items).toEqual(items);
+  expect((await drawSample(stream, 500, 2, (i) => i < 100)).items).not.toEqual(items);
+});
+
+describe('a comparison', () => {
+  const notes = Array.from({ length: 400 }, (_, i) => ({
+    id: String(i),
+    text: `note ${i}`,
+    ...(i < 150 && { label: 'abc'[i % 3], patient: `p${i >> 1}` }),
+    ...(i === 150 && { labels: ['a', 'b'] }),
+  }));
+  const options = analysisOptions.parse({ sample: 399, shots: [4, 500], draws: 2 });
+
+  it('keeps patients on one side of the probe, and says what it leaves out', async () => {
+    const { probe, notes: drawn, warnings } = await planStudy(notes, options);
+    const taught = new Set(probe!.pool.map((i) => drawn[i].patient));
+    expect(probe!.test.filter((i) => taught.has(drawn[i].patient))).toEqual([]);
+    expect([probe!.pool.length + probe!.test.length, probe!.shots]).toEqual([150, [4]]);
+    expect(warnings.join()).toMatch(/1 note with several labels.*at 500 or more/);
+    await expect(planStudy(notes.slice(0, 2), options)).rejects.toThrow(/too few notes/);
+  });
+
+  it('ranks an encoder that knows the classes above one that does not', async () => {
+    const study = await planStudy(notes, { ...options, sample: 160 });
+    const { models, counts } = await compareModels(study, ['noisy', 'clear'], async (model) => {
+      const [{ names }, { rows }] = encoded(model === 'clear' ? 0.3 : 30);
+      return { names, rows: study.notes.map(({ id }) => rows[+id % 150]) };
+    });
+    const [noisy, clear] = models;
+    expect(counts).toMatchObject({ measured: 160, labelled: 150 });
+    expect([clear.clusters.k, clear.probe[0].macroF1]).toEqual([3, 1]);
+    expect(clear.classes!.silhouette).toBeGreaterThan(noisy.classes!.silhouette + 0.5);
+    expect(clear.probe[0].overFirst!.interval.low).toBeGreaterThan(0.3);
   });
 });

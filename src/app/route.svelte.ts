@@ -4,6 +4,7 @@
  */
 export const STEPS = [
   'Data',
+  'Explore',
   'Label',
   'Concepts',
   'Train',
@@ -15,7 +16,7 @@ export const STEPS = [
 /** These make a project, so their addresses never name one. */
 const MAKERS = ['Demo', 'Import'] as const;
 /** These are the same with any project or none. */
-const APART = ['Start', 'Models', 'Computer'] as const;
+const APART = ['Start', 'Models', 'Computer', 'Plan'] as const;
 const SCREENS = [...APART, ...STEPS, ...MAKERS] as const;
 
 export type Screen = (typeof SCREENS)[number];

@@ -8,6 +8,7 @@ export const SCREENS: Partial<Record<Screen, () => Promise<{ default: Component 
   Import: () => import('./start/import-screen.svelte'),
 
   Data: () => import('./data/data-screen.svelte'),
+  Explore: () => import('./explore/explore-screen.svelte'),
   Label: () => import('./label/label-screen.svelte'),
   Concepts: () => import('./concepts/concepts-screen.svelte'),
   Train: () => import('./train/train-screen.svelte'),
@@ -18,4 +19,5 @@ export const SCREENS: Partial<Record<Screen, () => Promise<{ default: Component 
 
   Models: () => import('./models/models-screen.svelte'),
   Computer: () => import('./computer/computer-screen.svelte'),
+  Plan: () => import('./plan/plan-screen.svelte'),
 };

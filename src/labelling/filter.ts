@@ -12,6 +12,8 @@ export interface Filter {
   /** A class, or a type of span. */
   readonly name?: string;
   readonly cell?: readonly [column: string, value: string];
+  /** The notes that were chosen on the map. */
+  readonly positions?: readonly number[];
 }
 
 export interface Column {
@@ -24,8 +26,8 @@ const MAX_COLUMNS = 20;
 const MAX_VALUES = 50;
 const SNIPPET = 120;
 
-export function isFiltered({ text = '', state, name, cell }: Filter): boolean {
-  return text.trim() !== '' || (state ?? name ?? cell) !== undefined;
+export function isFiltered({ text = '', state, name, cell, positions }: Filter): boolean {
+  return text.trim() !== '' || (state ?? name ?? cell ?? positions) !== undefined;
 }
 
 export function namesIn(note: Document, mode: Mode): readonly string[] {
@@ -42,11 +44,12 @@ export function patternOf(text = '', flags = ''): RegExp | undefined {
 }
 
 export function matcher(
-  { text, state, name, cell }: Filter,
+  { text, state, name, cell, positions }: Filter,
   mode: Mode,
   sets: Record<'skipped' | 'disagreeing', { has(position: number): boolean } | undefined>,
 ): (note: QueuedNote) => boolean {
   const pattern = patternOf(text);
+  const chosen = positions && new Set(positions);
   const inState = (note: QueuedNote): boolean => {
     const done = isDone(note, mode);
     if (state === 'labelled' || state === 'unlabelled') return done === (state === 'labelled');
@@ -54,6 +57,7 @@ export function matcher(
     return !state || (sets[state]?.has(note.position) ?? false);
   };
   return (note) =>
+    (!chosen || chosen.has(note.position)) &&
     inState(note) &&
     (name === undefined || namesIn(note, mode).includes(name)) &&
     (!cell || note.metadata?.[cell[0]] === cell[1]) &&

@@ -5,7 +5,7 @@ import { headNotes, roughTokens, schedule, takesSteps } from '../tasks/classify/
 import { notesOf } from '../tasks/classify/notes.ts';
 import { classifyOptions, type ClassifyOptions } from '../tasks/classify/options.ts';
 import { drawPassages } from '../tasks/classify/passages.ts';
-import { planClassification } from '../tasks/classify/plan.ts';
+import { planClassification, type ClassifyPlan } from '../tasks/classify/plan.ts';
 import { templateSettings } from '../tasks/classify/template/settings.ts';
 import { VALIDATIONS } from '../train/loop.ts';
 import { costsOf, type Costs, type Speeds } from './costs.ts';
@@ -41,21 +41,30 @@ export function classifySeconds(
   shape: Shape,
   speeds: Speeds,
 ): number {
-  const plan = planClassification(documents, options);
+  return plannedSeconds(planClassification(documents, options), options, shape, speeds);
+}
+
+export function plannedSeconds(
+  plan: ClassifyPlan,
+  options: ClassifyOptions,
+  shape: Shape,
+  speeds: Speeds,
+  tokensOf = roughTokens,
+): number {
   const notes = notesOf(plan.train, plan);
   const adapts = takesSteps(options);
   const { first, read, train, step } = noteCosts(shape, speeds, options);
   const heads = headNotes(notes, adapts, options.seed);
-  const validation = sum(plan.validation.map(roughTokens), read);
+  const validation = sum(plan.validation.map(tokensOf), read);
   const once =
-    sum(heads.first, (i) => first(roughTokens(notes[i]))) +
-    sum(heads.last, (i) => read(roughTokens(notes[i]))) +
+    sum(heads.first, (i) => first(tokensOf(notes[i]))) +
+    sum(heads.last, (i) => read(tokensOf(notes[i]))) +
     validation +
-    sum(plan.unlabelled.map(roughTokens), first) +
-    sum(plan.test.map(roughTokens), read);
+    sum(plan.unlabelled.map(tokensOf), first) +
+    sum(plan.test.map(tokensOf), read);
   if (!adapts) return once;
   const { steps, notes: drawn } = schedule(notes, options);
-  const eachNote = sum(notes.map(roughTokens), train) / notes.length;
+  const eachNote = sum(notes.map(tokensOf), train) / notes.length;
   return once + steps * (step + drawn * eachNote) + VALIDATIONS * validation;
 }
 

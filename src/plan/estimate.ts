@@ -3,7 +3,7 @@ import type { Document } from '../data/document.ts';
 import { methodNamed, parseOptions, taskOptions, type TaskName } from '../tasks/options.ts';
 import { precisionFor } from '../tasks/precision.ts';
 import type { DeviceHost } from '../tensor/host.ts';
-import type { DeviceInfo, DeviceOptions } from '../tensor/options.ts';
+import type { DeviceInfo, DeviceOptions, Precision } from '../tensor/options.ts';
 import { classifySeconds, ratesOf } from './classify.ts';
 import { conceptSeconds } from './concepts.ts';
 import type { Speeds } from './costs.ts';
@@ -32,11 +32,11 @@ const TIMINGS: Partial<Record<TaskName, Timing>> = {
     qaSeconds(documents, parseOptions(taskOptions.qa, options), ...on),
 };
 
-/** Both of its answers are undefined on a software adapter, which is too slow to time. */
+/** Its times and speeds are undefined on a software adapter, which is too slow to time. */
 export class Estimator {
   constructor(
     private readonly host: DeviceHost,
-    private readonly device: DeviceInfo,
+    readonly device: DeviceInfo,
     private readonly precision: DeviceOptions['precision'],
   ) {}
 
@@ -59,9 +59,13 @@ export class Estimator {
     return speeds && ratesOf(speeds, shape, parseOptions(taskOptions.classify, { method }));
   }
 
-  private async speeds({ precision: usual }: Shape, method: string): Promise<Speeds | undefined> {
+  precisionOf({ precision: usual }: Shape): Precision {
+    return precisionFor(this.device, this.precision, usual);
+  }
+
+  async speeds(shape: Shape, method: string): Promise<Speeds | undefined> {
     const { host, device } = this;
-    const frozen = await deviceSpeed(host, device, precisionFor(device, this.precision, usual));
+    const frozen = await deviceSpeed(host, device, this.precisionOf(shape));
     // Only trained weights need the second, which may take another trial.
     const f32 =
       methodNamed(method).adapter === 'full' ? await deviceSpeed(host, device, 'f32') : frozen;

@@ -24,7 +24,8 @@ const MOST_WORDS = 6;
 const MOSTLY = 0.8;
 const ID_NAME = /(^| )(id|identifier|no|number|num|key|ref|mrn|code)$/;
 
-export function findFacets(notes: readonly Document[]): Facet[] {
+/** @param every Keeps the columns that make no groups too. */
+export function findFacets(notes: readonly Document[], every = false): Facet[] {
   const step = Math.ceil(notes.length / SAMPLE);
   const sample = notes.filter((_, i) => i % step === 0);
   const names = new Set(sample.flatMap(({ metadata = {} }) => Object.keys(metadata)));
@@ -36,12 +37,11 @@ export function findFacets(notes: readonly Document[]): Facet[] {
         : undefined,
   }));
   return [
-    ...columns.flatMap((column) =>
-      judge(
-        column,
-        sample.flatMap((note) => column.cell(note) ?? []),
-      ),
-    ),
+    ...columns.flatMap((column) => {
+      const cells = sample.flatMap((note) => column.cell(note) ?? []);
+      const judged = judge(column, cells);
+      return every && Array.isArray(judged) ? column : judged;
+    }),
     { name: 'Date of the note', cell: ({ date }) => date, scale: dateScale([]) },
     { name: 'Length in characters', cell: ({ text }) => String(text.length), scale: numberScale },
   ];

@@ -20,18 +20,21 @@ export interface Group extends Share {
   readonly below?: Share;
 }
 
-interface Member {
-  readonly answer: Answer;
+interface Member<Own> {
+  readonly answer: Own;
   readonly cell: string;
 }
 
-type Part = readonly [name: string, members: readonly Member[]];
+type Part<Own = Answer> = readonly [name: string, members: readonly Member<Own>[]];
 
-export function partition(
-  answers: readonly Answer[],
+/** The groups that follow the named ones, where they have members. */
+export const LEFT_OVER = { other: 'Other values', empty: 'Not given' };
+
+export function partition<Own extends Pick<Answer, 'position'>>(
+  answers: readonly Own[],
   notes: readonly Document[],
   facet: Facet,
-): Part[] {
+): Part<Own>[] {
   const members = answers.map((answer) => ({
     answer,
     cell: facet.cell(notes[answer.position]) ?? '',
@@ -39,10 +42,10 @@ export function partition(
   const filled = members.filter(({ cell }) => cell !== '');
   const named = facet.scale ? byBand(filled, facet.scale) : byValue(filled);
   const placed = new Set(named.flatMap(([, within]) => within));
-  const parts: Part[] = [
+  const parts: Part<Own>[] = [
     ...named,
-    ['Other values', filled.filter((member) => !placed.has(member))],
-    ['Not given', members.filter(({ cell }) => cell === '')],
+    [LEFT_OVER.other, filled.filter((member) => !placed.has(member))],
+    [LEFT_OVER.empty, members.filter(({ cell }) => cell === '')],
   ];
   return parts.filter(([, within]) => within.length > 0);
 }
@@ -64,16 +67,16 @@ export function scoreGroups(parts: readonly Part[]): Group[] {
   });
 }
 
-function byValue(members: readonly Member[]): Part[] {
+function byValue<Own>(members: readonly Member<Own>[]): Part<Own>[] {
   return [...groupBy(members, ({ cell }) => labelKey(cell)).values()]
     .sort((a, b) => b.length - a.length)
     .slice(0, MOST_VALUES)
-    .map((within): Part => [within[0].cell, within])
+    .map((within): Part<Own> => [within[0].cell, within])
     .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }));
 }
 
 /** Bands of about equal size. Equal values share a band. */
-function byBand(members: readonly Member[], scale: Scale): Part[] {
+function byBand<Own>(members: readonly Member<Own>[], scale: Scale): Part<Own>[] {
   const sorted = members
     .flatMap((member) => {
       const place = scale(member.cell);

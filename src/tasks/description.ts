@@ -30,6 +30,11 @@ export type OptionsSchema<Options> = z.ZodType<Options> & z.ZodObject;
 /** A paragraph, or a table with its titles first. Whoever shows it escapes it. */
 export type Block = string | readonly (readonly string[])[];
 
+export interface Section {
+  readonly title: string;
+  readonly blocks: readonly Block[];
+}
+
 export type Row = Record<string, unknown>;
 
 /** From 0 to 1, with its 95% interval. */

@@ -5,6 +5,7 @@
   import EmptyState from '../ui/empty-state.svelte';
   import Notice from '../ui/notice.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
+  import TabLinks from '../ui/tab-links.svelte';
   import { checker } from './notes/checker.ts';
   import NotesTab from './notes/notes-tab.svelte';
   import { TABS } from './tabs.ts';
@@ -17,13 +18,7 @@
 <ScreenTitle title="Concepts" lead="Correct what is marked, and a model learns to do better.">
   {#if project.summary}
     {#if tab === ''}<UndoButtons desk={checker} />{/if}
-    <nav aria-label="Concepts">
-      {#each titles as [name, title] (name)}
-        <a href={link('Concepts', name)} aria-current={name === tab ? 'page' : undefined}>
-          {title}
-        </a>
-      {/each}
-    </nav>
+    <TabLinks screen="Concepts" {titles} {tab} />
   {/if}
 </ScreenTitle>
 
@@ -40,31 +35,3 @@
     <Notice kind="error">This tab could not be fetched; check the connection, then reload.</Notice>
   {/await}
 {/if}
-
-<style>
-  nav {
-    display: flex;
-    margin-left: 0.6rem;
-    border: 1px solid var(--edge);
-    border-radius: 7px;
-    overflow: hidden;
-    background: var(--card);
-  }
-
-  nav a {
-    padding: 0.45rem 1rem;
-    outline-offset: -4px;
-    color: inherit;
-    font-weight: 550;
-    text-decoration: none;
-  }
-
-  nav a + a {
-    border-left: 1px solid var(--edge);
-  }
-
-  [aria-current] {
-    background: var(--accent-wash);
-    box-shadow: inset 0 -3px var(--accent);
-  }
-</style>

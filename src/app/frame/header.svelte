@@ -4,7 +4,7 @@
   import { project } from '../start/project.svelte.ts';
   import DeviceBadge from './device-badge.svelte';
 
-  const OTHERS: Screen[] = ['Start', 'Models', 'Computer'];
+  const OTHERS: Screen[] = ['Start', 'Explore', 'Models', 'Plan', 'Computer'];
   const steps: Screen[] = $derived(['Data', ...kindOf(project.summary).steps]);
   const current = (screen: Screen): 'page' | undefined =>
     screen === route.screen ? 'page' : undefined;

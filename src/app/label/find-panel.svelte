@@ -112,6 +112,7 @@
     </select>
   {/if}
 
+  {#if filter.positions}<p class="hint">Among the notes chosen on the map.</p>{/if}
   {#if found}
     <FoundList {found} current={view.note?.position} />
   {:else}

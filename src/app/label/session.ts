@@ -214,8 +214,8 @@ export class Session {
   private async setMode(mode: Mode): Promise<void> {
     if (mode === this.record.mode) return;
     const { position } = this;
-    const { text, state, cell } = this.record.filter;
-    const filter = { text, cell, state: state === 'disagreeing' ? undefined : state };
+    const { text, state, cell, positions } = this.record.filter;
+    const filter = { text, cell, positions, state: state === 'disagreeing' ? undefined : state };
     await this.keep({ mode, filter });
     this.disagreeing = undefined;
     this.search();

@@ -14,6 +14,15 @@ export function opening(text: string): string {
   return collapseSpaces(OPENING.exec(text)?.[0] ?? '');
 }
 
+export function rowOf(note: Note): ListRow {
+  return {
+    name: opening(note.id),
+    text: opening(note.text),
+    label: opening(labelsOf(note)?.join(', ') ?? ''),
+    position: note.position,
+  };
+}
+
 function countAllAnnotations(notes: readonly Note[]): AnnotationCounts {
   const total = countAnnotations({});
   const kinds = Object.keys(total) as (keyof AnnotationCounts)[];
@@ -114,12 +123,7 @@ export class Catalogue {
         : page((list === 'duplicates' ? this.copies : this.conflicts()).flat()).map(
             (position) => this.notes[position],
           );
-    return notes.map((note) => ({
-      name: opening(note.id),
-      text: opening(note.text),
-      label: opening(labelsOf(note)?.join(', ') ?? ''),
-      position: note.position,
-    }));
+    return notes.map(rowOf);
   }
 
   private conflicts(): number[][] {

@@ -3,6 +3,8 @@ import { proxy, type ProxyMarked } from 'comlink';
 import { PhrasesService } from '../concepts/phrases/phrases-service.ts';
 import { ConceptsService } from '../concepts/service/concepts-service.ts';
 import { LexiconService } from '../concepts/service/lexicon-service.ts';
+import { ExploreService } from '../explore/explore-service.ts';
+import { PlanService } from '../plan/plan-service.ts';
 import { QuestionsService } from '../qa/lesson.ts';
 import { ReviewService } from '../results/review-service.ts';
 import { SweepRecords } from '../sweep/sweep-records.ts';
@@ -28,6 +30,8 @@ export class Services {
   readonly files: FilesService & ProxyMarked;
   readonly notes: NotesService & ProxyMarked;
   readonly labelling: LabellingService & ProxyMarked;
+  readonly explore: ExploreService & ProxyMarked;
+  readonly plan: PlanService & ProxyMarked;
   readonly phrases: PhrasesService & ProxyMarked;
   readonly runs: RunsService & ProxyMarked;
   readonly review: ReviewService & ProxyMarked;
@@ -50,6 +54,8 @@ export class Services {
     this.files = proxy(new FilesService(library, jobs));
     this.notes = proxy(new NotesService(project, jobs));
     this.labelling = proxy(new LabellingService(project));
+    this.explore = proxy(new ExploreService(project));
+    this.plan = proxy(new PlanService(project));
     this.phrases = proxy(new PhrasesService(project));
     this.runs = proxy(new RunsService(project));
     this.review = proxy(new ReviewService(project));

@@ -5,8 +5,9 @@ import {
   describeValues,
   isTextList,
   jsonOf,
+  readNumber,
   readPairs,
-  showValue,
+  showValueOf,
   type Json,
 } from '../../option-values.ts';
 
@@ -43,7 +44,7 @@ export function fieldsOf(schema: z.ZodObject): Field[] {
         default: json.default,
         parse: (text) => parseText(json, choices, text.trim()),
         show: (value) =>
-          isTextList(json) && Array.isArray(value) ? value.join(' | ') : showValue(value),
+          isTextList(json) && Array.isArray(value) ? value.join(' | ') : showValueOf(json, value),
         problem: (value) =>
           option.safeParse(value).success ? undefined : `It must be ${describeValues(json)}`,
       };
@@ -60,7 +61,6 @@ function parseText(json: Json, choices: readonly unknown[], text: string): unkno
     return items.flatMap((item) => item.trim() || []);
   }
   // Text that is no number stays text, so that the field shows it again beside the complaint.
-  return KINDS[String(json.type)] === 'number' && Number.isFinite(Number(text))
-    ? Number(text)
-    : text;
+  const number = readNumber(json, text);
+  return KINDS[String(json.type)] === 'number' && Number.isFinite(number) ? number : text;
 }

@@ -1,7 +1,7 @@
 <!-- @component The open case on the map of the training cases, and its nearest neighbours. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { placeAmong } from '../../referrals/map.ts';
+  import { placeAmong } from '../../analysis/map.ts';
   import { callProject } from '../connection.ts';
   import { Job } from '../job.svelte.ts';
   import Loaded from '../results/loaded.svelte';

@@ -7,6 +7,8 @@ import type { ProjectService } from '../project/service.ts';
 import { TriageService } from '../triage/service/engine-service.ts';
 import { SweepService } from '../sweep/sweep-service.ts';
 import { FeatureReading } from '../features/service/engine-service.ts';
+import { ExploreEngine } from '../explore/engine-service.ts';
+import { PlanEngine } from '../plan/engine-service.ts';
 import { Bases } from './bases.ts';
 import { CheckpointServer } from './checkpoint-server.ts';
 import { ComputerService } from './computer-service.ts';
@@ -19,8 +21,10 @@ import type { Workbench } from './workbench.ts';
 export class Service {
   readonly computer: ComputerService & ProxyMarked;
   readonly concepts: ConceptReader & ProxyMarked;
+  readonly explore: ExploreEngine & ProxyMarked;
   readonly features: FeatureReading & ProxyMarked;
   readonly models: ModelsService & ProxyMarked;
+  readonly plan: PlanEngine & ProxyMarked;
   readonly proposals: ProposalsService & ProxyMarked;
   readonly suggestions: SuggestionsService & ProxyMarked;
   readonly sweep: SweepService & ProxyMarked;
@@ -31,8 +35,10 @@ export class Service {
   constructor(private readonly bench: Workbench) {
     this.computer = proxy(new ComputerService(bench));
     this.concepts = proxy(new ConceptReader(bench));
+    this.explore = proxy(new ExploreEngine(bench));
     this.features = proxy(new FeatureReading(bench));
     this.models = proxy(new ModelsService(bench));
+    this.plan = proxy(new PlanEngine(bench));
     this.proposals = proxy(new ProposalsService(bench));
     this.suggestions = proxy(new SuggestionsService(bench));
     this.sweep = proxy(new SweepService(bench));

@@ -9,7 +9,7 @@ import { checkpointTensors, type CheckpointTensor } from '../modules.ts';
 import { lowestOf } from './targets.ts';
 
 /** Each parameter is held as itself, in the optimiser's vector, as two moments and two gradients. */
-const BYTES_TO_TRAIN = 24;
+export const BYTES_TO_TRAIN = 24;
 /** Of the CPU's memory. The rest is for the frozen checkpoint and a micro-batch's activations. */
 const HEAP_SHARE = 0.6;
 
@@ -46,7 +46,10 @@ export async function fullAdapter(
 }
 
 /** Refuses to begin what the device cannot hold, and says how many layers it can. */
-export function checkRoomToTune({ config, source, precision }: Checkpoint, layers?: number): void {
+export function checkRoomToTune(
+  { config, source, precision }: Pick<Checkpoint, 'config' | 'source' | 'precision'>,
+  layers?: number,
+): void {
   const room = deviceRoom(precision);
   const most =
     room.kind === 'cpu' ? (HEAP_SHARE * HEAP_BYTES) / BYTES_TO_TRAIN : room.bufferBytes / 4;

@@ -7,7 +7,9 @@ import {
   flagName,
   isTextList,
   jsonOf,
+  readNumber,
   readPairs,
+  showValueOf,
   type Json,
 } from '../../option-values.ts';
 
@@ -80,7 +82,7 @@ function helpFor(field: z.core.$ZodType): string {
   const json = jsonOf(field);
   const files = fileChoiceOf(field);
   const isRepeated = json.type === 'object' || isTextList(json);
-  const usual = json.type === 'object' ? '' : String(json.default ?? '');
+  const usual = json.type === 'object' ? '' : showValueOf(json, json.default);
   return [
     json.description,
     files?.names.length && `Built in: ${files.names.join(', ')}.`,
@@ -110,5 +112,5 @@ function readValue(json: Json, text: string, earlier?: unknown): unknown {
   if (json.type === 'array') {
     return text.split(',').map((item) => readValue(json.items as Json, item.trim()));
   }
-  return json.type === 'string' || !text.trim() ? text : Number(text);
+  return json.type === 'string' || !text.trim() ? text : readNumber(json, text);
 }

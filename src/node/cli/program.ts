@@ -1,7 +1,9 @@
 /** Every command and flag. A command's code loads only when it runs, which keeps --help quick. */
 import { Argument, Command, Option } from 'commander';
 import { version } from '../../../package.json';
+import { analysisOptions } from '../../analysis/options.ts';
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
+import { planConstants, planSizes, runOptions } from '../../plan/options.ts';
 import { importOptions } from '../../tasks/exchange/import-options.ts';
 import { EXPORT_FORMATS } from '../../tasks/exchange/recipe.ts';
 import { taskOptions, type TaskName } from '../../tasks/options.ts';
@@ -15,6 +17,7 @@ import {
   withAnswerFlags,
   withTrained,
 } from './arguments.ts';
+import type { AnalyseFlags } from './commands/analyse.ts';
 import type { ExportFlags } from './commands/export.ts';
 import { cuesOption, lexiconOptions } from './commands/match-options.ts';
 import type { MatchFlags } from './commands/match.ts';
@@ -91,6 +94,16 @@ export function createProgram(): Command {
       (await import('./commands/embed.ts')).embed(data, flags),
     );
 
+  addFlags(program.command('analyse'), analysisOptions, columnOptions, deviceOptions)
+    .description('Compare how base models embed notes, and how much a frozen one can learn.')
+    .argument(...DATA)
+    .option('--model <NAME...>', `Hub names or folders. Default: ${DEFAULT_CHECKPOINT}.`)
+    .option('--out <FILE>', "Also write each measured note's place on each model's map to a table.")
+    .option(...JSON_FLAG)
+    .action(async (data: string, flags: AnalyseFlags) =>
+      (await import('./commands/analyse.ts')).analyse(data, flags),
+    );
+
   const match = perDocument(addFlags(program.command('match'), columnOptions));
   for (const option of [...lexiconOptions, cuesOption]) match.addOption(option);
   match
@@ -124,6 +137,21 @@ export function createProgram(): Command {
       ]),
     )
     .action(async (list: string) => (await import('./commands/defaults.ts')).printDefaults(list));
+
+  addFlags(
+    program.command('plan'),
+    planSizes,
+    planConstants,
+    runOptions,
+    columnOptions,
+    deviceOptions,
+  )
+    .description('Estimate what training costs, on rented GPUs and on this computer.')
+    .argument('[data]', `${DATA[1]} Their tokens are counted, and runs on them are estimated.`)
+    .option(...JSON_FLAG)
+    .action(async (data: string | undefined, flags: Flags) =>
+      (await import('./commands/plan.ts')).plan(data, flags),
+    );
 
   const train = program
     .command('train')

@@ -1,4 +1,4 @@
-import type { Block } from '../../tasks/description.ts';
+import type { Block, Section } from '../../tasks/description.ts';
 
 /** Keeps a label or a file name on one line, and unable to command the terminal. */
 export function plain(text: string): string {
@@ -26,4 +26,8 @@ export function paragraphs(blocks: readonly Block[]): string {
   return blocks
     .map((block) => (typeof block === 'string' ? plain(block) : table(block)))
     .join('\n\n');
+}
+
+export function sections(all: readonly Section[]): string {
+  return all.map(({ title, blocks }) => `${title}\n${paragraphs(blocks)}`).join('\n\n');
 }

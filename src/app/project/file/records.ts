@@ -78,6 +78,7 @@ const labelling = z.object({
   filter: z.object({
     ...{ text: text.optional(), name: text.optional(), cell: z.tuple([text, text]).optional() },
     state: z.enum(STATES).optional(),
+    positions: some(count),
   }),
   skipped: z.array(count),
 });

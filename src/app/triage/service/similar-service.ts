@@ -1,5 +1,5 @@
 /** A case beside those that its model learned from. Their embeddings never leave the project. */
-import { layOut, nearest } from '../../../referrals/map.ts';
+import { layOut, nearest } from '../../../analysis/map.ts';
 import { findingsOf } from '../../../store/findings.ts';
 import type { PastCase, Shortcut } from '../../../tasks/classify/types.ts';
 import { opening } from '../../project/catalogue.ts';

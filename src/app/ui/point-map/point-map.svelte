@@ -1,12 +1,13 @@
 <!--
   @component
-  Coloured points on a canvas that fills its parent, to drag, magnify and pick from. What must stand
-  out is drawn over it as SVG, by the `overlay` snippet.
+  Coloured points on a canvas that fills its parent, to drag, magnify, pick from and draw a loop on. What
+  must stand out is drawn over it as SVG, by the `overlay` snippet.
 -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import { devicePixelRatio } from 'svelte/reactivity/window';
+  import { enclosed } from './lasso.ts';
   import { drawDots, resolveColour } from './raster.ts';
   import {
     fitView,
@@ -34,11 +35,16 @@
     colours: readonly string[];
     /** Names the point under the pointer. */
     describe: (index: number) => string;
+    /** The indices of points to bring forward. */
+    chosen?: readonly number[];
     onpick?: (index: number) => void;
+    /** Hears of the points inside a loop that the user has drawn. */
+    onselect?: (indices: number[]) => void;
     overlay?: Snippet<[place: (point: Point) => Point]>;
   }
 
-  const { label, points, groups, colours, describe, onpick, overlay }: Props = $props();
+  const { label, points, groups, colours, describe, chosen, onpick, onselect, overlay }: Props =
+    $props();
   const dark = new MediaQuery('prefers-color-scheme: dark');
   let width = $state(0);
   let height = $state(0);
@@ -46,14 +52,17 @@
   let hovered = $state<number>();
   /** How far the pointer has gone since it was pressed. */
   let dragged: number | undefined;
+  /** Whether a drag draws a loop, as it does anyway with Shift. */
+  let selecting = $state(false);
+  let loop = $state.raw<Point[]>();
 
   const fitted = $derived(fitView(points, width, height, MARGIN));
   let view: View = $derived(fitted);
   const zoom = $derived(view.scale / fitted.scale);
   /** Smaller as they crowd, so that the ink on the map stays about the same. */
-  const radius = $derived(
-    Math.min(5, Math.max(1, 0.12 * Math.sqrt((zoom * width * height) / groups.length))),
-  );
+  const radiusAmong = ({ length }: ArrayLike<number>): number =>
+    Math.min(5, Math.max(1, 0.12 * Math.sqrt((zoom * width * height) / length)));
+  const radius = $derived(radiusAmong(groups));
   const ratio = $derived(devicePixelRatio.current ?? 1);
   const image = $derived(
     width * height > 0
@@ -74,7 +83,9 @@
 
   $effect(() => {
     if (!image || !palette) return;
-    const [own, dots] = [image, { points, groups, ...palette, radius: radius * ratio }];
+    const own = image;
+    const forward = chosen && { indices: chosen, radius: radiusAmong(chosen) * ratio };
+    const dots = { points, groups, ...palette, radius: radius * ratio, chosen: forward };
     const inPixels = magnified(view, ratio, [0, 0]);
     const frame = requestAnimationFrame(() => {
       drawDots(own, dots, inPixels);
@@ -94,19 +105,35 @@
   function press(event: PointerEvent): void {
     canvas?.setPointerCapture(event.pointerId);
     dragged = 0;
+    if (onselect && (selecting || event.shiftKey)) loop = [[event.offsetX, event.offsetY]];
   }
 
   function move(event: PointerEvent): void {
     if (dragged === undefined) return void (hovered = under(event));
     dragged += Math.hypot(event.movementX, event.movementY);
-    view = moved(view, [event.movementX, event.movementY]);
+    if (loop) loop = [...loop, [event.offsetX, event.offsetY]];
+    else view = moved(view, [event.movementX, event.movementY]);
   }
 
   function release(event: PointerEvent): void {
-    const index = (dragged ?? Infinity) < REACH / 2 ? under(event) : undefined;
-    dragged = undefined;
+    const isClick = (dragged ?? Infinity) < REACH / 2;
+    const index = isClick ? under(event) : undefined;
     if (index !== undefined) onpick?.(index);
+    if (loop && !isClick) select(loop);
+    dragged = loop = undefined;
   }
+
+  function select(corners: readonly Point[]): void {
+    onselect?.(enclosed(points, view, corners));
+  }
+
+  const selectInView = (): void =>
+    select([
+      [0, 0],
+      [width, 0],
+      [width, height],
+      [0, height],
+    ]);
 
   function turn(event: WheelEvent): void {
     event.preventDefault();
@@ -132,7 +159,7 @@
   <!-- svelte-ignore a11y_no_interactive_element_to_noninteractive_role -->
   <canvas
     bind:this={canvas}
-    class={{ over: hovered !== undefined }}
+    class={{ over: hovered !== undefined, selecting }}
     width={image?.width}
     height={image?.height}
     role="img"
@@ -141,13 +168,14 @@
     onpointerdown={press}
     onpointermove={move}
     onpointerup={release}
-    onpointercancel={() => (dragged = undefined)}
+    onpointercancel={() => (dragged = loop = undefined)}
     onpointerleave={() => (hovered = undefined)}
     onwheel={turn}
     onkeydown={steer}
   ></canvas>
   <svg aria-hidden="true">
     {@render overlay?.((point) => toScreen(view, point))}
+    {#if loop}<polygon points={loop.join(' ')} />{/if}
     {#if hovered !== undefined && hovered < groups.length}
       {const [x, y] = $derived(toScreen(view, pointAt(points, hovered)))}
       <circle class="hover" cx={x} cy={y} r={radius + 3} />
@@ -161,6 +189,12 @@
     {/if}
   </svg>
   <div class="controls">
+    {#if onselect}
+      <button class="chip" aria-pressed={selecting} onclick={() => (selecting = !selecting)}>
+        Draw a loop
+      </button>
+      <button onclick={selectInView}>Choose all in view</button>
+    {/if}
     <button aria-label="Zoom in" onclick={() => magnify(ZOOM_STEP)}>+</button>
     <button aria-label="Zoom out" onclick={() => magnify(1 / ZOOM_STEP)}>−</button>
     <button aria-label="Fit the map" onclick={() => (view = fitted)}>Fit</button>
@@ -191,6 +225,18 @@
     cursor: pointer;
   }
 
+  .selecting {
+    cursor: crosshair;
+  }
+
+  polygon {
+    fill: var(--accent);
+    fill-opacity: 0.12;
+    fill-rule: evenodd;
+    stroke: var(--accent);
+    stroke-width: 1.5;
+  }
+
   svg {
     pointer-events: none;
   }
@@ -219,9 +265,10 @@
     gap: 0.25rem;
   }
 
-  button {
+  .controls button {
     min-width: 1.9rem;
     padding: 0.1rem 0.5rem;
+    font-size: 0.9rem;
     border-color: var(--line);
   }
 </style>

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { enclosed } from './lasso.ts';
 import { drawDots } from './raster.ts';
 import { fitView, magnified, pick, pointAt, toScreen } from './view.ts';
 
@@ -30,6 +31,27 @@ it('draws each dot in its colour, and none round the edge of the image', () => {
     [40, 40, 255, 255],
     [255, 255, 255, 255],
   ]);
+  drawDots(image, { ...dots, chosen: { indices: [2], radius: 4 } }, view);
+  expect([at(10, 20), at(63, 40)]).toEqual([
+    [255, 225, 225, 255],
+    [40, 40, 255, 255],
+  ]);
   drawDots(image, dots, { ...view, left: view.left + 10 });
   expect(at(0, 21)).toEqual([255, 255, 255, 255]);
+});
+
+it('finds the points inside a loop, and not those in its bay', () => {
+  const horseshoe = [
+    [0, 10],
+    [20, 10],
+    [20, 50],
+    [100, 50],
+    [100, 10],
+    [120, 10],
+    [120, 55],
+    [0, 55],
+  ] as const;
+  expect(enclosed(points, view, horseshoe)).toEqual([0, 1]);
+  expect(enclosed(points, view, horseshoe.slice(1, 5))).toEqual([2]);
+  expect(enclosed(points, view, horseshoe.slice(0, 2))).toEqual([]);
 });

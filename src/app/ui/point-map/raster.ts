@@ -10,13 +10,22 @@ export interface Dots {
   readonly colours: Uint32Array;
   readonly background: number;
   readonly radius: number;
+  /** These are drawn on top at a size of their own, and the others fade. */
+  readonly chosen?: { readonly indices: ArrayLike<number>; readonly radius: number };
 }
 
 /** Of 256. Dots that pile up then show as denser. */
 const OPACITY = 215;
+const FADED = 30;
+
+type Image = Pick<ImageData, 'data' | 'width' | 'height'>;
 
 /** The pixels of a disc with a smooth edge: where each is from the centre, and how opaque. */
-function stamp(radius: number, width: number): { offsets: Int32Array; alphas: Int32Array } {
+function stamp(
+  radius: number,
+  width: number,
+  opacity: number,
+): { offsets: Int32Array; alphas: Int32Array } {
   const [offsets, alphas]: number[][] = [[], []];
   const reach = Math.ceil(radius);
   for (let y = -reach; y <= reach; y++) {
@@ -24,22 +33,32 @@ function stamp(radius: number, width: number): { offsets: Int32Array; alphas: In
       const cover = Math.min(1, radius + 0.5 - Math.hypot(x, y));
       if (cover < 0.1) continue;
       offsets.push(y * width + x);
-      alphas.push(Math.round(OPACITY * cover));
+      alphas.push(Math.round(opacity * cover));
     }
   }
   return { offsets: Int32Array.from(offsets), alphas: Int32Array.from(alphas) };
 }
 
 /** A dot that would cross the edge is left out. The view and the radius are in the image's pixels. */
-export function drawDots(
-  { data, width, height }: Pick<ImageData, 'data' | 'width' | 'height'>,
-  { points, groups, colours, background, radius }: Dots,
+export function drawDots(image: Image, dots: Dots, view: View): void {
+  const { chosen, background } = dots;
+  new Uint32Array(image.data.buffer).fill(background);
+  drawLayer(image, dots, view, chosen ? FADED : OPACITY);
+  if (chosen) drawLayer(image, { ...dots, radius: chosen.radius }, view, OPACITY, chosen.indices);
+}
+
+function drawLayer(
+  { data, width, height }: Image,
+  { points, groups, colours, radius }: Dots,
   { scale, left, top }: View,
+  opacity: number,
+  only?: ArrayLike<number>,
 ): void {
-  const pixels = new Uint32Array(data.buffer).fill(background);
-  const { offsets, alphas } = stamp(radius, width);
+  const pixels = new Uint32Array(data.buffer);
+  const { offsets, alphas } = stamp(radius, width, opacity);
   const reach = Math.ceil(radius);
-  for (let i = 0; i < groups.length; i++) {
+  for (let at = 0; at < (only ?? groups).length; at++) {
+    const i = only ? only[at] : at;
     const x = Math.round(points[2 * i] * scale + left);
     const y = Math.round(points[2 * i + 1] * scale + top);
     if (!(x >= reach && y >= reach && x < width - reach && y < height - reach)) continue;

@@ -1,6 +1,9 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { testHost } from '#test-host';
 import { Random } from '../random.ts';
+import { openDevice } from '../tensor/device.ts';
 import { layOut, nearest, placeAmong } from './map.ts';
+import { searchOnDevice } from './note-map.ts';
 
 const random = new Random(3);
 const inCluster = (cluster: number) => {
@@ -14,6 +17,18 @@ it('finds the same neighbours as a full sort', () => {
   const cosine = (other: number[]) => other.reduce((sum, v, i) => sum + v * VECTORS[0][i], 0);
   const sorted = [...VECTORS.keys()].sort((a, b) => cosine(VECTORS[b]) - cosine(VECTORS[a]));
   expect(nearest(VECTORS[0], VECTORS, 7).map(({ index }) => index)).toEqual(sorted.slice(0, 7));
+});
+
+it('finds them on the device too, for more notes than one product takes', async () => {
+  const device = await openDevice(testHost, { device: 'cpu', threads: 1 });
+  onTestFinished(() => device.close());
+  const queries = Array.from({ length: 600 }, (_, i) => VECTORS[i % 120]);
+  const found = [];
+  for await (const near of searchOnDevice(queries, VECTORS, 3))
+    found.push(near.map(({ index }) => index));
+  expect(found).toEqual(
+    queries.map((query) => nearest(query, VECTORS, 3).map(({ index }) => index)),
+  );
 });
 
 it('keeps clusters apart, for landmarks, other cases and a new one alike', async () => {

@@ -1,0 +1,23 @@
+<script lang="ts">
+  import type { Form } from './form.svelte.ts';
+  import OptionField from './option-field.svelte';
+
+  interface Props {
+    form: Pick<Form, 'fields' | 'values' | 'set'>;
+    /** What a field that has no default means while it is empty. */
+    empty?: (name: string) => string;
+  }
+
+  const { form, empty }: Props = $props();
+</script>
+
+<div class="fields">
+  {#each form.fields as field (field.name)}
+    <OptionField
+      {field}
+      empty={empty?.(field.name)}
+      value={form.values[field.name]}
+      onchange={(value) => form.set(field.name, value)}
+    />
+  {/each}
+</div>
