@@ -36,6 +36,12 @@ export const KINDS: Partial<Record<TaskName, ProjectKind>> = {
     about: 'The notes need no labels. Spans that come with them count as checked.',
     steps: ['Concepts', 'Train', 'Results', 'Use'],
   },
+  relations: {
+    ...SORTING,
+    title: 'Link concepts',
+    lead: 'A model learns to find events and relations, such as whether someone smokes, and how much.',
+    about: 'Mark and link spans here, or bring brat files or a table of marked pairs.',
+  },
   qa: {
     ...SORTING,
     title: 'Answer questions',

@@ -17,6 +17,12 @@ export interface Summary {
   conflicts: { ids: string[]; labels: string[] }[];
 }
 
+/** The same for copies. Rows that mark different pairs in one sentence are not copies. */
+export function copyKey({ text, spans }: Document): string {
+  const pair = spans?.length === 2 ? spans.map(({ start, end }) => ` ${start}-${end}`) : [];
+  return text.trim() + pair.join('');
+}
+
 export function summarise(documents: readonly Document[]): Summary {
   const labels = new Map<string, number>();
   const patients = new Set<string>();
@@ -28,7 +34,7 @@ export function summarise(documents: readonly Document[]): Summary {
     if (!own) unlabelled++;
     for (const label of own ?? []) labels.set(label, (labels.get(label) ?? 0) + 1);
     if (patient !== undefined) patients.add(patient);
-    const text = document.text.trim();
+    const text = copyKey(document);
     if (!byText.get(text)?.push(document)) byText.set(text, [document]);
   }
   const lengths = Uint32Array.from(documents, ({ text }) => countWords(text)).sort();

@@ -16,13 +16,13 @@ export const NOUNS: Record<Mode, string> = { classes: 'class', spans: 'span type
 export const MAX_NAME = 100;
 
 /** @param others the names that it must differ from */
-export function checkName(typed: string, others: readonly string[], mode: Mode): string {
+export function checkName(typed: string, others: readonly string[], noun: string): string {
   const name = collapseSpaces(typed);
   if (name === '' || name.length > MAX_NAME) {
-    throw new UserError(`Give the ${NOUNS[mode]} a name of 1 to ${MAX_NAME} characters.`);
+    throw new UserError(`Give the ${noun} a name of 1 to ${MAX_NAME} characters.`);
   }
   const taken = others.find((other) => labelKey(other) === labelKey(name));
-  if (taken !== undefined) throw new UserError(`There is a ${NOUNS[mode]} “${taken}” already.`);
+  if (taken !== undefined) throw new UserError(`There is a ${noun} “${taken}” already.`);
   return name;
 }
 

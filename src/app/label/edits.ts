@@ -16,7 +16,7 @@ export interface Change {
 
 /** @returns no change if the note is right as it is, and whether to go on to the next note */
 export function applyEdit(
-  edit: Edit,
+  edit: Exclude<Edit, { type: 'graph' }>,
   note: QueuedNote,
   mode: Mode,
   { several }: Scheme,
@@ -55,7 +55,8 @@ export function applyEdit(
       return { change: marked === note ? undefined : change, advance: false };
     }
     case 'unmark': {
-      const span = spanAround(note.spans ?? [], edit.range);
+      const { spans = [] } = note;
+      const span = edit.span === undefined ? spanAround(spans, edit.range) : spans[edit.span];
       if (!span) throw new UserError('There is no span here; select one to remove it.');
       const rest = withoutSpans(note, (each) => each === span);
       const lost = countLinks(note) - countLinks(rest);
@@ -85,12 +86,12 @@ export function applyRevision(
 
   switch (revision.type) {
     case 'add': {
-      const added = checkName(name, names, mode);
+      const added = checkName(name, names, NOUNS[mode]);
       const said = `Added the ${NOUNS[mode]} ${added}`;
       return { notes: [], scheme: { ...scheme, [mode]: [...names, added] }, said };
     }
     case 'rename': {
-      const to = checkName(revision.to, others, mode);
+      const to = checkName(revision.to, others, NOUNS[mode]);
       const list = names.map((each) => (each === name ? to : each));
       return change(list, `Renamed ${name} to ${to}`, to);
     }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { count } from '../../count.ts';
   import type { Filter } from '../../labelling/filter.ts';
+  import { linker } from '../relations/editor/linker.svelte.ts';
   import { link } from '../route.svelte.ts';
   import { labeller } from './labeller.ts';
   import type { View } from './protocol.ts';
@@ -30,7 +31,7 @@
       {/if}
       {#if tally.done > 0}
         <button onclick={() => show({ state: 'labelled' })}>Review the labels</button>
-        {#if mode === 'classes'}
+        {#if mode === 'classes' || linker.isOn}
           <a class="button primary" href={link('Train')}>Continue to Train</a>
         {:else}
           <a class="button primary" href={link('Data')}>Download them from Data</a>

@@ -2,10 +2,13 @@
 import { UserError } from '../../errors.ts';
 import { findNames, NOUNS } from '../../labelling/scheme.ts';
 import type { Direction } from '../../labelling/selection.ts';
+import { addSpan } from '../relations/editor/intents.ts';
+import { linker } from '../relations/editor/linker.svelte.ts';
 import { once, sharedIntent } from './desk-keys.ts';
 import { edit, labeller, type Intent } from './labeller.ts';
 
 export function choose(name: string): Intent {
+  if (linker.isOn) return addSpan(name);
   return (view) =>
     view.note &&
     edit(
@@ -36,9 +39,11 @@ function chooseNumber(number: number): Intent {
 
 export const remove: Intent = (view) =>
   view.note &&
-  edit(view.mode === 'spans' ? { type: 'unmark', range: labeller.selected() } : { type: 'clear' })(
-    view,
-  );
+  edit(
+    view.mode === 'spans'
+      ? { type: 'unmark', range: labeller.selected(), span: linker.chosen }
+      : { type: 'clear' },
+  )(view);
 
 /** @param scroll moves the note's text by some lines */
 export function intentOf(
@@ -67,6 +72,7 @@ export function intentOf(
     case 'Backspace':
       return once(event, remove);
     case ';':
+      if (linker.isOn) return undefined;
       return once<Intent>(event, ({ mode }) => ({
         type: 'mode',
         mode: mode === 'spans' ? 'classes' : 'spans',

@@ -19,6 +19,15 @@ export const UNDOING: Keys = [
   [`${COMMAND} Y`, 'redo'],
 ];
 
+export const LINKING: Keys = [
+  ...SELECTING.filter(([key]) => key !== 'Alt'),
+  ['[ ]', 'span'],
+  ['>', 'link'],
+  ['=', 'value'],
+  [':', 'its links'],
+  ...UNDOING,
+];
+
 export function keysOf({ mode, scheme }: View): Keys {
   const classes: Keys = [
     ['1–9', scheme.several ? 'tick a class' : 'choose a class'],

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { readiness } from '../../labelling/progress.ts';
+  import { linker } from '../relations/editor/linker.svelte.ts';
   import { link } from '../route.svelte.ts';
   import Bar from '../ui/bar.svelte';
   import type { View } from './protocol.ts';
@@ -17,6 +18,8 @@
   {#if mode === 'classes'}
     <p class="advice">{text}</p>
     {#if ready && note}<a class="button" href={link('Train')}>Continue to Train</a>{/if}
+  {:else if linker.isOn && note && tally.done > 0}
+    <a class="button" href={link('Train')}>Continue to Train</a>
   {/if}
 </div>
 

@@ -2,6 +2,9 @@
   import { onMount, untrack } from 'svelte';
   import type { Mode } from '../../labelling/queue.ts';
   import { isBusy } from '../job.svelte.ts';
+  import { linkIntent } from '../relations/editor/intents.ts';
+  import { linker } from '../relations/editor/linker.svelte.ts';
+  import SpanCard from '../relations/editor/span-card.svelte';
   import { link } from '../route.svelte.ts';
   import { project } from '../start/project.svelte.ts';
   import EmptyState from '../ui/empty-state.svelte';
@@ -12,7 +15,7 @@
   import DeskLayout from './desk-layout.svelte';
   import FindPanel from './find-panel.svelte';
   import { intentOf } from './intents.ts';
-  import { keysOf } from './key-guide.ts';
+  import { keysOf, LINKING } from './key-guide.ts';
   import { labeller } from './labeller.ts';
   import NameList from './name-list.svelte';
   import NotePane from './note-pane.svelte';
@@ -33,15 +36,21 @@
 
   keepInAddress(labeller);
 
+  const isAstray = $derived(linker.isOn && view?.mode === 'classes');
+  $effect(() => {
+    if (isAstray) untrack(() => void labeller.do({ type: 'mode', mode: 'spans' }));
+  });
+
   $effect(() => {
     void isBusy();
-    const wanted = view?.mode === 'classes' && view.tally.notes > 0;
+    const wanted = !linker.isOn && view?.mode === 'classes' && view.tally.notes > 0;
     untrack(() => (wanted ? suggestions.wake() : suggestions.sleep()));
   });
 
   function onkeydown(event: KeyboardEvent): void {
     if (isNative(event) || !pane) return;
-    const intent = intentOf(event, pane.scroll);
+    const usual = intentOf(event, pane.scroll);
+    const intent = linker.isOn ? linkIntent(event, usual) : usual;
     if (intent) {
       event.preventDefault();
       void labeller.do(intent);
@@ -65,16 +74,16 @@
 
 <ScreenTitle title="Label" lead="Every answer is saved as you give it.">
   {#if view && project.summary}
-    <div class="modes" role="group" aria-label="What to label">
-      {#each ['classes', 'spans'] as const as mode (mode)}
-        <button
-          aria-pressed={view.mode === mode}
-          onclick={() => labeller.do({ type: 'mode', mode })}
-        >
-          {MODES[mode]}
-        </button>
-      {/each}
-    </div>
+    {#if !linker.isOn}<div class="modes" role="group" aria-label="What to label">
+        {#each ['classes', 'spans'] as const as mode (mode)}
+          <button
+            aria-pressed={view.mode === mode}
+            onclick={() => labeller.do({ type: 'mode', mode })}
+          >
+            {MODES[mode]}
+          </button>
+        {/each}
+      </div>{/if}
     <UndoButtons desk={labeller} />
   {/if}
 </ScreenTitle>
@@ -83,17 +92,32 @@
   <EmptyState title="No notes yet" text="Add some notes, and label them here.">
     <a class="button primary" href={link('Data')}>Add notes</a>
   </EmptyState>
-{:else if view}
-  <DeskLayout keys={keysOf(view)}>
+{:else if view && !isAstray}
+  <DeskLayout keys={linker.isOn ? LINKING : keysOf(view)}>
     <FindPanel bind:this={find} {view} ondone={() => pane?.focus()} />
     <NotePane bind:this={pane} {view} />
-    <NameList bind:this={names} {view} ondone={() => pane?.focus()} />
+    <div class="side">
+      <NameList bind:this={names} {view} ondone={() => pane?.focus()} />
+      {#if linker.isOn}<SpanCard {view} ondone={() => pane?.focus()} />{/if}
+    </div>
   </DeskLayout>
 {:else if labeller.error}
   <Notice kind="error">{labeller.error}</Notice>
 {/if}
 
 <style>
+  .side {
+    display: flex;
+    flex-direction: column;
+    gap: 0.6rem;
+    min-height: 0;
+
+    & > :global(:first-child) {
+      flex: 1;
+      min-height: 0;
+    }
+  }
+
   .modes {
     display: flex;
     margin-right: 0.6rem;

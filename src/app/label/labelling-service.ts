@@ -1,7 +1,9 @@
 /** The project worker's side of labelling. The page acts through it, and the engine advises. */
 import { columnsOf, type Column } from '../../labelling/filter.ts';
 import { EXCERPT, type Advice, type Answers, type Lesson } from '../../labelling/suggester.ts';
+import type { Schema } from '../../tasks/relations/schema.ts';
 import type { OpenProject } from '../project/open-project.ts';
+import { usageIn } from '../relations/editor/usage.ts';
 import type { Action, View } from './protocol.ts';
 import { Session } from './session.ts';
 
@@ -24,6 +26,10 @@ export class LabellingService {
 
   async columns(): Promise<Column[]> {
     return columnsOf(await this.project().notes());
+  }
+
+  async usage(): Promise<Schema> {
+    return usageIn(await this.project().notes());
   }
 
   async lesson(): Promise<Lesson> {

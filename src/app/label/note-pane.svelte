@@ -3,7 +3,8 @@
   import { labelsOf } from '../../data/document.ts';
   import { patternOf } from '../../labelling/filter.ts';
   import { isDone } from '../../labelling/queue.ts';
-  import { spanAround } from '../../labelling/spans.ts';
+  import LinkedText from '../relations/editor/linked-text.svelte';
+  import { linker } from '../relations/editor/linker.svelte.ts';
   import MarkedText from '../ui/marked-text.svelte';
   import type { Mark } from '../ui/marks.ts';
   import EndOfNotes from './end-of-notes.svelte';
@@ -21,7 +22,7 @@
   const phrase = $derived(view.filter.text);
   const done = $derived(note !== undefined && isDone(note, mode));
   const own = $derived(note && labelsOf(note));
-  const span = $derived(labeller.selection && spanAround(note?.spans ?? [], labeller.selection));
+  const span = $derived(linker.chosen === undefined ? undefined : note?.spans?.[linker.chosen]);
   let card: NoteCard;
 
   const matches = $derived.by(() => {
@@ -51,12 +52,12 @@
 <NoteCard bind:this={card} desk={labeller} selects={mode === 'spans'}>
   {#if note}
     {#key position}
-      <MarkedText
-        {text}
-        marks={[...(mode === 'spans' ? (note.spans ?? []) : []), ...matches]}
-        labels={scheme.spans.toSorted()}
-        selection={labeller.selection}
-      />
+      {#if linker.isOn}<LinkedText {note} labels={scheme.spans.toSorted()} />{:else}<MarkedText
+          {text}
+          marks={[...(mode === 'spans' ? (note.spans ?? []) : []), ...matches]}
+          labels={scheme.spans.toSorted()}
+          selection={labeller.selection}
+        />{/if}
     {/key}
   {:else}
     <EndOfNotes {view} />

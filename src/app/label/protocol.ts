@@ -4,13 +4,16 @@ import type { Filter } from '../../labelling/filter.ts';
 import type { Tally } from '../../labelling/progress.ts';
 import type { Mode, QueuedNote } from '../../labelling/queue.ts';
 import type { Scheme } from '../../labelling/scheme.ts';
+import type { GraphEdit } from '../relations/editor/edits.ts';
 import type { Move, Shown } from './desk.svelte.ts';
 
 /** These change the note on screen. */
 export type Edit =
   | { type: 'choose'; name: string }
   | { type: 'mark'; name: string; range: Range }
-  | { type: 'unmark'; range: Range }
+  /** `span` is an index, for where several have the same words. */
+  | { type: 'unmark'; range: Range; span?: number }
+  | { type: 'graph'; edit: GraphEdit }
   | { type: 'accept' | 'none' | 'clear' };
 
 /** These change the names, in every note. */

@@ -11,6 +11,8 @@ import { choicesOf, type Advice, type Answers, type Lesson } from '../../labelli
 import type { LabellingRecord } from '../../store/records.ts';
 import { isSameMarking } from '../project/marking.ts';
 import type { OpenProject } from '../project/open-project.ts';
+import { editGraph } from '../relations/editor/edits.ts';
+import { usageIn } from '../relations/editor/usage.ts';
 import { applyEdit, applyRevision, type Change } from './edits.ts';
 import { History, type Way } from './history.ts';
 import type { Action, Edit, View } from './protocol.ts';
@@ -135,6 +137,11 @@ export class Session {
   private async edit(edit: Edit): Promise<string | undefined> {
     const { note } = this;
     if (!note) return undefined;
+    if (edit.type === 'graph') {
+      const made = editGraph(edit.edit, note, usageIn(this.notes));
+      const change = made && { notes: [made.note], said: `${note.id}: ${made.said}` };
+      return change && this.commit(change, note.position);
+    }
     const { mode, scheme } = this.record;
     const { change, advance } = applyEdit(edit, note, mode, scheme, this.offered?.labels);
     const said = change && (await this.commit(change, note.position));

@@ -1,7 +1,7 @@
 /** The summary and the lists of a project's notes, so that the page never reads them all. */
 import { countAnnotations, type AnnotationCounts } from '../../data/annotations/types.ts';
 import { labelsOf } from '../../data/document.ts';
-import { disagree, summarise, type Summary } from '../../data/summary.ts';
+import { copyKey, disagree, summarise, type Summary } from '../../data/summary.ts';
 import { collapseSpaces } from '../../data/words.ts';
 import { LIST_PAGE, MAX_DOCUMENTS } from '../../store/records.ts';
 import type { DataSummary, ListName, ListRow, Origin, Source } from '../../store/records.ts';
@@ -36,8 +36,9 @@ function countAllAnnotations(notes: readonly Note[]): AnnotationCounts {
 /** The positions of the notes that share each repeated text. */
 function findCopies(notes: readonly Note[]): number[][] {
   const byText = new Map<string, number[]>();
-  for (const { text, position } of notes) {
-    if (!byText.get(text.trim())?.push(position)) byText.set(text.trim(), [position]);
+  for (const note of notes) {
+    const key = copyKey(note);
+    if (!byText.get(key)?.push(note.position)) byText.set(key, [note.position]);
   }
   return [...byText.values()].filter((positions) => positions.length > 1);
 }

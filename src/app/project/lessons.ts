@@ -5,6 +5,7 @@ import type { DataSummary } from '../../store/records.ts';
 import type { TaskName } from '../../tasks/options.ts';
 import { conceptsLesson } from '../concepts/service/lesson.ts';
 import { qaLesson } from '../qa/lesson.ts';
+import { relationsLesson } from '../relations/lesson.ts';
 import { casesOf } from '../triage/service/cases.ts';
 import { asExample } from './documents.ts';
 import type { OpenProject } from './open-project.ts';
@@ -62,6 +63,7 @@ const triage: Lesson = {
 const LESSONS: Partial<Record<TaskName, Lesson>> = {
   triage,
   qa: qaLesson,
+  relations: relationsLesson,
   concepts: conceptsLesson,
 };
 

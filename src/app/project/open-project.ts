@@ -61,16 +61,20 @@ export class OpenProject {
   /**
    * Appends training notes, and resolves to their positions. A text that the project has already
    * is that note, which takes the new marking if there is one.
+   * @param keyOf what tells notes apart, if not their text alone
    */
-  add(documents: readonly Document[]): Promise<number[]> {
+  add(
+    documents: readonly Document[],
+    keyOf = ({ text }: Document): string => text,
+  ): Promise<number[]> {
     return this.change(async (notes) => {
-      const positionOf = new Map(notes.map(({ text, position }) => [text, position]));
+      const positionOf = new Map(notes.map((note) => [keyOf(note), note.position]));
       const added: StoredNote[] = [];
       const positions = documents.map((document) => {
         const position =
-          positionOf.get(document.text) ??
+          positionOf.get(keyOf(document)) ??
           notes.length + added.push({ ...document, test: false }) - 1;
-        positionOf.set(document.text, position);
+        positionOf.set(keyOf(document), position);
         return position;
       });
       const changes = documents

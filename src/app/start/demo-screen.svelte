@@ -26,7 +26,7 @@
     if (opening.error || modelling.error) return;
     if (!project.current) return redirect('Start');
     if (demo.model && !runs.current) return redirect('Data');
-    if (demo !== DEMOS[''] || !runs.current) return redirect(demo.screen);
+    if (demo !== DEMOS[''] || !runs.current) return redirect(demo.screen, demo.place);
     asking.text = DEMO_NOTE;
     redirect(demo.screen);
     await asking.ask(runs.current);

@@ -30,7 +30,9 @@ export async function openDemo(demo: Demo, report: Report): Promise<void> {
   const reopened = earlier && (await callProject(({ library }) => library.open(earlier.id)));
   if (reopened) return project.adopt(reopened);
 
-  const source = { name: demo.source, blob: await demoFile(demo, demo.notes) };
+  const notes = await demoFile(demo, demo.notes);
+  const blob = demo.expand ? new Blob([await demo.expand(await notes.text())]) : notes;
+  const source = { name: demo.source, blob };
   const made = { name: demo.name, demo: true, stored: true };
   const info = await callProject(({ intake }) => intake.create(made, source, {}, report));
   await callProject(({ settings }) => settings.set('task', demo.task));

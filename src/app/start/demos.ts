@@ -12,11 +12,15 @@ export interface Demo {
   readonly source: string;
   readonly folder: string;
   readonly notes: string;
+  /** Turns notes that are kept in a shorter form into the format that `source` names. */
+  readonly expand?: (text: string) => Promise<string>;
   readonly referrals?: string;
   /** Whether the folder has a `model.zip` and a `findings.json`, which `npm run demo` writes. */
   readonly model: boolean;
   /** Where it opens. */
   readonly screen: Screen;
+  /** The note that it opens on. */
+  readonly place?: number;
 }
 
 export const DEMOS: Readonly<Record<string, Demo>> = {
@@ -58,6 +62,19 @@ export const DEMOS: Readonly<Record<string, Demo>> = {
     notes: 'notes.jsonl',
     model: false,
     screen: 'Concepts',
+  },
+  relations: {
+    task: 'relations',
+    name: 'Demo social histories',
+    lead: 'Fictional social histories.',
+    offer: ['Try relations', 'who smokes, drinks or works, and how much, as one row an event.'],
+    source: 'Demo social histories.jsonl',
+    folder: 'demo/relations',
+    notes: 'histories.txt',
+    expand: async (text) => (await import('../relations/demo.ts')).historiesAsJsonLines(text),
+    model: false,
+    screen: 'Label',
+    place: 0,
   },
   features: {
     task: 'features',

@@ -2,6 +2,7 @@ import { descriptionOf, type TaskName } from '../../tasks/descriptions.ts';
 import { conceptViews } from '../concepts/model/views.ts';
 import { decimal } from '../format.ts';
 import { qaViews } from '../qa/views.ts';
+import { relationViews } from '../relations/views.ts';
 import PlainScores from '../results/plain-scores.svelte';
 import PlainLesson from '../train/plain-lesson.svelte';
 import TooFewNotes from '../train/too-few-notes.svelte';
@@ -13,6 +14,7 @@ const VIEWS: { readonly [Name in TaskName]?: TaskViews<Name> } = {
   classify: classifyViews,
   triage: triageViews,
   qa: qaViews,
+  relations: relationViews,
   concepts: conceptViews,
 };
 

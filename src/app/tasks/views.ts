@@ -6,6 +6,7 @@ import type { TaskName, Tasks } from '../../tasks/descriptions.ts';
 import type { Prediction } from '../../tasks/types.ts';
 import type { Interval } from '../../train/metrics.ts';
 import type { Screen } from '../route.svelte.ts';
+import type { Typed } from '../use/answers-service.ts';
 
 export interface TaskViews<Name extends TaskName> {
   readonly train?: Partial<TrainViews>;
@@ -78,6 +79,8 @@ export interface UseViews<Name extends TaskName> {
   readonly action: string;
   /** Above the notes. It may call `asking.change`. */
   readonly Controls?: Component<RunProps<Name>>;
+  /** Finds the marks in a typed note, for a model that needs some. It refuses with a `UserError`. */
+  read?(text: string, run: SavedRun<Name>): Typed;
   /** Two cells of a grid: the note (see `use/note-card.svelte`), and the answer. */
   readonly Answer: Component<AnswerProps<Name>>;
 }

@@ -3,10 +3,10 @@
   copying, but only the parts that have come into view are marked and laid out.
 -->
 <script lang="ts">
-  import { SvelteSet } from 'svelte/reactivity';
   import type { Range } from '../../data/annotations/types.ts';
   import { overlaps, tagOf, toParts, toPieces, type Mark, type Part } from './marks.ts';
   import { colourOf } from './palette.ts';
+  import { SeenParts } from './seen-parts.ts';
 
   interface Props {
     text: string;
@@ -20,21 +20,10 @@
 
   const { text, marks = [], labels = [], selection }: Props = $props();
   const parts = $derived(toParts(text));
-  const seen = new SvelteSet([0]);
+  const seen = new SeenParts();
   /** The first is marked from the start, so that it can be scrolled to. */
   const evidence = $derived(marks.find(({ weight }) => weight !== undefined));
   let root: HTMLElement;
-
-  const observer = new IntersectionObserver((entries) => {
-    for (const { isIntersecting, target } of entries) {
-      if (isIntersecting) seen.add(Number((target as HTMLElement).dataset.index));
-    }
-  });
-
-  function watch(element: Element): () => void {
-    observer.observe(element);
-    return () => observer.unobserve(element);
-  }
 
   const selectionIn = (part: Part): Range | undefined =>
     selection && overlaps(selection, part) ? selection : undefined;
@@ -47,7 +36,7 @@
 <!-- White space between these tags would become part of the note. -->
 <!-- prettier-ignore -->
 <div class="note-text" translate="no" dir="auto" bind:this={root}
-  >{#each parts as part, index (index)}<p data-index={index} data-start={part.start} {@attach watch}
+  >{#each parts as part, index (index)}<p data-index={index} data-start={part.start} {@attach seen.watch}
     >{#if seen.has(index) || selectionIn(part) || (evidence && overlaps(evidence, part))}{#each toPieces(part, marks, selectionIn(part)) as { text, marks: over, tags, selected }, at (at)}{#if over.length > 0}<mark
       class={[over[0].line, { selected, nested: over.length > 1, evidence: over[0].weight !== undefined }]}
       style:--colour={colourOf(over[0].label, labels)}

@@ -14,12 +14,17 @@ export interface Answered<Name extends TaskName = TaskName> {
 }
 
 /** All that a model is given of a note in the list. */
-export function asAsked({ text, questions }: Document, index: number): Document {
-  return { id: String(index), text, ...(questions && { questions }) };
+export function asAsked({ text, questions, spans }: Document, index: number): Document {
+  const pair = spans?.length === 2 && { spans };
+  return { id: String(index), text, ...(questions && { questions }), ...pair };
 }
 
 export function isClass(answered?: Answered): answered is Answered<ClassTask> {
   return CLASS_TASKS.some((task) => task === answered?.task);
+}
+
+export function isRelations(answered?: Answered): answered is Answered<'relations'> {
+  return answered?.task === 'relations';
 }
 
 export function gistOf(answered?: Answered, correction?: readonly string[]): string {

@@ -2,6 +2,7 @@
 import { labelsOf, type Document, type ReadOptions } from '../../data/document.ts';
 import { isTooLong, MAX_NOTE_LENGTH } from '../../data/limits.ts';
 import type { DataSource } from '../../data/read.ts';
+import { copyKey } from '../../data/summary.ts';
 import { collapseSpaces } from '../../data/words.ts';
 import type { TableFormat } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
@@ -9,18 +10,21 @@ import { LIST_PAGE, MAX_DOCUMENTS } from '../../store/records.ts';
 import type { ListRow, Marking, Source } from '../../store/records.ts';
 import type { Row } from '../../tasks/description.ts';
 import { descriptionOf, type TaskName } from '../../tasks/descriptions.ts';
+import { arePairs } from '../../tasks/relations/pairs/marked.ts';
 import type { Prediction } from '../../tasks/types.ts';
 import { opening } from '../project/catalogue.ts';
 import { markingOf } from '../project/marking.ts';
 import type { Note, OpenProject } from '../project/open-project.ts';
 import { readNotes } from '../project/read-notes.ts';
 import { tableBlob, writeNotes } from '../project/write-notes.ts';
+import { corrected } from '../relations/use/corrected.ts';
 import type { Jobs } from '../worker/jobs.ts';
 import type { Report, Written } from '../worker/protocol.ts';
-import { asAsked, gistOf, isClass, rowsOf, type Answered } from './answered.ts';
+import { asAsked, gistOf, isClass, isRelations, rowsOf, type Answered } from './answered.ts';
 import { answerRow } from './classify/wording.ts';
 
 export type Filter = 'all' | 'review';
+export type Typed = Pick<Document, 'text' | 'spans'>;
 export type Correction = Pick<Marking, 'label' | 'labels'>;
 
 export interface Entry {
@@ -54,11 +58,20 @@ function barred(document: Document, notes: readonly Note[]): string | undefined 
   return undefined;
 }
 
+/** The user's marks can have roles that the model lacks, and a table's first row sets its columns. */
+function withAllColumns(rows: readonly Row[]): Row[] {
+  const keys = new Set(rows.flatMap((row) => Object.keys(row)));
+  const blank = Object.fromEntries([...keys].map((key) => [key, undefined]));
+  return rows.map((row) => ({ ...blank, ...row }));
+}
+
 export class AnswersService {
   private entries: Entry[] = [];
   /** By run, then by entry. */
   private readonly predictions = new Map<string, (Answered | undefined)[]>();
   private readonly downloaded = new WeakSet<Entry>();
+  /** Each gives the project's note as it is now, whose marks stand for any model's answer. */
+  private readonly handedOver = new WeakMap<Entry, () => Note>();
 
   constructor(
     private readonly project: () => OpenProject,
@@ -66,15 +79,20 @@ export class AnswersService {
   ) {}
 
   /** Returns the note's index. Text that was typed before is that note again. */
-  addText(text: string): number {
+  addText(text: string, spans?: Typed['spans']): number {
     if (isTooLong(text)) {
       const limit = MAX_NOTE_LENGTH.toLocaleString('en');
       throw new UserError(`This note is over the limit of ${limit} characters; shorten it.`);
     }
-    const earlier = this.entries.findIndex((each) => !each.source && each.document.text === text);
+    const earlier = this.entries.findIndex(
+      ({ source, document }) =>
+        !source &&
+        document.text === text &&
+        JSON.stringify(document.spans) === JSON.stringify(spans),
+    );
     if (earlier >= 0) return earlier;
     const id = `Typed note ${this.entries.filter(({ source }) => !source).length + 1}`;
-    return this.append([{ document: { id, text } }]);
+    return this.append([{ document: { id, text, ...(spans && { spans }) } }]);
   }
 
   addFiles(
@@ -95,7 +113,7 @@ export class AnswersService {
   }
 
   get(run: string, index: number): Entry & { prediction?: Prediction } {
-    return { ...this.entries[index], prediction: this.of(run)[index]?.prediction };
+    return { ...this.entries[index], prediction: this.answerOf(run, index)?.prediction };
   }
 
   /** The next unanswered notes from `start` on, each with its index for an id. */
@@ -137,7 +155,7 @@ export class AnswersService {
       .slice(start, start + LIST_PAGE)
       .map((position) => {
         const { document, correction } = this.entries[position];
-        const label = gistOf(this.of(run)[position], correction && labelsOf(correction));
+        const label = gistOf(this.answerOf(run, position), correction && labelsOf(correction));
         return { position, name: opening(document.id), text: opening(document.text), label };
       });
   }
@@ -159,10 +177,33 @@ export class AnswersService {
     entry.correction = correction;
   }
 
+  /**
+   * Makes the note a training note with the model's marks, for the user to correct, and returns its
+   * position. Marks that the project has for it already are kept.
+   */
+  async handOver(run: string, index: number): Promise<number> {
+    const [entry, answered] = [this.entries[index], this.of(run)[index]];
+    const notes = await this.project().notes();
+    const refusal = barred(entry.document, notes);
+    if (refusal) throw new UserError(refusal);
+    const isPair = arePairs(notes);
+    const keyOf = isPair ? copyKey : ({ text }: Document): string => text;
+    const known = notes.findLast((note) => keyOf(note) === keyOf(entry.document));
+    const marks = answered && descriptionOf(answered.task).marks?.(answered.prediction);
+    const { id, text, patient, date, metadata } = entry.document;
+    const label = isPair ? marks?.relations?.at(0)?.label : undefined;
+    const note = { id, text, patient, date, metadata, ...markingOf({ label, ...known, ...marks }) };
+    const [position] = known?.spans ? [known.position] : await this.project().add([note], keyOf);
+    this.handedOver.set(entry, () => notes[position]);
+    entry.correction = {};
+    return position;
+  }
+
   /** The rows of each answered note. */
   download(run: string, format: TableFormat, withText: boolean, report: Report): Promise<Blob> {
     const all = this.answered(run);
     const hasPatients = this.entries.some(({ document }) => document.patient !== undefined);
+    const hasOwnMarks = all.some(([entry]) => this.handedOver.has(entry));
     function* rows(): Generator<Row> {
       for (const [{ document, source, correction }, answer] of all) {
         if (!isClass(answer)) yield* rowsOf(answer, document, format);
@@ -179,7 +220,7 @@ export class AnswersService {
     }
     return this.jobs.run(async ({ onProgress }) => {
       onProgress({ stage: 'exporting' });
-      const blob = await tableBlob(rows(), format);
+      const blob = await tableBlob(hasOwnMarks ? withAllColumns([...rows()]) : rows(), format);
       for (const [entry] of all) this.downloaded.add(entry);
       return blob;
     }, report);
@@ -205,10 +246,17 @@ export class AnswersService {
   }
 
   private answered(run: string): [Entry, Answered][] {
-    const answers = this.of(run);
-    return this.entries.flatMap((entry, i): [Entry, Answered][] =>
-      answers[i] ? [[entry, answers[i]]] : [],
-    );
+    return this.entries.flatMap((entry, i): [Entry, Answered][] => {
+      const answered = this.answerOf(run, i);
+      return answered ? [[entry, answered]] : [];
+    });
+  }
+
+  private answerOf(run: string, index: number): Answered | undefined {
+    const answered = this.of(run)[index];
+    const note = this.handedOver.get(this.entries[index])?.();
+    if (!note || !isRelations(answered)) return answered;
+    return { ...answered, prediction: corrected(answered.prediction, note) };
   }
 
   /** Of several copies, the last is the one that the project would mark. */

@@ -12,7 +12,7 @@ import { Job } from '../job.svelte.ts';
 import type { Report } from '../worker/protocol.ts';
 import type { StoredModel } from '../worker/stored-model.ts';
 import { options } from '../train/options.svelte.ts';
-import type { Filter, Tally } from './answers-service.ts';
+import type { Filter, Tally, Typed } from './answers-service.ts';
 import { answersAtRisk } from './at-risk.svelte.ts';
 
 /** A model needs neither of these, so neither is read or asked about. */
@@ -68,10 +68,11 @@ class Asking {
     answersAtRisk.unsaved = this.tally.unsaved > 0;
   }
 
-  ask(run: SavedRun): Promise<boolean> {
+  ask(run: SavedRun, read?: (text: string) => Typed | undefined): Promise<boolean> {
     const { text } = this;
     return this.answering.run(async (report) => {
-      const index = await callProject(({ answers }) => answers.addText(text));
+      const typed = read?.(text) ?? { text };
+      const index = await callProject(({ answers }) => answers.addText(typed.text, typed.spans));
       await this.explain(run, index, report);
       if (this.text === text) this.text = '';
       this.show(index);

@@ -8,10 +8,11 @@
   import { asking } from './asking.svelte.ts';
 
   const { run, compact }: { run: SavedRun; compact: boolean } = $props();
+  const views = $derived(useViewsOf(run.summary.task));
   const ready = $derived(!isBusy() && asking.text.trim() !== '');
 
   function ask(): void {
-    if (ready) void asking.ask(run);
+    if (ready) void asking.ask(run, (text) => views.read?.(text, run));
   }
 
   function askOnShortcut({ key, ctrlKey, metaKey }: KeyboardEvent): void {
@@ -38,7 +39,7 @@
   <div class="row">
     <!-- Disabling the button while it works would drop the keyboard's focus. -->
     <button class="primary" aria-disabled={!ready} title="Ctrl + Enter" onclick={ask}>
-      {useViewsOf(run.summary.task).action}
+      {views.action}
     </button>
     <FileButton multiple onpick={pick}>Choose files</FileButton>
     <FileButton folder onpick={pick}>Choose a folder</FileButton>

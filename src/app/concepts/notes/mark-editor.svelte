@@ -1,7 +1,7 @@
 <!-- @component What can be done with the selected words. -->
 <script lang="ts">
   import { FLAGS } from '../../../context/flags.ts';
-  import { checkName, findNames, MAX_NAME } from '../../../labelling/scheme.ts';
+  import { checkName, findNames, MAX_NAME, NOUNS } from '../../../labelling/scheme.ts';
   import { labelKey } from '../../../data/labels.ts';
   import { isSameRange, spanAround } from '../../../labelling/spans.ts';
   import { NUMBER_KEYS } from '../../label/desk-keys.ts';
@@ -30,7 +30,7 @@
     const name = typed;
     if (event.key === 'Enter' && name) {
       const known = labels.find((each) => labelKey(each) === labelKey(name));
-      void checker.do((view) => mark(known ?? checkName(name, [], 'spans'))(view));
+      void checker.do((view) => mark(known ?? checkName(name, [], NOUNS.spans))(view));
     }
     typed = '';
     ondone();
