@@ -2,7 +2,7 @@
  * Decides which column holds what. For each role the order is: the user's choice, the column that
  * a model was trained with, the column named as the role, then the best fit by name and values.
  */
-import { indexesOf, recognisePairs } from './annotations/pairs.ts';
+import { indexesOf, namesSource, recognisePairs } from './annotations/pairs.ts';
 import type { ColumnProblem } from './column-error.ts';
 import { isDate } from './dates.ts';
 import type { Columns } from './document.ts';
@@ -67,7 +67,9 @@ export function chooseColumns(all: Column[], asked: Columns, remembered: Columns
     const trainedOn = role === 'label' ? remembered.label : undefined;
     let fits = named(role);
     if (fits.length === 0 && asked[role] === undefined) {
-      const free = all.filter((column) => !taken.has(column) && isGuessable(column));
+      const isSource = ({ name }: Column): boolean =>
+        role === 'label' && ofMentions.length > 0 && namesSource(name);
+      const free = all.filter((own) => !taken.has(own) && isGuessable(own) && !isSource(own));
       fits = free.filter((column) => nameRank(column.written, role) === 0);
       if (fits.length === 0 && role === 'label') fits = free.filter(isNamedLabels);
       if (fits.length === 0 && !trainedOn) fits = GUESS[role](free);

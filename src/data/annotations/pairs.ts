@@ -43,6 +43,11 @@ export function recognisePairs(header: readonly string[]): PairColumns | undefin
   return undefined;
 }
 
+/** Whether a column's name says that it names the document that a pair's text is from. */
+export function namesSource(name: string): boolean {
+  return /^((doc|document|note|report|abstract|article|file)(id|name)?|pmid)$/.test(nameKey(name));
+}
+
 export function indexesOf(mentions: readonly MentionColumns[]): number[] {
   return mentions
     .flatMap(({ start, end, text, type }) => [start, end, text, type])

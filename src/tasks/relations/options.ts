@@ -27,7 +27,7 @@ export const relationOptions = trainingOptions.extend({
     description:
       'How often an encoder reads a passage: once; again with anchors round each trigger; or also once for each type of trigger, under a deep prompt of its own.',
   }),
-  noRelation: z.string().min(1).optional().meta({
+  unrelatedLabel: z.string().min(1).optional().meta({
     title: 'Label for no relation',
     description:
       'Of marked pairs: the label of unrelated ones. The default is any such as none, false or no_relation.',

@@ -21,10 +21,10 @@ export function planRelations(
   options: RelationOptions,
 ): RelationPlan {
   if (arePairs(documents)) return planPairs(documents, options);
-  if (options.noRelation ?? options.mentions) {
+  if (options.unrelatedLabel ?? options.mentions) {
     throw new NotesError(
       (inFile) =>
-        `The notes${inFile} are not marked pairs; leave out the no-relation and mentions options.`,
+        `The notes${inFile} are not marked pairs; leave out the unrelated-label and mentions options.`,
     );
   }
   const { test, ...split } = splitAtRandom(documents, options, isChecked);

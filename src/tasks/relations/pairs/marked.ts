@@ -1,4 +1,5 @@
 /** A marked pair, as a row of a table gives it. Safe to import without TensorFlow.js. */
+import { namesSource } from '../../../data/annotations/pairs.ts';
 import type { Span } from '../../../data/annotations/types.ts';
 import type { Document } from '../../../data/document.ts';
 import { labelKey } from '../../../data/labels.ts';
@@ -12,12 +13,11 @@ export const PAIRS_FILE = 'pairs.json';
 export type Pair = Document & { spans: [Span, Span] };
 export type LabelledPair = Pair & { label: string };
 
-type Naming = Pick<RelationOptions, 'noRelation'>;
+type Naming = Pick<RelationOptions, 'unrelatedLabel'>;
 
 /** Over `nameKey`s. */
 const UNRELATED =
   /^(none|no|n|o|0|na|nil|null|false|neg|negative|unrelated|notrelated|no[nt]?(rel|relation|relationship|link|interaction))$/;
-const SOURCE_COLUMN = /^((doc|document|note|report|abstract|article|file)(id|name)?|pmid)$/;
 
 export function isPair(document: Document): document is Pair {
   return document.spans?.length === 2;
@@ -34,8 +34,8 @@ export function arePairs(documents: readonly Document[]): boolean {
   return documents.some(isLabelledPair) && documents.every(isRow);
 }
 
-export function meansUnrelated(label: string, { noRelation }: Naming): boolean {
-  if (noRelation !== undefined) return labelKey(label) === labelKey(noRelation);
+export function meansUnrelated(label: string, { unrelatedLabel }: Naming): boolean {
+  if (unrelatedLabel !== undefined) return labelKey(label) === labelKey(unrelatedLabel);
   return UNRELATED.test(nameKey(label));
 }
 
@@ -52,8 +52,6 @@ export function truthOf({ spans = [], label }: Document, naming: Naming): Graph 
  * patient, the source is the document that a column names, or else the text itself.
  */
 export function withSource<Own extends Document>(pair: Own): Own {
-  const named = Object.entries(pair.metadata ?? {}).find(([name]) =>
-    SOURCE_COLUMN.test(nameKey(name)),
-  );
+  const named = Object.entries(pair.metadata ?? {}).find(([name]) => namesSource(name));
   return { ...pair, patient: pair.patient ?? named?.[1] ?? pair.text };
 }

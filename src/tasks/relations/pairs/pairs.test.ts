@@ -97,9 +97,9 @@ describe('a plan', () => {
   test('finds the label for no relation, or is told it', () => {
     expect(plan(relabelled({ none: 'No_Relation' })).labels).toEqual(['follows', 'joins']);
     const odd = relabelled({ none: 'apart', joins: 'negative' });
-    expect(plan(odd, { noRelation: 'apart' }).labels).toEqual(['follows', 'negative']);
+    expect(plan(odd, { unrelatedLabel: 'apart' }).labels).toEqual(['follows', 'negative']);
     expect(plan(relabelled({ none: 'apart' })).warnings.join()).toMatch(/No label seems to mean/);
-    expect(() => plan(pairs, { noRelation: 'apart' })).toThrow(/No pair is labelled "apart"/);
+    expect(() => plan(pairs, { unrelatedLabel: 'apart' })).toThrow(/No pair is labelled "apart"/);
     expect(() => plan(relabelled({ follows: 'no', joins: 'no' }))).toThrow(/is related/);
   });
 
@@ -113,6 +113,7 @@ describe('a plan', () => {
       return (await openData({ name: 'a.csv', blob }, {}, { pairLabel: true })).columns.label;
     };
     expect(await labelColumn(header)).toBe('relation');
+    await expect(labelColumn(header.replace('relation', 'document'))).rejects.toThrow(/label/);
     expect(await labelColumn('text,a,b,c,d,category,e,f')).toBeUndefined();
   });
 });

@@ -40,8 +40,8 @@ export function planPairs(documents: readonly Document[], options: RelationOptio
     pairs.length < documents.length &&
       `Left out ${count(documents.length - pairs.length, 'row')} without a label or two marked mentions.`,
     unrelated.length === 0
-      ? 'No label seems to mean "no relation", so every pair will be given a relation; if one does, name it with the no-relation option.'
-      : options.noRelation === undefined &&
+      ? 'No label seems to mean "no relation", so every pair will be given a relation; if one does, name it with the unrelated-label option.'
+      : options.unrelatedLabel === undefined &&
         `Took ${listNames(unrelated)} to mean no relation. The scores are over the other labels.`,
     rare.length > 0 &&
       `There are fewer than ${FEW_PAIRS} pairs of ${listNames(rare)}, so few will be found; label more.`,
@@ -70,10 +70,13 @@ function checkLabels(
         `The pairs${inFile} have ${all.length} labels, over the limit of ${MOST_LABELS}; check which column holds the label.`,
     );
   }
-  if (options.noRelation !== undefined && !all.some((label) => meansUnrelated(label, options))) {
+  if (
+    options.unrelatedLabel !== undefined &&
+    !all.some((label) => meansUnrelated(label, options))
+  ) {
     refuse(
       (inFile) =>
-        `No pair${inFile} is labelled "${options.noRelation}"; choose the label for no relation among ${listNames(all.toSorted())}.`,
+        `No pair${inFile} is labelled "${options.unrelatedLabel}"; choose the label for no relation among ${listNames(all.toSorted())}.`,
     );
   }
   if (relations.length === 0) {
