@@ -1,5 +1,4 @@
 /** The packs that come with Bedside. A language model wrote their phrases. */
-import { wholeText } from '../../data/decode.ts';
 import type { DataFile } from '../../data/table.ts';
 import { UserError } from '../../errors.ts';
 import { parseJson } from '../../json.ts';
@@ -26,6 +25,8 @@ export async function openPack(pack: PackName | DataFile): Promise<Pack> {
       `${pack.name} is over the limit of 4 MB for a pack; choose a pack's JSON file.`,
     );
   }
+  // The first screen lists the packs, and should not load the tables of encodings.
+  const { wholeText } = await import('../../data/decode.ts');
   const json = parseJson(await wholeText(pack));
   if (json === undefined) {
     throw new UserError(
