@@ -53,7 +53,9 @@ export default defineConfig({
     },
   },
   projects: [
-    { name: 'app', testIgnore: '*.hub.spec.ts' },
+    { name: 'app', testIgnore: ['*.hub.spec.ts', '*.package.spec.ts'] },
     { name: 'hub', testMatch: '*.hub.spec.ts' },
+    // Each installs the package, and a git install builds it too.
+    { name: 'package', testMatch: '*.package.spec.ts', timeout: 1_200_000, workers: 1 },
   ],
 });

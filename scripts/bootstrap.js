@@ -16,7 +16,12 @@ import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const STAMP = join(ROOT, 'dist', '.built');
-const OUTPUTS = ['dist/node/cli.js', 'dist/types/node/index.d.ts', 'dist/app/index.html'];
+const OUTPUTS = [
+  'dist/node/cli.js',
+  'dist/types/node/index.d.ts',
+  'dist/app/index.html',
+  'dist/browser/index.js',
+];
 const SOURCES = [
   'index.html',
   'models/catalogue.json',
@@ -27,6 +32,7 @@ const SOURCES = [
   'scripts/tfjs-plugin.ts',
   'src',
   'tsconfig.types.json',
+  'vite.browser.config.ts',
   'vite.config.ts',
   'vite.node.config.ts',
   'wasm',
@@ -87,7 +93,7 @@ export function buildIfNeeded() {
   console.error('Building Bedside…');
   // Stamped with the start, so that a file saved during the build is not missed.
   const start = new Date();
-  for (const part of ['node', 'types', 'app']) run(`npm run --silent build:${part}`);
+  for (const part of ['node', 'types', 'app', 'browser']) run(`npm run --silent build:${part}`);
   writeFileSync(STAMP, '');
   utimesSync(STAMP, start, start);
 }

@@ -10,6 +10,7 @@ import {
   type DataSource,
   type Needs,
 } from '../data/read.ts';
+import { readWhole, type WholeData } from '../data/read-whole.ts';
 import { UserError } from '../errors.ts';
 import type { CaseloadNeeds, CaseloadOptions, ReadCaseload } from '../referrals/open.ts';
 import { readCaseload } from '../referrals/open.ts';
@@ -63,6 +64,16 @@ export async function openDataFile(
   needs?: Needs,
 ): Promise<DataSet> {
   return openData(await dataSource(path), options, needs);
+}
+
+/** Reads a file or a folder of notes whole. */
+export async function readDocuments(
+  path: string,
+  options?: ReadOptions,
+  needs?: Needs,
+): Promise<WholeData> {
+  const asked = { whereToChoose: 'in the options of readDocuments', ...needs };
+  return readWhole(await openDataFile(path, options, asked));
 }
 
 /** Reads notes and referrals, and gives each referral its patient's notes up to that time. */

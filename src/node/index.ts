@@ -2,9 +2,10 @@
 export * from '../index.ts';
 export type { Annotations, Question, Relation, Span } from '../data/annotations/types.ts';
 export type { DateOrder, ReadOptions } from '../data/document.ts';
+export type { WholeData } from '../data/read-whole.ts';
 export { writeDocuments, type DocumentFormat } from '../data/write.ts';
 export { historyOf, isUsable, type Case } from '../referrals/caseload.ts';
-export { filesAt, openDataFile, readCaseloadFiles } from './data-file.ts';
+export { filesAt, openDataFile, readCaseloadFiles, readDocuments } from './data-file.ts';
 export { openEngine } from './engine.ts';
 export { readPeft, saveExport } from './exchange.ts';
 export { nodeHost, type HostOptions } from './host.ts';

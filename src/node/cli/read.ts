@@ -1,12 +1,12 @@
 /** Reading a file of notes on a command's behalf, with nothing skipped in silence. */
 import type { Document } from '../../data/document.ts';
 import type { DataSet } from '../../data/read.ts';
+import { readWhole } from '../../data/read-whole.ts';
 import { describeSkipped } from '../../data/skipped.ts';
 import { say } from './terminal.ts';
 
 export async function readAll(data: DataSet): Promise<Document[]> {
-  const documents: Document[] = [];
-  for await (const document of data.documents()) documents.push(document);
+  const { documents } = await readWhole(data);
   sayWarnings(data);
   return documents;
 }

@@ -1,7 +1,7 @@
 /** Puts base models beside a built site, laid out as the local server offers them. */
 import { createReadStream } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { UserError } from '../../errors.ts';
 import { parseJson } from '../../json.ts';
 import {
@@ -15,9 +15,11 @@ import { explainingRefusal, readTextIfPresent, statIfPresent, writeWhole } from 
 import type { CachedCheckpoint } from '../hub/cache.ts';
 
 export async function checkSite(site: string): Promise<void> {
-  if (await statIfPresent(join(site, 'index.html'))) return;
+  // A bundler copies a folder of either name into the site that it builds.
+  const isCopied = ['public', 'static'].includes(basename(resolve(site)));
+  if (isCopied || (await statIfPresent(join(site, 'index.html')))) return;
   throw new UserError(
-    `${site} has no index.html; give --site the built app (dist/app) or a copy of it.`,
+    `${site} has no index.html; give --site the built app (dist/app), a copy of it, or your own project's public folder.`,
   );
 }
 
