@@ -7,10 +7,11 @@ import ts from 'typescript-eslint';
 const TESTS = ['**/*.test.ts', '**/*.spec.ts', '**/testing/**', 'e2e/**'];
 
 /** The folders that each layer of the core must not import: imports point one way. */
-const HOSTS = ['app', 'node', 'store', 'workers'];
+const HOSTS = ['app', 'browser', 'node', 'store', 'workers'];
 const ABOVE_TASKS = [
   ...HOSTS,
   'analysis',
+  'kit',
   'labelling',
   'phrases',
   'plan',
@@ -20,6 +21,7 @@ const ABOVE_TASKS = [
 ];
 const FORBIDDEN = {
   analysis: HOSTS,
+  kit: HOSTS,
   labelling: HOSTS,
   phrases: HOSTS,
   plan: HOSTS,
@@ -95,7 +97,7 @@ export default defineConfig(
   },
   { files: TESTS, rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   ...Object.entries(FORBIDDEN).map(([name, forbidden]) => layer([`src/${name}/**`], forbidden)),
-  layer(['src/app/**', 'src/store/**', 'workers/**'], ['node']),
+  layer(['src/app/**', 'src/browser/**', 'src/store/**', 'workers/**'], ['node']),
   {
     files: Object.keys(FORBIDDEN).map((name) => `src/${name}/**`),
     ignores: TESTS,
@@ -105,5 +107,10 @@ export default defineConfig(
         ...['document', 'window', 'indexedDB', 'localStorage', 'fetch', 'process', 'Buffer'],
       ],
     },
+  },
+  // A kit's launcher, which the core only copies.
+  {
+    files: ['src/kit/start.mjs'],
+    rules: { 'no-console': 'off', 'no-restricted-globals': 'off', 'no-restricted-imports': 'off' },
   },
 );

@@ -1,8 +1,12 @@
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { unzipSync } from 'fflate';
 import { TINY_BERT } from '../src/node/testing/mock-hub.ts';
 import type { App } from './testing/app.ts';
-import { NEW_NOTE, notesCsv } from './testing/notes.ts';
-import { runCommand } from './testing/servers.ts';
+import { staticHost } from './testing/hosts.ts';
+import { look } from './testing/look.ts';
+import { MARKER, NEW_NOTE, notesCsv } from './testing/notes.ts';
+import { runCommand, startServer } from './testing/servers.ts';
 import { expect, test } from './testing/test.ts';
 
 async function expectSameAnswer(app: App, env: NodeJS.ProcessEnv, zip: string) {
@@ -16,9 +20,10 @@ async function expectSameAnswer(app: App, env: NodeJS.ProcessEnv, zip: string) {
     // The page shows a tenth of a percent.
     expect(Math.abs(percent - 100 * theirs.scores[label])).toBeLessThanOrEqual(0.1);
   }
+  return theirs;
 }
 
-test('the command line gives the same answers with a zip from the app', async ({
+test('predict, serve and a kit from Share give the same answers with a model from the app', async ({
   app,
   env,
 }, info) => {
@@ -26,7 +31,37 @@ test('the command line gives the same answers with a zip from the app', async ({
   await app.train({ Epochs: 2, Precision: 'f32', 'Blend with the baseline': 'never' });
   await expect(app.page.getByRole('listitem')).toContainText(['bedside.json']);
   await app.download(info.outputPath('model.zip'));
-  await expectSameAnswer(app, env, info.outputPath('model.zip'));
+  const { scores } = await expectSameAnswer(app, env, info.outputPath('model.zip'));
+
+  const server = await startServer(env, 'serve', info.outputPath('model.zip'), '--device', 'cpu');
+  const served = await app.page.request
+    .post(`${server.url}/v1/models/model/predict`, { data: { documents: [{ text: NEW_NOTE }] } })
+    .then((response) => response.json())
+    .finally(server.stop);
+  expect(served.results[0].scores.heart).toBeCloseTo(scores.heart, 5);
+
+  const { page } = app;
+  const name = '<b>Ward</b> 7/8';
+  await app.go('Share');
+  await page.getByLabel('Name of the run').fill(name);
+  await page.getByLabel('Let them label and train too').check();
+  await app.saved(() => app.button('Download the kit').click(), info.outputPath('kit.zip'));
+  await expect(page.getByRole('note')).toContainText('node start.mjs');
+  await look(page, 'share');
+  for (const [file, bytes] of Object.entries(unzipSync(readFileSync(info.outputPath('kit.zip'))))) {
+    expect(Buffer.from(bytes).includes(MARKER), file).toBe(false);
+    mkdirSync(dirname(info.outputPath('kit', file)), { recursive: true });
+    writeFileSync(info.outputPath('kit', file), bytes);
+  }
+  const host = await staticHost(info.outputPath('kit'));
+  try {
+    await page.goto(host.plain);
+    await app.link('Use this kit’s models').click();
+    await expect(page.getByLabel('Model', { exact: true })).toHaveText(name);
+    await expectSameAnswer(app, env, info.outputPath('kit/models/b-ward-b-7-8/model.zip'));
+  } finally {
+    await host.stop();
+  }
 });
 
 test.describe('with no Hub', () => {

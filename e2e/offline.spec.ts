@@ -51,7 +51,7 @@ test.describe('with the network off after the first load', () => {
     expect(await app.predict(NEW_NOTE)).toEqual(before);
 
     const built = readdirSync(SITE, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile() && entry.name !== 'service-worker.js')
+      .filter((entry) => entry.isFile())
       .map(({ parentPath, name }) => `/${relative(SITE, join(parentPath, name))}`)
       .map((path) => path.replaceAll(sep, '/'))
       .filter((path) => !path.startsWith('/checkpoints/'));

@@ -1,8 +1,9 @@
 /** Makes the built site installable: its manifest, and the service worker with its list of files. */
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { APP_FILES, SERVICE_WORKER, type OfflineFile } from '../src/kit/marks.ts';
 
 export const SITE_FOLDER = 'dist/app';
 
@@ -10,6 +11,18 @@ export const SITE_FOLDER = 'dist/app';
 function integrity(file: string): string {
   const hash = createHash('sha256').update(readFileSync(`${SITE_FOLDER}/${file}`));
   return `sha256-${hash.digest('base64')}`;
+}
+
+/** Writes the list from which a kit is made, and gives the two files that only that needs. */
+function listForKits(files: readonly OfflineFile[]): OfflineFile[] {
+  const list = JSON.stringify([...files, { url: 'manifest.json', revision: null }]);
+  writeFileSync(`${SITE_FOLDER}/${APP_FILES}`, list);
+  const hash = createHash('sha256').update(list).update(readFileSync('workers/service-worker.ts'));
+  const revision = hash.digest('hex');
+  return [
+    { url: APP_FILES, revision, integrity: integrity(APP_FILES) },
+    { url: SERVICE_WORKER, revision },
+  ];
 }
 
 export default function offline(): Plugin[] {
@@ -41,9 +54,11 @@ export default function offline(): Plugin[] {
       globIgnores: ['manifest.json'],
       maximumFileSizeToCacheInBytes: 20 * 2 ** 20,
       manifestTransforms: [
-        (files) => ({
-          manifest: files.map((file) => ({ ...file, integrity: integrity(file.url) })),
-        }),
+        (found) => {
+          const files = found.map((file) => ({ ...file, integrity: integrity(file.url) }));
+          const forKits = listForKits(files).map((file) => ({ ...file, size: 0 }));
+          return { manifest: [...files, ...forKits] };
+        },
       ],
     },
   });

@@ -10,6 +10,8 @@ import { SECURITY_HEADERS } from '../src/headers.ts';
 /** TypeScript cannot hold the DOM's types and a service worker's in one program. */
 declare const self: {
   readonly __WB_MANIFEST: PrecacheEntry[];
+  /** A kit sets this ahead of the script: its models come in, and the demos may be left out. */
+  readonly KIT_FILES?: PrecacheEntry[];
   readonly clients: { claim(): Promise<void> };
   addEventListener(
     type: 'activate',
@@ -28,7 +30,7 @@ addPlugins([
     },
   },
 ]);
-precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
+precacheAndRoute(self.KIT_FILES ?? self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
 
 // So that the very first visit can go on offline, without a reload.
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));

@@ -9,18 +9,18 @@ import type { Study } from './study.ts';
 /** Characters kept of each note. Rounding errors average out over a text, so short is the hard case. */
 const LENGTH = 600;
 /** The baseline has no precision, and blending it in would hide differences. */
-const RUN = { method: 'head', shots: 16, holdout: 0, blend: 'never' };
-const LEAST_AGREEMENT = 0.99;
+export const RUN = { method: 'head', shots: 16, holdout: 0, blend: 'never' };
+export const LEAST_AGREEMENT = 0.99;
 /** Notes between results. */
 const PART = 64;
 
+export function openings(notes: readonly LabelledDocument[], length = LENGTH): LabelledDocument[] {
+  return notes.map((note) => ({ ...note, text: note.text.slice(0, length) }));
+}
+
 export async function labelAgreement(study: Study, length = LENGTH): Promise<void> {
   const { model, threads, record } = study;
-  const opening = (note: LabelledDocument): LabelledDocument => ({
-    ...note,
-    text: note.text.slice(0, length),
-  });
-  const [train, test] = [study.train.map(opening), study.test.map(opening)];
+  const [train, test] = [openings(study.train, length), openings(study.test, length)];
   const open = (precision: Precision): Promise<Engine> =>
     openEngine({ device: 'cpu', precision, threads });
 
@@ -48,7 +48,7 @@ export async function labelAgreement(study: Study, length = LENGTH): Promise<voi
   record({ notes: test.length, compared, different, passes: different <= allowed });
 }
 
-function marginOf({ scores }: ClassPrediction): number {
+export function marginOf({ scores }: ClassPrediction): number {
   const [best, second] = Object.values(scores).sort((a, b) => b - a);
   return best - second;
 }

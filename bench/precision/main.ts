@@ -3,12 +3,17 @@ import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { readNotes } from '../harness/notes.ts';
 import { labelAgreement } from './agreement.ts';
+import { storedAgreement } from './stored.ts';
 import { trainingAgreement } from './training.ts';
 
-const PARTS = { labels: labelAgreement, training: trainingAgreement };
+const PARTS = { labels: labelAgreement, training: trainingAgreement, stored: storedAgreement };
 
 const program = new Command('npm run bench:precision --')
-  .addArgument(new Argument('<part>', 'the half of the rule').choices(Object.keys(PARTS)))
+  .addArgument(
+    new Argument('<part>', 'a half of the rule, or the first for the weights of a kit').choices(
+      Object.keys(PARTS),
+    ),
+  )
   .argument('<model>', 'a Hub name or a folder')
   .option('--data <folder>', 'the folder that holds mtsamples/', '../shared/data')
   .option('--threads <n>', 'CPU threads', '1')

@@ -112,7 +112,8 @@ export class App {
   }
 
   async predict(note: string) {
-    await this.go('Use');
+    // A kit's page has no steps.
+    if (!this.page.url().includes('?use')) await this.go('Use');
     const field = this.page.getByLabel('Note', { exact: true });
     await field.fill(note);
     await this.button('Get the label').click();
@@ -138,7 +139,7 @@ export class App {
 
   /** Keeps the file that `action` makes the browser download. */
   async saved(action: () => Promise<void>, path: string) {
-    const download = this.page.waitForEvent('download');
+    const download = this.page.waitForEvent('download', TRAINING);
     await action();
     await (await download).saveAs(path);
   }

@@ -23,17 +23,19 @@ export async function listen(listener?: RequestListener) {
 
 export const unreachableHub: RequestListener = ({ socket }) => socket.destroy();
 
-/** Runs `bedside app` on a free port. */
-export async function startApp(env: NodeJS.ProcessEnv) {
+export const startApp = (env: NodeJS.ProcessEnv) => startServer(env, 'app');
+
+/** Runs `bedside app` or `bedside serve` on a free port. */
+export async function startServer(env: NodeJS.ProcessEnv, ...args: string[]) {
   const { port, url, stop: free } = await listen();
   await free();
-  const child = spawn(process.execPath, [COMMAND, 'app', '--port', String(port)], {
+  const child = spawn(process.execPath, [COMMAND, ...args, '--port', String(port)], {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   await new Promise((resolve, reject) => {
     child.stdout.once('data', resolve);
-    child.once('exit', (code) => reject(new Error(`bedside app exited with ${code}.`)));
+    child.once('exit', (code) => reject(new Error(`bedside ${args[0]} exited with ${code}.`)));
   });
   return { url, stop: () => child.kill() };
 }

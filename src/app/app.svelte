@@ -11,6 +11,7 @@
   import { project } from './start/project.svelte.ts';
   import { sweepJob } from './sweep/job.ts';
   import { training } from './train/training.svelte.ts';
+  import { ignoreFiles } from './ui/ignore-files.ts';
   import Notice from './ui/notice.svelte';
   import { answersAtRisk } from './use/at-risk.svelte.ts';
 
@@ -33,11 +34,6 @@
 
   function guardWork(event: BeforeUnloadEvent): void {
     if (atRisk && !project.leaving) event.preventDefault();
-  }
-
-  /** A file dropped beside its target would otherwise replace the page. */
-  function ignoreFiles(event: DragEvent): void {
-    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
   }
 </script>
 

@@ -12,6 +12,7 @@ export const STEPS = [
   'Use',
   'Triage',
   'Features',
+  'Share',
 ] as const;
 /** These make a project, so their addresses never name one. */
 const MAKERS = ['Demo', 'Import'] as const;

@@ -16,6 +16,7 @@ export const SCREENS: Partial<Record<Screen, () => Promise<{ default: Component 
   Use: () => import('./use/use-screen.svelte'),
   Triage: () => import('./triage/triage-screen.svelte'),
   Features: () => import('./features/features-screen.svelte'),
+  Share: () => import('./share/share-screen.svelte'),
 
   Models: () => import('./models/models-screen.svelte'),
   Computer: () => import('./computer/computer-screen.svelte'),

@@ -13,6 +13,14 @@ import {
 
 export type StoredTensors = Record<string, StoredTensor>;
 
+/** An `Int8Array` is written as I8, and a `Uint16Array` as the bits of BF16. */
+export interface WrittenTensor {
+  readonly shape: number[];
+  readonly values: Float32Array | Int8Array | Uint16Array;
+}
+
+const WRITTEN_TYPES: Record<number, string> = { 4: 'F32', 2: 'BF16', 1: 'I8' };
+
 const count = z.int().min(0);
 const entrySchema = z.object({
   dtype: z.string(),
@@ -71,11 +79,14 @@ export class SafetensorsFile implements TensorFile {
     const entry = this.entries.get(key);
     const type = entry && FLOAT_TYPES.get(entry.dtype);
     if (!entry || !type) throw noTensorError(this.name, key);
-    const [start, end] = entry.data_offsets.map((offset) => this.dataStart + offset);
-    return {
-      shape: entry.shape,
-      values: type.widen(await this.blob.slice(start, end).arrayBuffer()),
-    };
+    return { shape: entry.shape, values: type.widen(await this.bytesOf(entry)) };
+  }
+
+  /** A tensor of 8-bit integers, as it is stored. */
+  async readCodes(key: string): Promise<{ shape: number[]; codes: Int8Array }> {
+    const entry = this.entries.get(key);
+    if (entry?.dtype !== 'I8') throw brokenFileError(this.name, 'is damaged');
+    return { shape: entry.shape, codes: new Int8Array(await this.bytesOf(entry)) };
   }
 
   async readAll(): Promise<StoredTensors> {
@@ -84,16 +95,21 @@ export class SafetensorsFile implements TensorFile {
       await Promise.all(keys.map(async (key) => [key, await this.read(key)])),
     );
   }
+
+  private bytesOf({ data_offsets: [start, end] }: Entry): Promise<ArrayBuffer> {
+    return this.blob.slice(this.dataStart + start, this.dataStart + end).arrayBuffer();
+  }
 }
 
 export function writeSafetensors(
-  tensors: StoredTensors,
+  tensors: Record<string, WrittenTensor>,
   metadata: Record<string, string> = {},
 ): Uint8Array<ArrayBuffer> {
   const header: Record<string, unknown> = { __metadata__: { format: 'pt', ...metadata } };
   let size = 0;
   for (const [key, { shape, values }] of Object.entries(tensors)) {
-    header[key] = { dtype: 'F32', shape, data_offsets: [size, (size += values.byteLength)] };
+    const dtype = WRITTEN_TYPES[values.BYTES_PER_ELEMENT];
+    header[key] = { dtype, shape, data_offsets: [size, (size += values.byteLength)] };
   }
   const json = new TextEncoder().encode(JSON.stringify(header));
   // Spaces pad the header, so that the data is aligned.
@@ -102,7 +118,7 @@ export function writeSafetensors(
   new DataView(file.buffer).setBigUint64(0, BigInt(offset - 8), true);
   file.set(json, 8);
   for (const { values } of Object.values(tensors)) {
-    new Float32Array(file.buffer, offset).set(values);
+    file.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), offset);
     offset += values.byteLength;
   }
   return file;

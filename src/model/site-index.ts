@@ -14,7 +14,7 @@ export const siteIndex = z.object({
   formatVersion: z.literal(1),
   /** Whether the site fetches any other model from the Hub, when asked for its index. */
   hub: z.boolean(),
-  models: z.array(z.object({ name: z.string(), bytes: z.int() })),
+  models: z.array(z.object({ name: z.string(), bytes: z.int(), hash: z.string().optional() })),
 });
 
 export const checkpointIndex = z.object({
@@ -23,6 +23,8 @@ export const checkpointIndex = z.object({
   hash: z.string(),
   /** Each file's size in bytes. */
   files: z.record(z.string(), z.int()),
+  /** The SHA-256 of files beside the weights. */
+  checksums: z.record(z.string(), z.string()).optional(),
 });
 
 export type SiteIndex = z.output<typeof siteIndex>;

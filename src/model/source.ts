@@ -19,13 +19,14 @@ export const DEFAULT_CHECKPOINT = 'sentence-transformers/all-MiniLM-L6-v2';
 
 export const CONFIG_FILE = 'config.json';
 export const WEIGHTS_FILE = 'model.safetensors';
+export const TOKENIZER_FILE = 'tokenizer.json';
+/** Read only where there is no tokenizer file. */
+export const VOCABULARY_FILES: readonly string[] = ['vocab.txt', 'vocab.json', 'merges.txt'];
 
 /** Every other file that loading may ask for. A checkpoint need not have them all. */
 export const FILES_BESIDE_WEIGHTS: readonly string[] = [
   CONFIG_FILE,
-  'tokenizer.json',
+  TOKENIZER_FILE,
   'tokenizer_config.json',
-  'vocab.txt',
-  'vocab.json',
-  'merges.txt',
+  ...VOCABULARY_FILES,
 ];

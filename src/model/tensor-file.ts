@@ -10,6 +10,8 @@ export interface StoredTensor {
 /** Reads each tensor only when asked, so that a checkpoint is never in memory twice. */
 export interface TensorFile {
   readonly name: string;
+  /** Its values are near to those that its hash stands for, and not the same: see rounded.ts. */
+  readonly rounded?: boolean;
   /** Those of its floating-point tensors. */
   keys(): string[];
   has(key: string): boolean;

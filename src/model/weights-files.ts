@@ -2,6 +2,13 @@
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
 import { parseJson } from '../json.ts';
+import {
+  openRounded,
+  readRoundedIndex,
+  ROUNDED_FILE,
+  ROUNDED_INDEX,
+  type RoundedIndex,
+} from './rounded.ts';
 import { SafetensorsFile } from './safetensors.ts';
 import { WEIGHTS_FILE, type CheckpointFile } from './source.ts';
 import { brokenFileError, noTensorError, type TensorFile } from './tensor-file.ts';
@@ -22,6 +29,8 @@ export interface WeightsFiles<File> {
   readonly parts: ReadonlyMap<string, File>;
   /** The parts, after their index if they have one. */
   readonly all: ReadonlyMap<string, File>;
+  /** Of weights that a kit stored in 8 bits. */
+  readonly rounded?: RoundedIndex;
 }
 
 type Readable = Pick<CheckpointFile, 'text'>;
@@ -52,7 +61,19 @@ export async function findWeights<File extends Readable>(
     }
     return { parts, all: new Map([[indexName, index], ...parts]) };
   }
-  return undefined;
+  return findRounded(folder);
+}
+
+async function findRounded<File extends Readable>(
+  folder: Folder<File>,
+): Promise<WeightsFiles<File> | undefined> {
+  const index = await folder.open(ROUNDED_INDEX);
+  if (!index) return undefined;
+  const rounded = readRoundedIndex(await index.text(), folder.name);
+  const file = await folder.open(ROUNDED_FILE);
+  if (!file) throw brokenFileError(folder.name, `lacks ${ROUNDED_FILE}`);
+  const parts = new Map([[ROUNDED_FILE, file]]);
+  return { parts, all: new Map([[ROUNDED_INDEX, index], ...parts]), rounded };
 }
 
 export async function requireWeights<File extends Readable>(
@@ -72,8 +93,19 @@ export function weightsHash(hashes: readonly string[], sha256: (text: string) =>
   return hashes.length === 1 ? hashes[0] : sha256(hashes.map((hash) => `${hash}\n`).join(''));
 }
 
+/**
+ * Rounded weights go by the hash of their source, so long as they are as they were written.
+ * @param own The `weightsHash` of the files themselves.
+ */
+export function knownHash(name: string, { rounded }: WeightsFiles<unknown>, own: string): string {
+  if (!rounded) return own;
+  if (rounded.sha256 === own) return rounded.source;
+  throw brokenFileError(`${ROUNDED_FILE} of ${name}`, 'has been changed since it was written');
+}
+
 export async function openWeights(folder: Folder<CheckpointFile>): Promise<TensorFile> {
-  const { parts, all } = await requireWeights(folder);
+  const { parts, all, rounded } = await requireWeights(folder);
+  if (rounded) return openRounded([...parts.values()][0], `${ROUNDED_FILE} of ${folder.name}`);
   const files: TensorFile[] = [];
   for (const [part, bytes] of parts) {
     const open = part.endsWith('.bin')

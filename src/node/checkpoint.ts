@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
 import { isHubName } from '../model/hub-name.ts';
 import { CONFIG_FILE, type CheckpointFile, type CheckpointSource } from '../model/source.ts';
-import { requireWeights, weightsHash } from '../model/weights-files.ts';
+import { knownHash, requireWeights, weightsHash } from '../model/weights-files.ts';
 import { diskBytes } from './disk-bytes.ts';
 import { hashFile, hashText, statIfPresent } from './files.ts';
 import { cacheCheckpoint, type CacheOptions } from './hub/cache.ts';
@@ -35,7 +35,7 @@ async function isFolder(path: string): Promise<boolean> {
   return (await statIfPresent(path))?.isDirectory() ?? false;
 }
 
-function folderSource(name: string, folder: string, knownHash?: string): CheckpointSource {
+function folderSource(name: string, folder: string, cachedHash?: string): CheckpointSource {
   async function open(file: string): Promise<CheckpointFile | undefined> {
     const path = join(folder, file);
     const stats = await statIfPresent(path);
@@ -44,11 +44,11 @@ function folderSource(name: string, folder: string, knownHash?: string): Checkpo
     return { ...bytes, text: async () => new TextDecoder().decode(await bytes.arrayBuffer()) };
   }
   async function hashWeights(): Promise<string> {
-    const { parts } = await requireWeights({ name, open });
+    const weights = await requireWeights({ name, open });
     const hashes = [];
-    for (const part of parts.keys()) hashes.push(await hashFile(join(folder, part)));
-    return weightsHash(hashes, hashText);
+    for (const part of weights.parts.keys()) hashes.push(await hashFile(join(folder, part)));
+    return knownHash(name, weights, weightsHash(hashes, hashText));
   }
-  let hash = knownHash;
+  let hash = cachedHash;
   return { name, open, hash: async () => (hash ??= await hashWeights()) };
 }

@@ -1,6 +1,6 @@
 /** A trained model on disk: a folder, or one zip. Files that are not the model's are never touched. */
 import { mkdir, readFile, rm } from 'node:fs/promises';
-import { dirname, extname, join } from 'node:path';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 import { isUserError, UserError } from '../errors.ts';
 import { MANIFEST_FILE, MODEL_FILES, unzipModel, zipModel } from '../tasks/archive.ts';
 import type { ModelFiles } from '../tasks/types.ts';
@@ -26,6 +26,11 @@ export function readModel(path: string): Promise<ModelFiles> {
     for (const name of names) files[name] = await readFile(join(path, name));
     return files;
   });
+}
+
+/** What a model goes by: the name of its folder, or of its zip without the ending. */
+export function modelName(path: string): string {
+  return basename(resolve(path)).replace(/(?<=.)\.zip$/i, '');
 }
 
 /** Writes a zip if `path` ends in .zip, and otherwise a folder. */

@@ -24,7 +24,12 @@ const bodySchema = z.object({
   options: z.record(z.string(), z.unknown()),
   seed: z.int().min(0),
   bases: z.array(
-    z.object({ name: z.string(), hash: z.string(), precision: z.enum(['f32', 'int8']) }),
+    z.object({
+      name: z.string(),
+      hash: z.string(),
+      precision: z.enum(['f32', 'int8']),
+      rounded: z.boolean().optional(),
+    }),
   ),
   columns: z.record(z.string(), z.string()),
   check: z.object({ text: z.string(), answer: z.array(z.number()) }),

@@ -1,6 +1,5 @@
-import { anyOf } from '../count.ts';
 import type { Document } from '../data/document.ts';
-import { NotesError, UserError } from '../errors.ts';
+import { NotesError } from '../errors.ts';
 import type { Adapter } from '../model/adapter.ts';
 import { createAdapter, disposeAdapter } from './adapters.ts';
 import type { Lease } from './checkpoints.ts';
@@ -8,6 +7,7 @@ import { descriptionOf, type TaskName, type Tasks } from './descriptions.ts';
 import { Job, characters } from './job.ts';
 import { checkAnswer } from './known-answer.ts';
 import type { Manifest } from './manifest.ts';
+import { disposedError, otherTaskError } from './model-errors.ts';
 import { methodOf } from './options.ts';
 import { loadTask } from './registry.ts';
 import type { Predictor, Scored } from './task.ts';
@@ -58,7 +58,9 @@ export class Model<Name extends TaskName = TaskName> {
         (await createAdapter(checkpoint, options, files));
       const encoder = checkpoint && { checkpoint, adapter };
       predictor = await code.restore(files, manifest, options, encoder, checkpoints.slice(1));
-      const quantised = [...checkpoints, ...bases].some(({ precision }) => precision === 'int8');
+      const quantised =
+        [...checkpoints, ...bases].some(({ precision }) => precision === 'int8') ||
+        checkpoints.some(({ originals }, i) => !originals.file.rounded !== !bases[i].rounded);
       const recheck = checkAnswer.bind(undefined, predictor, check, quantised);
       await recheck();
       return new Model(manifest, options, predictor, release, recheck);
@@ -75,9 +77,7 @@ export class Model<Name extends TaskName = TaskName> {
   /** The same model, with the types of its task. It is refused if its task is another. */
   as<Wanted extends Name>(...tasks: Wanted[]): Model<Wanted> {
     if (this.is(...tasks)) return this;
-    throw new UserError(
-      `This is a ${this.summary.task} model; choose one trained for ${anyOf(tasks)}.`,
-    );
+    throw otherTaskError(this.summary.task, tasks);
   }
 
   async predict(
@@ -116,7 +116,7 @@ export class Model<Name extends TaskName = TaskName> {
   }
 
   private startJob(documents: readonly Document[], monitor: Monitor | undefined): Job {
-    if (this.disposed) throw new UserError('The model has been disposed; load it again.');
+    if (this.disposed) throw disposedError();
     const job = new Job(monitor);
     job.expect(characters(documents));
     job.enter('scoring');

@@ -126,6 +126,12 @@ function lossRose(losses: Outcome['losses']): boolean {
 export async function describeBase({
   source,
   precision,
+  originals: { file },
 }: Checkpoint): Promise<Manifest['bases'][number]> {
-  return { name: source.name, hash: await source.hash(), precision };
+  return {
+    name: source.name,
+    hash: await source.hash(),
+    precision,
+    ...(file.rounded && { rounded: true }),
+  };
 }

@@ -61,6 +61,15 @@ export interface Report<Scores = object> {
   readonly warnings: readonly string[];
 }
 
+/** A base model, as a trained model records it. */
+export interface Base {
+  readonly name: string;
+  readonly hash: string;
+  readonly precision: Precision;
+  /** Training read a kit's 8-bit copy of the weights. */
+  readonly rounded?: boolean;
+}
+
 /** The contents of `bedside.json` that callers need. */
 export interface Summary<Own extends TaskTypes> {
   readonly task: string;
@@ -70,7 +79,7 @@ export interface Summary<Own extends TaskTypes> {
   readonly multiLabel: boolean;
   readonly options: Record<string, unknown>;
   /** The adapter is on the first. Empty for the baseline. */
-  readonly bases: readonly { name: string; hash: string; precision: Precision }[];
+  readonly bases: readonly Base[];
   /** The columns that the training file was read with. */
   readonly columns: Columns;
   readonly report: Report<Own['scores']>;

@@ -5,7 +5,7 @@
   import DeviceBadge from './device-badge.svelte';
 
   const OTHERS: Screen[] = ['Start', 'Explore', 'Models', 'Plan', 'Computer'];
-  const steps: Screen[] = $derived(['Data', ...kindOf(project.summary).steps]);
+  const steps: Screen[] = $derived(['Data', ...kindOf(project.summary).steps, 'Share']);
   const current = (screen: Screen): 'page' | undefined =>
     screen === route.screen ? 'page' : undefined;
 </script>
@@ -75,7 +75,7 @@
     grid-template-columns: auto minmax(0, 1fr);
     align-items: center;
     column-gap: 0.6rem;
-    width: 13rem;
+    width: 11rem;
     padding-block: 0.3rem;
     line-height: 1.3;
   }
@@ -120,8 +120,8 @@
   .steps a {
     display: flex;
     align-items: center;
-    gap: 0.45rem;
-    padding: 1rem clamp(0.3rem, 1.1vw, 1rem) 0.85rem;
+    gap: 0.35rem;
+    padding: 1rem clamp(0.3rem, 0.5vw, 0.45rem) 0.85rem;
     border-bottom: 3px solid transparent;
     outline-offset: -4px;
   }

@@ -1,6 +1,8 @@
 /** The page's side of the service worker. It reloads the page only where that can lose nothing. */
+import { SERVICE_WORKER } from '../../kit/marks.ts';
 import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
 import { call } from '../connection.ts';
+import { isUseOnly, kitKind } from '../kit/mode.ts';
 
 /** `unavailable` outside a secure context, and where the browser or the host refuses the worker. */
 type Copy = 'saving' | 'saved' | 'unavailable';
@@ -40,15 +42,21 @@ function follow(registration: ServiceWorkerRegistration): void {
   refresh();
 }
 
-/** Training offline needs a base model too. This is done once, so that a deleted one stays deleted. */
+/** This is done once, so that a deleted one stays deleted. */
 async function stockDefaultBase(): Promise<void> {
   if (localStorage.getItem(STOCKED)) return;
+  const stored = await call((engine) => engine.models.stock(DEFAULT_CHECKPOINT));
+  if (stored) localStorage.setItem(STOCKED, 'yes');
+}
+
+/** Work offline needs base models too. A page that only answers notes stores them as it opens. */
+async function stockBases(): Promise<void> {
+  if (isUseOnly) return;
   try {
-    const stored = await call((engine) => engine.models.stock(DEFAULT_CHECKPOINT));
-    if (stored) localStorage.setItem(STOCKED, 'yes');
+    await (kitKind ? call(({ kit }) => kit.stock()) : stockDefaultBase());
   } catch (error) {
     // The worker was ended for some other reason. Any real failure shows when the model is needed.
-    if (error instanceof Error && error.name === 'AbortError') await stockDefaultBase();
+    if (error instanceof Error && error.name === 'AbortError') await stockBases();
   }
 }
 
@@ -56,9 +64,9 @@ async function register(): Promise<void> {
   if (!crossOriginIsolated) isolateIfUntouched();
   // The first screen's own requests go first.
   if (document.readyState !== 'complete') await next(window, 'load');
-  follow(await navigator.serviceWorker.register('service-worker.js'));
+  follow(await navigator.serviceWorker.register(SERVICE_WORKER));
   await navigator.serviceWorker.ready;
-  await stockDefaultBase();
+  await stockBases();
   installation.stocking = false;
 }
 

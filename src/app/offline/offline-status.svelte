@@ -10,7 +10,7 @@
     A new version is ready: it starts once you have closed every Bedside tab.
   {:else if copy === 'saved' && !stocking}
     The app is saved for use offline.
-    {#if !crossOriginIsolated}It will train faster, on several cores, once reloaded.{/if}
+    {#if !crossOriginIsolated}It will run faster, on several cores, once reloaded.{/if}
   {:else if copy !== 'unavailable'}
     Saving the app for use offline…
   {/if}

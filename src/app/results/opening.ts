@@ -1,5 +1,6 @@
 import { call } from '../connection.ts';
 import { Job } from '../job.svelte.ts';
+import { isUseOnly } from '../kit/mode.ts';
 import { options } from '../train/options.svelte.ts';
 import { runs } from './runs.svelte.ts';
 
@@ -12,6 +13,7 @@ export async function openModel(file = last): Promise<void> {
   last = file;
   await opening.run(async (report) => {
     const model = await call((service) => service.use.openModel(file, options.device, report));
-    await runs.add({ ...model, source: file.name, demo: false });
+    const name = isUseOnly ? file.name : undefined;
+    await runs.add({ ...model, name, source: file.name, demo: false });
   });
 }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { kitKind, USE_ADDRESS } from '../kit/mode.ts';
   import { address } from '../route.svelte.ts';
   import PlainHttpNotice from '../offline/plain-http-notice.svelte';
   import Notice from '../ui/notice.svelte';
@@ -33,6 +34,7 @@
       <div class="row">
         <a class="button primary" href={address({ screen: 'Demo' })}>Open the demo</a>
         <a class="button" href={address({ screen: 'Data' })}>Start from my own notes</a>
+        {#if kitKind}<a class="button" href={USE_ADDRESS}>Use this kit’s models</a>{/if}
       </div>
       <p class="hint">The demo sorts fictional referral letters among five hospital teams.</p>
       {#each Object.entries(DEMOS) as [rest, { offer }] (rest)}

@@ -34,6 +34,8 @@ class Asking {
   private explained = $state.raw<{ run: string; index: number; prediction: Prediction }>();
   /** By run. */
   private readonly changed = new SvelteMap<string, Omit<StoredModel, 'archive'>>();
+  /** By run: those that it came with, in a kit. */
+  private readonly given = new SvelteMap<string, Record<string, unknown>>();
 
   private prepared: Promise<unknown> = Promise.resolve();
 
@@ -45,7 +47,13 @@ class Asking {
 
   /** Answers are kept by this id, which differs for each set of changed options. */
   modelOf({ id, archive }: SavedRun): StoredModel {
-    return { id, archive, ...this.changed.get(id) };
+    const changed = this.changed.get(id);
+    return { id, archive, ...changed, changes: { ...this.given.get(id), ...changed?.changes } };
+  }
+
+  /** Sets the options that a run starts from. Call it before the run is used. */
+  give({ id }: SavedRun, changes: Record<string, unknown>): void {
+    this.given.set(id, changes);
   }
 
   /**

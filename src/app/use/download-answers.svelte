@@ -4,6 +4,7 @@
   import { descriptionOf } from '../../tasks/descriptions.ts';
   import { callProject } from '../connection.ts';
   import { isBusy, Job } from '../job.svelte.ts';
+  import { isUseOnly } from '../kit/mode.ts';
   import ConfirmButton from '../ui/confirm-button.svelte';
   import JobStatus from '../ui/job-status.svelte';
   import Notice from '../ui/notice.svelte';
@@ -54,7 +55,9 @@
   </div>
   <ConfirmButton
     action="Clear the list"
-    warning="This forgets these notes and their answers. Notes saved for training stay in the project."
+    warning="This forgets these notes and their answers.{isUseOnly
+      ? ''
+      : ' Notes saved for training stay in the project.'}"
     onconfirm={() => asking.clear(run)}
   />
 </div>

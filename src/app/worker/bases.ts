@@ -6,7 +6,7 @@ import { readConfig, type Config } from '../../model/config.ts';
 import { checkRoomInApp } from '../../model/room.ts';
 import { CONFIG_FILE, FILES_BESIDE_WEIGHTS, type CheckpointSource } from '../../model/source.ts';
 import { loadTokenizer } from '../../model/tokenizer.ts';
-import { openWeights, requireWeights, weightsHash } from '../../model/weights-files.ts';
+import { knownHash, openWeights, requireWeights, weightsHash } from '../../model/weights-files.ts';
 import { shapeOf, type Shape } from '../../plan/shape.ts';
 import {
   deleteCheckpoint,
@@ -31,7 +31,10 @@ export interface StoredBase {
 }
 
 /** `crypto.subtle` takes only a whole file at once, and plain HTTP has none. */
-async function hashOf(parts: readonly Blob[], { onProgress, signal }: JobMonitor): Promise<string> {
+export async function hashOf(
+  parts: readonly Blob[],
+  { onProgress, signal }: JobMonitor,
+): Promise<string> {
   const total = sizeOf(parts);
   const hashes = [];
   let done = 0;
@@ -67,11 +70,12 @@ async function check(
   checkRoomInApp(name, await configOf({ name, files: offered }));
   const folder = { name, open: async (file: string) => offered.get(file) };
   await openWeights(folder);
-  const { parts, all } = await requireWeights(folder);
+  const weights = await requireWeights(folder);
   const files = new Map(
-    [...offered].filter(([file]) => all.has(file) || FILES_BESIDE_WEIGHTS.includes(file)),
+    [...offered].filter(([file]) => weights.all.has(file) || FILES_BESIDE_WEIGHTS.includes(file)),
   );
-  const checkpoint = { name, hash: await hashOf([...parts.values()], monitor), files };
+  const hash = knownHash(name, weights, await hashOf([...weights.parts.values()], monitor));
+  const checkpoint = { name, hash, files };
   await loadTokenizer(toSource(checkpoint));
   return checkpoint;
 }
@@ -130,7 +134,7 @@ export class Bases {
       (await this.find((each) => each.hash === hash));
     if (found) return found;
     this.stocking?.abort();
-    return this.fetch(name, monitor, hash);
+    return this.fetch((hash && (await this.server.nameOf(hash))) ?? name, monitor, hash);
   }
 
   /**
@@ -151,10 +155,15 @@ export class Bases {
 
   private async fetch(name: string, monitor: JobMonitor, hash?: string): Promise<CheckpointFiles> {
     const download = await this.server.download(name, monitor, hash);
-    const checkpoint = await check(name, download.files, monitor);
-    if (download.hash !== undefined && download.hash !== checkpoint.hash) {
-      throw new UserError(`The download of ${name} arrived damaged; try again.`);
+    const damaged = new UserError(
+      `The download of ${name} arrived damaged; try again, or have it copied to this site afresh.`,
+    );
+    for (const [file, blob] of download.files) {
+      const promised = download.checksums?.[file];
+      if (promised && promised !== (await hashOf([blob], monitor))) throw damaged;
     }
+    const checkpoint = await check(name, download.files, monitor);
+    if (download.hash !== undefined && download.hash !== checkpoint.hash) throw damaged;
     checkWanted(name, checkpoint.hash, hash);
     return this.keep(checkpoint);
   }

@@ -43,7 +43,7 @@ function notSentError(name: string, file: string): MissingBaseError {
 }
 
 export class CheckpointServer {
-  constructor(private readonly site: string) {}
+  constructor(readonly site: string) {}
 
   /** @param likely names to look for on a static host, which cannot list the folders that it has */
   async offers(likely: readonly string[]): Promise<Offers> {
@@ -57,6 +57,12 @@ export class CheckpointServer {
     } catch {
       return { reach: 'offline', models: [] };
     }
+  }
+
+  /** What a kit calls these weights, which a trained model may know by the path of a folder. */
+  async nameOf(hash: string): Promise<string | undefined> {
+    const index = await this.json(INDEX_FILE).catch(() => undefined);
+    return siteIndex.safeParse(index).data?.models.find((model) => model.hash === hash)?.name;
   }
 
   /** What the site holds of a checkpoint, or how far it is with fetching it from the Hub. */
@@ -78,12 +84,12 @@ export class CheckpointServer {
     throw new MissingBaseError(data?.error ?? `This site cannot supply the base model ${name}.`);
   }
 
-  /** The files, each of the size that the site promised, and the hash that it promised. */
+  /** The files, each of the size that the site promised, and the hashes that it promised. */
   async download(
     name: string,
     { onProgress, signal }: JobMonitor,
     wantedHash?: string,
-  ): Promise<{ hash?: string; files: Map<string, Blob> }> {
+  ): Promise<Omit<Unindexed, 'files'> & { files: Map<string, Blob> }> {
     let index = await this.ask(name, signal);
     while ('received' in index) {
       const fraction = index.total ? index.received / index.total : undefined;
@@ -91,7 +97,7 @@ export class CheckpointServer {
       await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
       index = await this.ask(name, signal);
     }
-    const { hash, files: sizes } = index;
+    const { hash, checksums, files: sizes } = index;
     checkWanted(name, hash, wantedHash);
 
     const files = new Map<string, Blob>();
@@ -127,7 +133,7 @@ export class CheckpointServer {
     if (!config) throw notSentError(name, CONFIG_FILE);
     checkRoomInApp(name, readConfig(await config.text(), name));
     if (!(await findWeights({ name, open }))) throw notSentError(name, EITHER_KIND);
-    return { hash, files };
+    return { hash, checksums, files };
   }
 
   private async hasFolder(name: string, signal?: AbortSignal): Promise<boolean> {

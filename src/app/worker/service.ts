@@ -1,6 +1,7 @@
 /** The engine worker's whole interface, a member for each feature. The page calls it through Comlink. */
 import { proxy, wrap, type ProxyMarked } from 'comlink';
 import { ConceptReader } from '../concepts/service/engine-service.ts';
+import { KitService } from '../kit/kit-service.ts';
 import { SuggestionsService } from '../label/suggestions-service.ts';
 import { ProposalsService } from '../concepts/phrases/proposals-service.ts';
 import type { ProjectService } from '../project/service.ts';
@@ -23,6 +24,7 @@ export class Service {
   readonly concepts: ConceptReader & ProxyMarked;
   readonly explore: ExploreEngine & ProxyMarked;
   readonly features: FeatureReading & ProxyMarked;
+  readonly kit: KitService & ProxyMarked;
   readonly models: ModelsService & ProxyMarked;
   readonly plan: PlanEngine & ProxyMarked;
   readonly proposals: ProposalsService & ProxyMarked;
@@ -37,6 +39,7 @@ export class Service {
     this.concepts = proxy(new ConceptReader(bench));
     this.explore = proxy(new ExploreEngine(bench));
     this.features = proxy(new FeatureReading(bench));
+    this.kit = proxy(new KitService(bench));
     this.models = proxy(new ModelsService(bench));
     this.plan = proxy(new PlanEngine(bench));
     this.proposals = proxy(new ProposalsService(bench));

@@ -14,10 +14,15 @@ export function taskArgument(): Argument {
   return new Argument('<task>', 'What to learn.').choices(TASK_NAMES);
 }
 
+/** The options that may change after training. */
+export function withAdjustable(command: Command): Command {
+  const adjustable = TASK_NAMES.map((task) => [task, adjustableOptions(task)]);
+  return addTaskFlags(command, Object.fromEntries(adjustable));
+}
+
 /** For a command that loads a trained model. */
 export function withLoadFlags(command: Command): Command {
-  const adjustable = TASK_NAMES.map((task) => [task, adjustableOptions(task)]);
-  return addTaskFlags(addFlags(command, movedModelOptions), Object.fromEntries(adjustable));
+  return withAdjustable(addFlags(command, movedModelOptions));
 }
 
 /** For a command that loads a trained model and gives it notes. */

@@ -1,5 +1,6 @@
-/** `serve` and `batch`, which put a trained model to work for other programs and computers. */
+/** `kit`, `serve` and `batch`, which put a trained model to work for other people, programs and computers. */
 import type { Command } from 'commander';
+import { kitOptions } from '../../kit/options.ts';
 import { budgetOptions } from '../../sweep/axes.ts';
 import type { TaskName } from '../../tasks/descriptions.ts';
 import { deviceOptions } from '../../tensor/options.ts';
@@ -9,10 +10,12 @@ import {
   DATA,
   JSON_FLAG,
   taskArgument,
+  withAdjustable,
   withAnswerFlags,
   withLoadFlags,
   withTrained,
 } from './arguments.ts';
+import type { KitFlags } from './commands/kit.ts';
 import { addFlags, type Flags } from './flags.ts';
 import { columnOptions, movedModelOptions, referralOptions } from './options.ts';
 import { addSweepFlags } from './sweep-flags.ts';
@@ -24,6 +27,20 @@ const OUT = [
 ] as const;
 
 export function addDeployCommands(program: Command): void {
+  withAdjustable(addFlags(program.command('kit'), kitOptions))
+    .description('Write a static site that runs trained models in a browser, with no network.')
+    .argument('[DIR...]', 'Trained models: their folders or zips.')
+    .requiredOption('--out <DIR>', 'A new or empty folder, or a new name ending in .zip.')
+    .option(
+      '--model <NAME>',
+      'Hold this base model too, such as one that has moved since training. May be repeated.',
+      (name: string, earlier: string[] = []) => [...earlier, name],
+    )
+    .option(...JSON_FLAG)
+    .action(async (trained: string[], flags: KitFlags) =>
+      (await import('./commands/kit.ts')).kit(trained, flags),
+    );
+
   addFlags(withLoadFlags(program.command('serve')), serveOptions, deviceOptions)
     .description('Answer notes over HTTP with trained models.')
     .argument(

@@ -43,7 +43,7 @@ export function writeOutputFolder(
   return writing(out, () => writeWholeFolder(out, entries()));
 }
 
-function writing(out: string, write: () => Promise<void>): Promise<void> {
+export function writing(out: string, write: () => Promise<void>): Promise<void> {
   // Leaving by way of exit, rather than being killed, lets what is unfinished be removed.
   process.on('SIGINT', quit).on('SIGTERM', quit);
   return explainingRefusal('write', out, async () => {

@@ -5,7 +5,7 @@ import { UserError } from '../../errors.ts';
 import { fileChoiceOf } from '../../file-options.ts';
 import { flagName } from '../../option-values.ts';
 import { TASK_NAMES, type TaskName } from '../../tasks/descriptions.ts';
-import { taskOptions } from '../../tasks/options.ts';
+import { adjustableOptions, taskOptions } from '../../tasks/options.ts';
 import { filesAt } from '../data-file.ts';
 import { statIfPresent } from '../files.ts';
 import { pickFlags, type Flags } from './flags.ts';
@@ -27,6 +27,23 @@ export async function givenOptions(
     options[key] = await withFilesOpened(key, schema.shape[key], value);
   }
   return options;
+}
+
+/** For several trained models. A task's flag goes to those that take it, and is refused if none does. */
+export async function changesForEach(tasks: readonly TaskName[], flags: Flags): Promise<Flags[]> {
+  const takes = (task: TaskName, key: string): boolean => key in adjustableOptions(task).shape;
+  const unused = Object.keys(flags).find(
+    (key) => TASK_NAMES.some((task) => takes(task, key)) && !tasks.some((task) => takes(task, key)),
+  );
+  if (unused && tasks.length === 0) {
+    throw new UserError(`--${flagName(unused)} is for a trained model; name one, or leave it out.`);
+  }
+  const changes = [];
+  for (const task of tasks) {
+    const own = Object.entries(flags).filter(([key]) => takes(task, key) || key === unused);
+    changes.push(await givenOptions(task, Object.fromEntries(own), adjustableOptions));
+  }
+  return changes;
 }
 
 async function withFilesOpened(key: string, option: object, value: unknown): Promise<unknown> {

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { callProject } from '../../connection.ts';
   import { describeError } from '../../job.svelte.ts';
+  import { isUseOnly } from '../../kit/mode.ts';
   import type { RunProps } from '../../tasks/views.ts';
   import Notice from '../../ui/notice.svelte';
   import { asking } from '../../use/asking.svelte.ts';
@@ -10,6 +11,8 @@
   const given = $derived(asking.prepare(give(run)));
 
   async function give(to: typeof run): Promise<void> {
+    // A kit's model comes with its own.
+    if (isUseOnly) return;
     const { changes, identity } = await callProject(({ conceptModel }) => conceptModel.files());
     asking.change(to, changes, identity);
   }

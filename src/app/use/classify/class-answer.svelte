@@ -3,6 +3,7 @@
   import type { ClassTask } from '../../../tasks/classify/types.ts';
   import { callProject } from '../../connection.ts';
   import { describeError, isBusy } from '../../job.svelte.ts';
+  import { isUseOnly } from '../../kit/mode.ts';
   import { project } from '../../start/project.svelte.ts';
   import type { AnswerProps } from '../../tasks/views.ts';
   import MarkedText from '../../ui/marked-text.svelte';
@@ -86,14 +87,14 @@
 <section class="card" aria-label="Answer">
   {#if prediction}
     <div class="stack answer" aria-live="polite"><Answer {prediction} /></div>
-    {#key index}
-      <CorrectionForm
-        {prediction}
-        {known}
-        saved={isCorrected}
-        onsave={(correction) => save(index, correction)}
-      />
-    {/key}
+    {#if !isUseOnly}{#key index}
+        <CorrectionForm
+          {prediction}
+          {known}
+          saved={isCorrected}
+          onsave={(correction) => save(index, correction)}
+        />
+      {/key}{/if}
   {:else}
     <p class="muted">This note has no answer yet.</p>
   {/if}

@@ -1,7 +1,6 @@
-import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
-import { isUserError, UserError } from '../../../errors.ts';
+import { isUserError } from '../../../errors.ts';
 import { DEFAULT_CHECKPOINT } from '../../../model/source.ts';
+import { builtSite } from '../../built-site.ts';
 import { cacheCheckpoint } from '../../hub/cache.ts';
 import { serveApp } from '../../server/app.ts';
 import { LOOPBACK } from '../../server/guard.ts';
@@ -22,12 +21,4 @@ export async function app(flags: Flags): Promise<void> {
     );
   }
   print(`Bedside is at http://${LOOPBACK}:${port}/ (press Ctrl-C to stop it)`);
-}
-
-function builtSite(): string {
-  try {
-    return dirname(createRequire(import.meta.url).resolve('#app'));
-  } catch {
-    throw new UserError('The app has not been built; run "npm run build" in its folder.');
-  }
 }

@@ -1,11 +1,9 @@
 import { once } from 'node:events';
-import { basename, resolve } from 'node:path';
 import { count } from '../../../count.ts';
 import { UserError } from '../../../errors.ts';
-import type { TaskName } from '../../../tasks/descriptions.ts';
-import { adjustableOptions } from '../../../tasks/options.ts';
 import { statIfPresent } from '../../files.ts';
 import { hashModel } from '../../fingerprints.ts';
+import { modelName } from '../../saved-model.ts';
 import { accessFor } from '../../server/api/access.ts';
 import { serveOptions } from '../../server/api/options.ts';
 import { serveApi } from '../../server/api/server.ts';
@@ -13,7 +11,7 @@ import { Service, type Served } from '../../server/api/service.ts';
 import { isLoopback } from '../../server/guard.ts';
 import type { Flags } from '../flags.ts';
 import { onInterrupt, STOP_SIGNALS } from '../interrupt.ts';
-import { givenOptions } from '../task-flags.ts';
+import { changesForEach } from '../task-flags.ts';
 import { print, say } from '../terminal.ts';
 import { findModel, withEngine, type FoundModel } from '../with-engine.ts';
 
@@ -60,20 +58,16 @@ async function findModels(paths: readonly string[], flags: Flags): Promise<Wante
     }
     models.push({ name, ...(await findModel(path, flags)) });
   }
-  // A task's flag goes to the models that take it. One that none takes is left in, to be refused.
-  const takes = (task: TaskName, key: string): boolean => key in adjustableOptions(task).shape;
-  for (const model of models) {
-    const own = Object.entries(flags).filter(
-      ([key]) => takes(model.task, key) || !models.some(({ task }) => takes(task, key)),
-    );
-    model.changes = await givenOptions(model.task, Object.fromEntries(own), adjustableOptions);
-  }
-  return models;
+  const changes = await changesForEach(
+    models.map(({ task }) => task),
+    flags,
+  );
+  return models.map((model, i) => ({ ...model, changes: changes[i] }));
 }
 
 /** `NAME=DIR`, or a path whose last part is the name. */
 async function named(given: string): Promise<{ name: string; path: string }> {
   const pair = /^(\w[\w.-]*)=(.+)$/s.exec(given);
   if (pair && !(await statIfPresent(given))) return { name: pair[1], path: pair[2] };
-  return { name: basename(resolve(given)).replace(/(?<=.)\.zip$/i, ''), path: given };
+  return { name: modelName(given), path: given };
 }

@@ -1,0 +1,50 @@
+<!-- @component What a kit will hold, for whoever has to allow it to leave. -->
+<script lang="ts">
+  import type { SavedRun } from '../../store/records.ts';
+  import { descriptionOf } from '../../tasks/descriptions.ts';
+
+  const { chosen, full, lexicons }: { chosen: SavedRun[]; full: boolean; lexicons: boolean } =
+    $props();
+  const bases = $derived(
+    new Map(chosen.flatMap(({ summary }) => summary.bases).map(({ hash, name }) => [hash, name])),
+  );
+</script>
+
+<section class="card" aria-label="What the kit holds">
+  <h2>What it holds</h2>
+  <ul>
+    <li>{full ? 'The whole app, with its demos on fictional notes.' : 'The Use screen.'}</li>
+    {#each chosen as { id, name, summary } (id)}
+      <li>
+        <strong translate="no">{name}</strong>, and its model card.
+        <span class="muted">
+          {descriptionOf(summary.task).card(summary).contents.replaceAll('`', '')}
+        </span>
+      </li>
+    {/each}
+    {#each bases as [hash, name] (hash)}<li>The base model {name}.</li>{/each}
+    {#if full}<li>The base model that is chosen under Train.</li>{/if}
+    {#if lexicons}
+      <li>
+        The project’s lexicons and cues.
+        <span class="muted">
+          A lexicon may have a licence, and may hold phrases that you confirmed from your notes.
+        </span>
+      </li>
+    {/if}
+    <li>Checksums, a launcher, and settings for nginx and IIS.</li>
+  </ul>
+  <p>
+    It holds none of your notes. Weights can still reflect their training data, so share it as your
+    local rules allow.
+  </p>
+</section>
+
+<style>
+  ul {
+    display: grid;
+    gap: 0.4rem;
+    padding-left: 1.1rem;
+    overflow-wrap: anywhere;
+  }
+</style>
