@@ -4,6 +4,7 @@
   import ProjectNotices from './frame/project-notices.svelte';
   import { describeError } from './job.svelte.ts';
   import OfflineStatus from './offline/offline-status.svelte';
+  import { pretrainJob } from './pretrain/job.ts';
   import { runs } from './results/runs.svelte.ts';
   import { link, route, usesNotes } from './route.svelte.ts';
   import { SCREENS } from './screens.ts';
@@ -20,6 +21,7 @@
   const atRisk = $derived(
     training.running ||
       sweepJob.running ||
+      pretrainJob.running ||
       runs.unsaved.size > 0 ||
       answersAtRisk.unsaved ||
       answersAtRisk.underWay ||
@@ -66,6 +68,12 @@
       <Notice>
         A sweep is <a href={link('Train', 'sweep')}>under way</a>. You can label notes meanwhile;
         other work has to wait.
+      </Notice>
+    {/if}
+    {#if pretrainJob.running && route.screen !== 'Adapt'}
+      <Notice>
+        A model is <a href={link('Adapt')}>being adapted</a>. You can label notes meanwhile; other
+        work has to wait.
       </Notice>
     {/if}
     {#if project.opening}

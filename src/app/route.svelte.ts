@@ -6,6 +6,7 @@ export const STEPS = [
   'Data',
   'Explore',
   'Label',
+  'Adapt',
   'Concepts',
   'Train',
   'Results',

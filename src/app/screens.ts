@@ -19,6 +19,7 @@ export const SCREENS: Partial<Record<Screen, () => Promise<{ default: Component 
   Share: () => import('./share/share-screen.svelte'),
 
   Models: () => import('./models/models-screen.svelte'),
+  Adapt: () => import('./pretrain/pretrain-screen.svelte'),
   Computer: () => import('./computer/computer-screen.svelte'),
   Plan: () => import('./plan/plan-screen.svelte'),
 };

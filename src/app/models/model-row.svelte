@@ -18,7 +18,7 @@
   let heading: HTMLElement;
 
   const status = $derived.by(() => {
-    if (copies.length > 0) return copies[0].kept ? 'Stored' : 'No room: kept until the tab closes';
+    if (copies.length > 0) return copies[0].kept ? 'Stored' : 'Kept only until the tab closes';
     if (source) return undefined;
     return models.offers.reach === 'site' ? 'Not on this site' : 'Not stored';
   });

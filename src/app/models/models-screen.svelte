@@ -6,6 +6,7 @@
   import { call } from '../connection.ts';
   import { describeError } from '../job.svelte.ts';
   import { installation } from '../offline/installation.svelte.ts';
+  import { link } from '../route.svelte.ts';
   import { project } from '../start/project.svelte.ts';
   import { options } from '../train/options.svelte.ts';
   import Notice from '../ui/notice.svelte';
@@ -42,7 +43,9 @@
 <ScreenTitle
   title="Models"
   lead="Training starts from a base model, which already knows the language. Each is fetched once, and kept."
-/>
+>
+  <a class="button" href={link('Adapt')}>Adapt a model to your notes</a>
+</ScreenTitle>
 
 {#await loaded then}
   {#if models.offers.reach === 'offline'}

@@ -5,6 +5,7 @@ import { ConceptsService } from '../concepts/service/concepts-service.ts';
 import { LexiconService } from '../concepts/service/lexicon-service.ts';
 import { ExploreService } from '../explore/explore-service.ts';
 import { PlanService } from '../plan/plan-service.ts';
+import { PretrainRecords } from '../pretrain/records.ts';
 import { QuestionsService } from '../qa/lesson.ts';
 import { ReviewService } from '../results/review-service.ts';
 import { SweepRecords } from '../sweep/sweep-records.ts';
@@ -37,6 +38,7 @@ export class Services {
   readonly review: ReviewService & ProxyMarked;
   readonly unfinished: UnfinishedService & ProxyMarked;
   readonly sweep: SweepRecords & ProxyMarked;
+  readonly pretraining: PretrainRecords & ProxyMarked;
   readonly answers: AnswersService & ProxyMarked;
   readonly referrals: ReferralsService & ProxyMarked;
   readonly queue: QueueService & ProxyMarked;
@@ -61,6 +63,7 @@ export class Services {
     this.review = proxy(new ReviewService(project));
     this.unfinished = proxy(new UnfinishedService(project, this.notes));
     this.sweep = proxy(new SweepRecords(project, this.notes));
+    this.pretraining = proxy(new PretrainRecords(project));
     this.answers = proxy(new AnswersService(project, jobs));
     this.referrals = proxy(new ReferralsService(project, jobs));
     this.queue = proxy(new QueueService(project, jobs));

@@ -51,6 +51,17 @@ export function fieldsOf(schema: z.ZodObject): Field[] {
     });
 }
 
+/** Those of `values` that one of the fields takes. */
+export function validValues(
+  fields: readonly Field[],
+  values: Record<string, unknown>,
+): Record<string, unknown> {
+  const set = fields.filter(
+    ({ name, problem }) => values[name] !== undefined && !problem(values[name]),
+  );
+  return Object.fromEntries(set.map(({ name }) => [name, values[name]]));
+}
+
 function parseText(json: Json, choices: readonly unknown[], text: string): unknown {
   if (text === '') return undefined;
   if (choices.length > 0) return choices.find((choice) => String(choice) === text);

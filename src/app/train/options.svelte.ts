@@ -4,7 +4,7 @@ import { deviceOptions, type DeviceOptions } from '../../tensor/options.ts';
 import { applicableOptions, methodsOf, optionApplies } from '../../train/methods.ts';
 import type { TrainingOptions } from '../../train/options.ts';
 import { readProjectSetting, saveProjectSetting } from '../start/settings.ts';
-import { fieldsOf, type Field } from './fields.ts';
+import { fieldsOf, validValues } from './fields.ts';
 
 /** The project settles these: it has one test set, and one list of masked phrases. */
 const LEFT_OUT = ['holdout', 'splitColumn', 'mask'];
@@ -19,12 +19,12 @@ class Options {
   readonly schema: z.ZodObject = $derived(taskOptions[this.task]);
   /** Those of the task, whatever the method. */
   readonly fields = $derived(fieldsOf(this.schema).filter(({ name }) => !LEFT_OUT.includes(name)));
-  readonly chosen = $derived(this.valid(this.fields));
+  readonly chosen = $derived(validValues(this.fields, this.values));
   readonly resolved = $derived(this.schema.parse(this.chosen) as TrainingOptions);
   readonly method = $derived(methodsOf(this.schema)[this.resolved.method]);
   /** What a run is given. */
   readonly training = $derived(applicableOptions(this.schema, this.chosen));
-  readonly device: DeviceOptions = $derived(this.valid(DEVICE_FIELDS));
+  readonly device: DeviceOptions = $derived(validValues(DEVICE_FIELDS, this.values));
   /** The fields that bear on a run with the chosen method. */
   readonly shown = $derived([
     ...this.fields.filter(({ name }) => optionApplies(this.schema, this.resolved.method, name)),
@@ -43,14 +43,6 @@ class Options {
   replace(values: Record<string, unknown>): void {
     this.values = values;
     void saveProjectSetting('options', values);
-  }
-
-  private valid(fields: readonly Field[]): Record<string, unknown> {
-    const { values } = this;
-    const set = fields.filter(
-      ({ name, problem }) => values[name] !== undefined && !problem(values[name]),
-    );
-    return Object.fromEntries(set.map(({ name }) => [name, values[name]]));
   }
 }
 

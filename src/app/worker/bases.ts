@@ -6,6 +6,7 @@ import { readConfig, type Config } from '../../model/config.ts';
 import { checkRoomInApp } from '../../model/room.ts';
 import { CONFIG_FILE, FILES_BESIDE_WEIGHTS, type CheckpointSource } from '../../model/source.ts';
 import { loadTokenizer } from '../../model/tokenizer.ts';
+import { usualPrecisionOf } from '../../model/usual-precision.ts';
 import { knownHash, openWeights, requireWeights, weightsHash } from '../../model/weights-files.ts';
 import { shapeOf, type Shape } from '../../plan/shape.ts';
 import {
@@ -26,7 +27,7 @@ export interface StoredBase {
   readonly hash: string;
   readonly bytes: number;
   readonly shape: Shape;
-  /** False if storage had no room for it, so that it lasts only as long as the tab. */
+  /** False if storage had no room for it or must not hold it, so that it lasts only as long as the tab. */
   readonly kept: boolean;
 }
 
@@ -61,6 +62,11 @@ async function configOf({ name, files }: Omit<CheckpointFiles, 'hash'>): Promise
   throw new UserError(`${name} has no ${CONFIG_FILE}; choose a model folder that has one.`);
 }
 
+async function storedShape(checkpoint: CheckpointFiles): Promise<Shape> {
+  const precision = await usualPrecisionOf(toSource(checkpoint), 'training');
+  return { ...shapeOf(await configOf(checkpoint), checkpoint.hash), precision };
+}
+
 /** Keeps only the files that loading reads, and refuses those that could never load. */
 async function check(
   name: string,
@@ -85,7 +91,7 @@ export function toSource({ name, hash, files }: CheckpointFiles): CheckpointSour
 }
 
 export class Bases {
-  /** Those that storage had no room for, newest first. They serve until the tab closes. */
+  /** Those that are not in storage, newest first. They serve until the tab closes. */
   private unsaved: CheckpointFiles[] = [];
 
   private stocking?: AbortController;
@@ -97,7 +103,7 @@ export class Bases {
     return Promise.all(
       [...this.unsaved, ...(await listCheckpoints())].map(async (checkpoint) => {
         const { name, hash, files } = checkpoint;
-        const shape = shapeOf(await configOf(checkpoint), hash);
+        const shape = await storedShape(checkpoint);
         const bytes = sizeOf([...files.values()]);
         const kept = !this.unsaved.includes(checkpoint);
         return { name, hash, bytes, shape, kept };
@@ -124,7 +130,7 @@ export class Bases {
   /** Undefined until the base model is stored. */
   async shape(name: string): Promise<Shape | undefined> {
     const found = await this.find((each) => each.name === name);
-    return found && shapeOf(await configOf(found), found.hash);
+    return found && storedShape(found);
   }
 
   /** With `hash`, any stored checkpoint that has those weights will do, whatever its name. */
@@ -168,9 +174,17 @@ export class Bases {
     return this.keep(checkpoint);
   }
 
-  async addFolder(name: string, picked: readonly File[], monitor: JobMonitor): Promise<void> {
+  /** @param store false for weights that come of notes which this browser must not keep */
+  async addFolder(
+    name: string,
+    picked: readonly File[],
+    monitor: JobMonitor,
+    store = true,
+  ): Promise<void> {
     const files = new Map(picked.map((file) => [file.name, file]));
-    await this.keep(await check(name, files, monitor));
+    const checkpoint = await check(name, files, monitor);
+    if (store) await this.keep(checkpoint);
+    else this.unsaved.unshift(checkpoint);
   }
 
   private async find(

@@ -4,6 +4,7 @@ import { ConceptReader } from '../concepts/service/engine-service.ts';
 import { KitService } from '../kit/kit-service.ts';
 import { SuggestionsService } from '../label/suggestions-service.ts';
 import { ProposalsService } from '../concepts/phrases/proposals-service.ts';
+import { PretrainService } from '../pretrain/pretrain-service.ts';
 import type { ProjectService } from '../project/service.ts';
 import { TriageService } from '../triage/service/engine-service.ts';
 import { SweepService } from '../sweep/sweep-service.ts';
@@ -27,6 +28,7 @@ export class Service {
   readonly kit: KitService & ProxyMarked;
   readonly models: ModelsService & ProxyMarked;
   readonly plan: PlanEngine & ProxyMarked;
+  readonly pretraining: PretrainService & ProxyMarked;
   readonly proposals: ProposalsService & ProxyMarked;
   readonly suggestions: SuggestionsService & ProxyMarked;
   readonly sweep: SweepService & ProxyMarked;
@@ -42,6 +44,7 @@ export class Service {
     this.kit = proxy(new KitService(bench));
     this.models = proxy(new ModelsService(bench));
     this.plan = proxy(new PlanEngine(bench));
+    this.pretraining = proxy(new PretrainService(bench));
     this.proposals = proxy(new ProposalsService(bench));
     this.suggestions = proxy(new SuggestionsService(bench));
     this.sweep = proxy(new SweepService(bench));

@@ -69,7 +69,7 @@ export const pretrainOptions = z.strictObject({
     .optional()
     .meta({
       title: 'Minutes',
-      description: `The most that the whole run takes. The default is ${DEFAULT_MINUTES}, or no limit with steps or epochs.`,
+      description: `The most that the whole run takes: ${DEFAULT_MINUTES}, unless steps or epochs are given.`,
     }),
   steps: z.int().min(1).optional().meta({
     title: 'Steps',

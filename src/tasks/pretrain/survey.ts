@@ -8,7 +8,7 @@ import type { Notes } from './types.ts';
 
 const HELD_OUT = { least: 5, most: 64 };
 const LEAST_NOTES = 2;
-const MOST_CATEGORIES = 1000;
+export const CATEGORIES = { least: 2, most: 1000 };
 /** A `Set` holds at most 2²⁴ values. */
 const SETS = 64;
 
@@ -56,13 +56,13 @@ export async function surveyNotes(
     set.add(key);
     const name = objective === 'category' ? categoryOf(note, categoryColumn) : undefined;
     if (name && !categories.has(name)) categories.set(name, categories.size);
-    if (categories.size > MOST_CATEGORIES) throw categoryError(categoryColumn, 'over 1,000 values');
+    if (categories.size > CATEGORIES.most) throw categoryError(categoryColumn, 'over 1,000 values');
     const category = categories.get(name ?? '') ?? -1;
     const group = (patient === undefined ? high : hashText(patient)[0]) >>> 2;
     entries.push({ position, length: text.length, group, category });
     for (const part of [hashText(text)[0], group, category]) fingerprint = mix(fingerprint ^ part);
   }
-  if (objective === 'category' && categories.size < 2) {
+  if (objective === 'category' && categories.size < CATEGORIES.least) {
     throw categoryError(categoryColumn, categories.size === 0 ? 'no values' : 'only one value');
   }
   const edge = heldOutBelow(entries, holdout);

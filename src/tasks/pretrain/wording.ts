@@ -20,7 +20,10 @@ const PRECISIONS = {
 
 export function describePretraining(report: PretrainReport): string[] {
   const { counts, steps, ending, heldOut, language, newHead, int8 } = report;
-  const repeats = counts.repeats > 0 ? ` ${count(counts.repeats, 'repeated note')} left out.` : '';
+  const repeats =
+    counts.repeats > 0
+      ? ` ${count(counts.repeats, 'repeated note')} ${counts.repeats === 1 ? 'was' : 'were'} left out.`
+      : '';
   const nats = (value: number): string => value.toFixed(2);
   return [
     `Took ${count(steps, 'step')} over ${count(counts.train, 'note')}${ENDINGS[ending]}.${repeats}`,
