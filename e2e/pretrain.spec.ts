@@ -15,12 +15,12 @@ test('a model is adapted to the notes across a reload, and then trained from', a
   await app.go('Models');
   await app.link('Adapt a model to your notes').click();
   await expect(app.heading('Learn from 120 notes')).toBeVisible();
-  await page.getByRole('radio', { name: 'Words and a column' }).check();
+  await page.getByRole('radio', { name: 'Words and types' }).check();
   await expect(page.getByLabel('Column', { exact: true })).toHaveText('The labels');
   await page.getByText('Advanced').click();
   await expect(page.getByLabel('Longest span')).toBeHidden();
   await page.getByLabel('Head warm-up').fill('2');
-  await page.getByLabel('Steps', { exact: true }).fill('100000');
+  await page.getByRole('textbox', { name: 'Steps' }).fill('100000');
   await page.keyboard.press('Tab');
   await look(page, 'setup');
 

@@ -1,11 +1,14 @@
 /** `npm run bench:pretrain`: the figures in docs/pretraining.md. Prints a JSON line a result. */
 import { join, resolve } from 'node:path';
 import { Argument, Command } from 'commander';
-import { probeGain, type ProbeScore } from '../../src/analysis/probe.ts';
+import { probeGain } from '../../src/analysis/probe.ts';
 import { openEngine } from '../../src/node/engine.ts';
 import { hashText } from '../../src/node/files.ts';
+import type { Engine } from '../../src/tasks/engine.ts';
+import type { Precision } from '../../src/tensor/options.ts';
 import { CACHE } from '../harness/paths.ts';
-import { embedSample, frozenScore, readSample } from './frozen.ts';
+import { closestCalls } from './agreement.ts';
+import { embedSample, frozenScore, readSample, type Vectors } from './frozen.ts';
 import { adapt, cached } from './runs.ts';
 
 const RUNS = {
@@ -17,7 +20,7 @@ const RUNS = {
 const program = new Command('npm run bench:pretrain --')
   .description('Goes on from wherever an earlier call with the same options got to.')
   .addArgument(
-    new Argument('<parts...>', 'what to measure').choices(['source', ...Object.keys(RUNS)]),
+    new Argument('[objectives...]').choices(Object.keys(RUNS)).default(Object.keys(RUNS), 'all'),
   )
   .option('--data <folder>', 'the folder that holds the data sets', '../shared/data')
   .option('--model <name>', 'the source', 'distilbert/distilbert-base-uncased')
@@ -25,7 +28,7 @@ const program = new Command('npm run bench:pretrain --')
   .option('--tokens <n>', 'how much of each note the frozen encoder reads', '128')
   .option('--options <json>', 'pre-training options, in place of the number of steps')
   .parse();
-const [parts] = program.processedArgs as [('source' | keyof typeof RUNS)[]];
+const [objectives] = program.processedArgs as [(keyof typeof RUNS)[]];
 const flags = program.opts<
   Record<'data' | 'model' | 'threads' | 'tokens', string> & { options?: string }
 >();
@@ -34,28 +37,39 @@ const data = resolve(process.env.INIT_CWD ?? '.', flags.data);
 const pathOf = (name: string, ...inputs: unknown[]): string =>
   join(CACHE, 'pretrain', `${name}-${hashText(JSON.stringify(inputs)).slice(0, 8)}`);
 
-const engine = await openEngine({ device: 'cpu', threads: Number(flags.threads) });
+async function withEngine<T>(
+  precision: Precision | 'auto',
+  use: (engine: Engine) => Promise<T>,
+): Promise<T> {
+  const engine = await openEngine({ device: 'cpu', precision, threads: Number(flags.threads) });
+  return use(engine).finally(() => engine.close());
+}
+
 const sample = await readSample(data, model, Number(tokens));
-const scoreOf = async (name: string): Promise<ProbeScore> =>
-  frozenScore(
-    sample,
-    await cached(pathOf('vectors', name, tokens), () => embedSample(engine, name, sample)),
+const vectorsOf = (name: string): Promise<Vectors> =>
+  cached(pathOf('vectors', name, tokens), () =>
+    withEngine('auto', (engine) => embedSample(engine, name, sample)),
   );
 
-for (const part of parts) {
-  if (part === 'source') {
-    const { macroF1, interval } = await scoreOf(model);
-    console.log(JSON.stringify({ part, macroF1, interval }));
-    continue;
-  }
+const source = await frozenScore(sample, await vectorsOf(model));
+console.log(JSON.stringify({ model, macroF1: source.macroF1, interval: source.interval }));
+for (const objective of objectives) {
   const given = flags.options && { steps: undefined, ...(JSON.parse(flags.options) as object) };
-  const options = { model, objective: part, ...RUNS[part], ...given };
-  const folder = pathOf(part, options);
-  const { steps, heldOut, int8, rounding, cpuSeconds } = await adapt(engine, data, options, folder);
-  const score = await scoreOf(folder);
-  const { macroF1 } = score;
-  const gain = probeGain(await scoreOf(model), score);
-  const found = { part, folder, steps, cpuSeconds, heldOut, macroF1, ...gain, int8, rounding };
-  console.log(JSON.stringify(found));
+  const options = { model, objective, ...RUNS[objective], ...given };
+  const folder = pathOf(objective, options);
+  const { steps, cpuSeconds, heldOut, int8, rounding } = await withEngine('auto', (engine) =>
+    adapt(engine, data, options, folder),
+  );
+  const vectors = await vectorsOf(folder);
+  const score = await frozenScore(sample, vectors);
+  const inF32 =
+    int8 &&
+    (await cached(pathOf('agreement', folder, tokens), () =>
+      withEngine('f32', (engine) =>
+        closestCalls(sample, vectors, (texts) => engine.embed(texts, folder)),
+      ),
+    ));
+  const frozen = { macroF1: score.macroF1, ...probeGain(source, score) };
+  const precision = { int8, rounding, inF32 };
+  console.log(JSON.stringify({ objective, folder, steps, cpuSeconds, heldOut, frozen, precision }));
 }
-engine.close();

@@ -30,10 +30,13 @@
   <h2 class="headline" {id} translate="no">{name}</h2>
   <p>
     {#if heldOut && heldOut.interval.low > 0}
-      On {count(counts.heldOut, 'note')} that it had not read, it finds
-      {language === 'masked' ? 'a hidden word' : 'the next word'}
-      <strong>{Math.exp(heldOut.before - heldOut.after).toFixed(2)} times as likely</strong>
-      as {newHead ? 'when it had first learned to guess words' : 'before'}.
+      {const times = $derived(Math.exp(heldOut.before - heldOut.after))}
+      Guessing {language === 'masked' ? 'hidden words' : 'the next word'} in
+      {count(counts.heldOut, 'note')} that it had not read, it gives the right word
+      <strong>
+        {times.toLocaleString('en', { maximumSignificantDigits: 3 })} times the chance
+      </strong>
+      that it did {newHead ? 'after its warm-up' : 'before'}.
     {:else if heldOut}
       It is no better than before at guessing the words of notes that it had not read.
     {/if}

@@ -34,7 +34,7 @@ export const OBJECTIVES = {
     options: ['window'],
   },
   category: {
-    title: 'Words and a column',
+    title: 'Words and types',
     description: "Learns to fill in hidden words, and to tell a note's type or its author's role.",
     batchSize: 8,
     weight: 0.1,
@@ -44,7 +44,13 @@ export const OBJECTIVES = {
 
 export type ObjectiveName = keyof typeof OBJECTIVES;
 
-export const PRETRAIN_METHODS = { lora: { ...METHODS.lora, rate: 2e-3 }, full: METHODS.full };
+export const PRETRAIN_METHODS = {
+  lora: { ...METHODS.lora, rate: 2e-3 },
+  full: {
+    ...METHODS.full,
+    description: 'Retrains every layer, or the top ones. Slower, and needs much more memory.',
+  },
+};
 
 /** What a run takes at most, if it is given neither minutes nor steps. */
 export const DEFAULT_MINUTES = 30;

@@ -192,7 +192,7 @@ describe('a run', () => {
   });
 
   test('keeps to its minutes, resumed or not, and is repeated by its number of steps', async () => {
-    const options = { steps: undefined, minutes: 2 };
+    const options = { steps: undefined, minutes: 2.01 };
     const states: RunState[] = [];
     const onState = async (state: RunState) => void states.push(structuredClone(state));
     const timed = await run(options, { ...clocked(() => 6), onState });

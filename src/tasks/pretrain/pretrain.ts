@@ -1,6 +1,8 @@
 /** Continued pre-training, from notes to the files of a new base model. */
 import type { Adapter } from '../../model/adapter.ts';
+import { countParameters } from '../../model/adapters/full.ts';
 import type { Checkpoint } from '../../model/checkpoint.ts';
+import { checkpointTensors } from '../../model/modules.ts';
 import { Originals } from '../../model/originals.ts';
 import { writeSafetensors, type StoredTensors } from '../../model/safetensors.ts';
 import { longestWindow } from '../../model/sequence.ts';
@@ -41,8 +43,10 @@ const STATE_VERSION = 1;
 /** Tokens of each held-out note. It is the same for every objective, so that they can be compared. */
 const HELD_OUT_WINDOW = 126;
 const ROUNDING_SAMPLE = { notes: 8, tokens: 46 };
-/** What follows the steps takes up to this many times as long as the first measurements. */
+/** The measurements after the steps take up to this many times as long as those before. */
 const CLOSING_COST = 1.5;
+/** Parameters merged and written. */
+const SAVED_A_SECOND = 1e7;
 
 const LOSS_ROSE =
   'The held-out loss rose, so this model may be worse than its source; choose a lower learning rate, or fewer epochs.';
@@ -110,7 +114,8 @@ async function perform(setup: Setup, notes: Notes, device: DeviceInfo): Promise<
       const began = job.seconds;
       const [losses, rounding] = [await score(), await roundingOf?.(originals)];
       const at = job.seconds;
-      opening = { losses, rounding, at, reserve: CLOSING_COST * (at - began) };
+      const saving = countParameters(checkpointTensors(config)) / SAVED_A_SECOND;
+      opening = { losses, rounding, at, reserve: CLOSING_COST * (at - began) + saving };
     }
     job.commit();
     const taken = await takeSteps(setup, adapter, opening, resumed);
