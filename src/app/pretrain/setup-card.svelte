@@ -17,7 +17,7 @@
   const { overview, isFirst }: { overview: Overview; isFirst: boolean } = $props();
   const id = $props.id();
   const { notes, testNotes, columns } = $derived(overview);
-  const { values, resolved, fields, invalid } = $derived(form);
+  const { values, resolved, shown: fields, invalid } = $derived(form);
   const needsColumn = $derived(resolved.objective === 'category');
   let column = $state(0);
 
