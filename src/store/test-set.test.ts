@@ -51,3 +51,15 @@ test('patients and texts stay on one side, and the split column brings the sides
     { seed: 1, numRuns: 30 },
   );
 });
+
+test('marked pairs from one document stay on one side', () => {
+  const spans = [0, 2].map((start) => ({ start, end: start + 1, label: 'drug' }));
+  const pairs = Array.from({ length: 100 }, (_, i) => ({
+    ...{ id: String(i), text: `a b ${i}`, label: i % 3 ? 'none' : 'effect', spans },
+    metadata: { document: String(i % 20) },
+  }));
+  const notes = withTestSet(pairs, []);
+  expect(notes.some((note) => note.test)).toBe(true);
+  expect(new Set(notes.map((note) => `${note.metadata!.document} ${note.test}`)).size).toBe(20);
+  expect(notes.filter((note) => 'patient' in note)).toEqual([]);
+});

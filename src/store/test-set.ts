@@ -1,5 +1,6 @@
 /** Which notes a project keeps for scoring. It is settled as they come in, and never changes. */
 import { labelsOf, type Document } from '../data/document.ts';
+import { arePairs, withSource } from '../tasks/relations/pairs/marked.ts';
 import { linkedGroups } from '../train/splits-groups.ts';
 import { drawTestSet } from '../train/splits.ts';
 import type { StoredNote } from './records.ts';
@@ -26,7 +27,9 @@ export function withTestSet(
   documents: readonly Document[],
   earlier: readonly StoredNote[],
 ): StoredNote[] {
-  const all = [...earlier, ...documents];
+  const notes = [...earlier, ...documents];
+  // A run would leave out the training pairs whose source document has a test pair.
+  const all = arePairs(notes) ? notes.map(withSource) : notes;
   const isTest = [...earlier.map(({ test }) => test), ...documents.map(givenSide)];
   const free: number[] = [];
   for (const group of linkedGroups(all)) {

@@ -34,7 +34,9 @@
   function rowOf(found: RelationPrediction): string {
     const events = describeEvents(found).map(({ text }) => text);
     if (events.length > 0 && events.length <= MOST_IN_ROW) return events.join('; ');
-    return found.columns ? count(events.length, 'event') : count(found.relations.length, 'link');
+    return found.columns
+      ? count(events.length, 'event')
+      : count(found.relations.length, 'relation');
   }
 
   function correct(): void {
