@@ -5,6 +5,7 @@
   import type { RelationPrediction } from '../../../tasks/relations/types.ts';
   import { callProject } from '../../connection.ts';
   import { isBusy, Job } from '../../job.svelte.ts';
+  import { isUseOnly } from '../../kit/mode.ts';
   import { go } from '../../route.svelte.ts';
   import { project } from '../../start/project.svelte.ts';
   import type { AnswerProps } from '../../tasks/views.ts';
@@ -57,7 +58,7 @@
       <h2 translate="no" aria-live="polite">{rowOf(prediction)}</h2>
       <LinkList text={document.text} {graph} {labels} />
     </ScrollRegion>
-    {#if linker.isOn}
+    {#if linker.isOn && !isUseOnly}
       <footer>
         <button aria-disabled={isBusy()} onclick={correct}>Correct it</button>
         <p class="hint" role="status">
