@@ -74,18 +74,22 @@ async function faults(flags) {
 /** From starting the workers until the last has ended, so with loading and the join. @param {Flags} flags */
 async function scaling(flags) {
   const trained = await model('minilm', flags);
-  const { notes, file, meanCharacters } = await writeNotes('notes', 300, flags);
+  const { notes, file, meanCharacters } = await writeNotes('notes', 140, flags);
   const runs = [];
   for (const count of [1, 2]) {
     const run = `workers-${count}`;
-    await submit(run, trained, file, 4);
+    await submit(run, trained, file, 2);
     const ends = await Promise.all(
       Array.from(
         { length: count },
         () => start('batch', 'work', run, ...onCpu(flags.threads)).ended,
       ),
     );
+    const receipts = list(run, 'done').map((part) =>
+      JSON.parse(read(run, 'done', part, 'receipt.json')),
+    );
     runs.push({
+      workingSeconds: receipts.reduce((sum, { seconds }) => sum + seconds, 0),
       seconds: Math.max(...ends.map(({ seconds }) => seconds)),
       peakMB: Math.max(...ends.map(({ peakMB }) => peakMB)),
     });
@@ -107,7 +111,7 @@ async function scaling(flags) {
 /** What `submit` costs, with the default size of shard. @param {Flags} flags */
 async function submitting(flags) {
   const trained = await model('minilm', flags);
-  const { notes, file, meanCharacters } = await writeNotes('notes', 40_000, flags);
+  const { notes, file, meanCharacters } = await writeNotes('notes', 20_000, flags);
   const { seconds, peakMB } = await submit('large', trained, file, 1000);
   const sizes = list('large', 'shards').map(
     (name) => statSync(join(folder, 'large', 'shards', name)).size,

@@ -18,7 +18,7 @@ const { openDataFile } = await import(new URL('../../dist/node/index.js', import
 export const folder = mkdtempSync(join(tmpdir(), 'bedside-deploy-'));
 /** @type {Set<import('node:child_process').ChildProcess>} */
 const children = new Set();
-process.on('SIGINT', () => process.exit(130));
+process.on('SIGINT', () => process.exit(130)).on('SIGTERM', () => process.exit(143));
 process.on('exit', () => {
   for (const child of children) child.kill('SIGKILL');
   rmSync(folder, { recursive: true, force: true, maxRetries: 5 });

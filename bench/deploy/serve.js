@@ -8,7 +8,6 @@ import { folder, model, onCpu, runParts, start, writeNotes } from './common.js';
 /** @import { Flags, Note } from './common.js' */
 
 const CLIENTS = 64;
-const ROUNDS = 3;
 const LEAST_RATIO = 0.85;
 /** Of the peak memory in the last third of a run, over that in the middle third. */
 const MOST_GROWTH = 1.05;
@@ -69,9 +68,9 @@ function quantile(values, share) {
 /**
  * The two take turns on the same notes. `predict` is not charged for starting up, which is taken to
  * be the time of a run on one word.
- * @param {'notes' | 'sentences'} kind @param {number} count @param {Flags} flags
+ * @param {'notes' | 'sentences'} kind @param {number} count @param {number} turns @param {Flags} flags
  */
-async function compare(kind, count, flags) {
+async function compare(kind, count, turns, flags) {
   const trained = await model('minilm', flags);
   const { notes, file, meanCharacters } = await writeNotes(kind, count, flags);
   const out = join(folder, 'predicted.jsonl');
@@ -80,7 +79,7 @@ async function compare(kind, count, flags) {
   writeFileSync(join(folder, 'word.jsonl'), '{"text": "Well."}');
   const server = await serve([`m=${trained}`], flags);
   const rounds = [];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < turns; round++) {
     const startUp = await predict('word.jsonl');
     const predicted = (await predict(file)) - startUp;
     const { seconds, text, waits } = await server.load(notes);
@@ -111,7 +110,7 @@ async function compare(kind, count, flags) {
 
 /** A tiny model, so that a leak of a few hundred bytes a request has enough requests to show. @param {Flags} flags */
 async function memory(flags) {
-  const { notes } = await writeNotes('sentences', 5000, flags);
+  const { notes } = await writeNotes('sentences', 3000, flags);
   const server = await serve([`m=${await model('tiny', flags)}`], flags);
   const residentMB = [];
   for (let round = 0; round < 12; round++) {
@@ -140,8 +139,8 @@ async function adapters(flags) {
 }
 
 await runParts({
-  notes: (flags) => compare('notes', 80, flags),
-  sentences: (flags) => compare('sentences', 800, flags),
+  notes: (flags) => compare('notes', 80, 1, flags),
+  sentences: (flags) => compare('sentences', 384, 3, flags),
   memory,
   adapters,
 });

@@ -2,7 +2,8 @@
  * Takes a run's parts from the queue until none is left. Whenever the queue is empty it is filled
  * again from the folder, so Redis can lose everything and cost no more than some repeated work.
  */
-import { EventEmitter, once } from 'node:events';
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
 import type { Job, Worker } from 'bullmq';
 import { JOIN, type Part, type RunFolder, type RunState } from './folder.ts';
 import { PartError, type Performer } from './performer.ts';
@@ -10,7 +11,8 @@ import { enqueue, openQueue, promptly, queueName, type Link, type PartQueue } fr
 
 type PartJob = Job<{ part: Part }>;
 
-const LOOK_MS = 1000;
+/** Between an idle worker's looks at the queue or, while Redis is away, at the folder. */
+const LOOK_MS = { linked: 100, away: 1000 };
 /** A part that has killed more workers than this, as by filling their memory, is given up. */
 const MOST_STALLS = 5;
 
@@ -27,11 +29,9 @@ export interface Shift {
 export class RunWorker {
   private readonly fault = new AbortController();
   private readonly leaving = new AbortController();
-  private readonly events = new EventEmitter();
   private readonly queue: PartQueue;
   private readonly worker: Worker;
   private underWay: Promise<unknown> | undefined;
-  private hasNews = false;
 
   constructor(private readonly shift: Shift) {
     const { link, folder, leaseSeconds } = shift;
@@ -46,7 +46,7 @@ export class RunWorker {
         lockRenewTime: Math.round(250 * leaseSeconds),
         stalledInterval: Math.round(500 * leaseSeconds),
         maxStalledCount: MOST_STALLS,
-        runRetryDelay: LOOK_MS,
+        runRetryDelay: LOOK_MS.away,
       },
     );
   }
@@ -88,10 +88,6 @@ export class RunWorker {
     this.worker
       // These tell of lost connections and locks, which the folder makes good.
       .on('error', () => undefined)
-      .on('drained', () => {
-        this.hasNews = true;
-        this.events.emit('news');
-      })
       .on('failed', (job: PartJob | undefined) => {
         if (!job?.deferredFailure) return;
         const reason =
@@ -102,25 +98,19 @@ export class RunWorker {
 
   private async watch(): Promise<void> {
     const { folder, link } = this.shift;
-    while (!this.leaving.signal.aborted) {
-      this.hasNews = false;
-      // A run can end while Redis is away. With many parts waiting, the folder is left in peace.
+    const { signal } = this.leaving;
+    while (!signal.aborted) {
+      await this.underWay;
+      // A run can end while Redis is away. While the queue has jobs, the folder is left in peace.
       const isLinked = link.redis.status === 'ready';
-      const waiting = isLinked ? await promptly(this.queue.getWaitingCount()) : 0;
-      if (!waiting) {
+      const jobs = isLinked && (await promptly(this.queue.getJobCountByTypes('waiting', 'active')));
+      if (!jobs) {
         const { open } = await folder.state();
         if (open.length === 0) return this.leaving.abort();
         if (isLinked) await promptly(enqueue(this.queue, open));
       }
-      if (!this.hasNews) await this.rest();
+      await setTimeout(isLinked ? LOOK_MS.linked : LOOK_MS.away, undefined, { signal });
     }
-  }
-
-  private async rest(): Promise<void> {
-    const timer = setTimeout(() => this.events.emit('news'), LOOK_MS);
-    await once(this.events, 'news', { signal: this.leaving.signal }).finally(() =>
-      clearTimeout(timer),
-    );
   }
 
   private async take(job: PartJob, token: string | undefined): Promise<void> {

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { request, type OutgoingHttpHeaders } from 'node:http';
 import { writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
@@ -362,8 +363,10 @@ test.runIf(process.platform !== 'win32')(
       '--threads',
       '1',
     ];
-    const server = start(cwd, 'serve', 'reader.zip', 'teams=best', ...flags);
+    const server = start(cwd, 'serve', 'reader.zip', 'teams=best', '--grace', '9999', ...flags);
     await server.printed('stdout', `http://127.0.0.1:${port}/`);
+    // It never sends a request, and must not use up the grace.
+    connect(port, '127.0.0.1').on('error', () => {});
     for (const name of ['reader', 'teams']) {
       const { results } = await call(`http://127.0.0.1:${port}`, `/v1/models/${name}/predict`, ONE);
       expect(results).toEqual([expect.objectContaining({ id: 'MRN77' })]);

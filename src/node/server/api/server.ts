@@ -1,6 +1,6 @@
 /** The server of `bedside serve`: started once its models are loaded, and stopped in good order. */
 import { once } from 'node:events';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { listen } from '../listen.ts';
 import type { Access } from './access.ts';
 import type { Log } from './log.ts';
@@ -27,11 +27,17 @@ export async function serveApi(
   const remedy = 'free it, or use --port';
   const server = await listen(fetch, { host, port, cacheControl: 'no-store', remedy });
   server.keepAliveTimeout = KEEP_ALIVE_MS;
+  const sockets = new Set<Socket>();
+  server.on('connection', (socket) => {
+    sockets.add(socket.once('close', () => sockets.delete(socket)));
+  });
   const bound = server.address() as AddressInfo;
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${bound.port}/`,
     async stop() {
       service.isStopping = true;
+      // A browser connects ahead of need, and Node does not count such a connection as idle.
+      for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
       let cutOff = 0;
       const timer = setTimeout(() => {
         cutOff = service.admission.requests;
