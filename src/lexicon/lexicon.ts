@@ -54,7 +54,11 @@ export class Lexicon {
   /** They remember unknown words too, so a new term makes them stale. */
   #readers?: Record<'exact' | 'approximate', WordCoder>;
 
-  constructor(concepts: Iterable<Concept> = []) {
+  /** @param literal Every term matches wherever its words do, even "no" or a number. */
+  constructor(
+    concepts: Iterable<Concept> = [],
+    private readonly literal = false,
+  ) {
     for (const concept of concepts) this.add(concept);
   }
 
@@ -64,7 +68,7 @@ export class Lexicon {
     this.size.concepts = this.#concepts.push(concept);
     const shouted = concept.terms.every((term) => !/\p{Ll}/u.test(term));
     for (const term of concept.terms) {
-      const guard = guardFor(term, shouted);
+      const guard = this.literal || guardFor(term, shouted);
       const words = wordsOfTerm(term);
       if (guard === false || words.length > LONGEST_TERM) continue;
       this.size.terms++;

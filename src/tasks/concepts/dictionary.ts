@@ -23,9 +23,14 @@ const LEAST_SCORE = 0.4;
 export class Dictionary {
   private readonly lexicon: Lexicon;
 
-  constructor(readonly entries: readonly Entry[]) {
+  /** @param literal As for a `Lexicon`. */
+  constructor(
+    readonly entries: readonly Entry[],
+    literal = false,
+  ) {
     this.lexicon = new Lexicon(
       entries.map(({ term, label }, i) => ({ code: String(i), name: term, label, terms: [term] })),
+      literal,
     );
   }
 
@@ -33,6 +38,7 @@ export class Dictionary {
   static async fit(
     documents: readonly Document[],
     pause: Pause,
+    literal = false,
   ): Promise<Record<'whole' | 'shared', Dictionary>> {
     const phrases = new Map<string, { forms: string[]; labels: string[]; owners: Set<string> }>();
     await forEachText(documents, pause, (document) => {
@@ -56,7 +62,10 @@ export class Dictionary {
       ...{ patients: owners.size, found: 0, right: 0 },
     })).sort((a, b) => (a.entry.term < b.entry.term ? -1 : 1));
 
-    const { lexicon } = new Dictionary(tallies.map(({ entry }) => entry));
+    const { lexicon } = new Dictionary(
+      tallies.map(({ entry }) => entry),
+      literal,
+    );
     await forEachText(documents, pause, ({ text, spans = [] }) => {
       const marked = new Map(spans.map((span) => [span.start, span]));
       for (const { start, end, label, code } of lexicon.match(text)) {
@@ -71,6 +80,7 @@ export class Dictionary {
           .filter(({ patients }) => patients >= least)
           .map(({ entry, found, right }) => ({ ...entry, score: right / found }))
           .filter(({ score }) => score >= LEAST_SCORE),
+        literal,
       );
     return { whole: sharedBy(0), shared: sharedBy(MIN_PATIENTS) };
   }

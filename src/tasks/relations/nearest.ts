@@ -37,6 +37,8 @@ const fileSchema = z.object({
 type Kind = z.output<typeof fileSchema>['kinds'][number];
 
 const LEAST_SCORE = 0.5;
+/** An argument is often a word that no lexicon would take for a term, such as "no". */
+const LITERAL = true;
 
 export class Nearest implements Finder {
   private constructor(
@@ -70,7 +72,7 @@ export class Nearest implements Finder {
           .filter(({ label }) => label === type)
           .map((span) => ({ ...span, label: kindOf(span) })),
       }));
-      fitted.push(await Dictionary.fit(marked, pause));
+      fitted.push(await Dictionary.fit(marked, pause, LITERAL));
     }
 
     const tried = schema.links.flatMap((link) =>
@@ -101,7 +103,7 @@ export class Nearest implements Finder {
     if (!saved?.dictionaries.flat().every(({ label }) => Object.hasOwn(saved.kinds, label))) {
       throw damagedError(TERMS_FILE);
     }
-    const dictionaries = saved.dictionaries.map((entries) => new Dictionary(entries));
+    const dictionaries = saved.dictionaries.map((entries) => new Dictionary(entries, LITERAL));
     return new Nearest(saved.kinds, dictionaries, saved.rules);
   }
 

@@ -40,7 +40,7 @@ export const relationOptions = trainingOptions.extend({
   threshold: z.number().min(0.05).max(1).optional().meta({
     title: 'Least score',
     description:
-      'Report the spans and links that score at least this. The default is 0.35, or none for a decoder. For marked pairs it is learned.',
+      'Report the spans and links that score at least this. The default is 0.3, or none for a decoder. For marked pairs it is learned.',
   }),
 });
 

@@ -5,6 +5,7 @@ import type { Found, Mention } from '../types.ts';
 import { EDGES } from './head.ts';
 import type { Network } from './network.ts';
 import type { Overlapping } from './passages.ts';
+import { FAINT } from './roles.ts';
 
 export type Likely = Found['spans'][number];
 
@@ -29,14 +30,22 @@ export function likelySpans(
     1 / (1 + Math.exp(row[2 * at] - row[2 * at + 1]));
   const likely = categories[category].flatMap((label) => {
     const type = schema.types.indexOf(label);
+    const isWanted = schema.links.some(
+      (link) =>
+        link.to === label &&
+        habits.singles.some(
+          (role) => role.usual && role.type === link.from && role.label === link.label,
+        ),
+    );
+    const least = isWanted ? FAINT * threshold : threshold;
     const [starts, ends] = [0, 1].map((k) =>
       edges.map((row) => chance(row, type * EDGES.length + k)),
     );
     return stretches.flatMap(({ start, end }, i) => {
       const alone = Math.sqrt(starts[start - words.start] * ends[end - 1 - words.start]);
-      if (alone < threshold ** 2) return [];
+      if (alone < least ** 2) return [];
       const score = Math.sqrt(alone * chance(paired[i], type));
-      return score >= threshold ? [{ start, end, label, score }] : [];
+      return score >= least ? [{ start, end, label, score }] : [];
     });
   });
   const kept: Likely[] = [];

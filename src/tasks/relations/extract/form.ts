@@ -1,42 +1,40 @@
 /** Extraction by an encoder: spans first, and then the links between them. */
 import { count } from '../../../count.ts';
-import type { Document } from '../../../data/document.ts';
 import { jsonBytes } from '../../../json.ts';
 import { startingPrefix } from '../../../model/adapters/prefix.ts';
 import { writeSafetensors } from '../../../model/safetensors.ts';
 import { Random } from '../../../random.ts';
-import type { Tokenizer } from '../../../text/tokenizer.ts';
 import { HEAD_FILE } from '../../archive.ts';
 import { storedHead } from '../../concepts/head.ts';
 import { lengthOf } from '../../concepts/passages.ts';
-import { wordsIn } from '../../concepts/words.ts';
 import { characters } from '../../job.ts';
 import { damagedError, readJsonFile } from '../../manifest.ts';
 import { readSavedTensors } from '../../saved-tensors.ts';
 import { HABITS_FILE } from '../description.ts';
 import type { Finder, Form } from '../form.ts';
-import { graphOf } from '../graph.ts';
 import type { RelationOptions } from '../options.ts';
-import { learnCuts, readCut, type Cuts } from './cuts.ts';
+import { learnCuts } from './cuts.ts';
 import { habitsFile, learnHabits } from './habits.ts';
 import { startingValues } from './head.ts';
+import { lessonOf, withoutStrayMarks } from './lessons.ts';
 import { Network, PROMPTS } from './network.ts';
 import { isInside, isOwn, overlapping, sentenceOf, type Lesson } from './passages.ts';
 import { readGraphs, readSignature } from './reading.ts';
 import { tuning } from './tuning.ts';
 
 /** F1 gains from any answer that is right more often than about half the F1 itself. */
-const THRESHOLD = 0.35;
+const THRESHOLD = 0.3;
 
 export const extractForm: Form = {
   async begin({ train, test, schema }, options, encoder, job) {
     const { checkpoint, adapter } = encoder;
     const cuts = learnCuts(train);
-    const lessons: Lesson[] = [];
+    const given: Lesson[] = [];
     for (const document of train) {
-      lessons.push(lessonOf(checkpoint.tokenizer, document, cuts));
+      given.push(lessonOf(checkpoint.tokenizer, document, cuts));
       await job.advance();
     }
+    const lessons = withoutStrayMarks(given);
     const ofHead = startingValues(new Random(options.seed + 2));
     // Beside a prefix that all categories share, their own prompts start as no change to it.
     const prompt =
@@ -73,23 +71,6 @@ export const extractForm: Form = {
     return finderOf(network, options);
   },
 };
-
-/** A span takes in every word that it touches, and one that touches none is left out. */
-function lessonOf(tokenizer: Tokenizer, document: Document, cuts: Cuts): Lesson {
-  const note = readCut(tokenizer, document.text, cuts);
-  const { spans, relations } = graphOf(document);
-  const all = spans.map((span) => ({ ...span, ...wordsIn(note, span) }));
-  const kept = [...all.keys()].filter((at) => lengthOf(all[at]) > 0);
-  const places = new Map(kept.map((at, place) => [at, place]));
-  return {
-    note,
-    spans: kept.map((at) => all[at]),
-    relations: relations.flatMap(({ label, ...ends }) => {
-      const [from, to] = [places.get(ends.from), places.get(ends.to)];
-      return from === undefined || to === undefined ? [] : [{ from, to, label }];
-    }),
-  };
-}
 
 function finderOf(network: Network, { threshold = THRESHOLD }: RelationOptions): Finder {
   return {

@@ -4,6 +4,7 @@ import { lengthOf } from '../../concepts/passages.ts';
 import { touch } from '../scores.ts';
 import type { Cuts } from './cuts.ts';
 import { sentenceOf, type Lesson } from './passages.ts';
+import { learnSingles, singleSchema } from './roles.ts';
 
 export const habitsFile = z.object({
   version: z.literal(1),
@@ -15,6 +16,7 @@ export const habitsFile = z.object({
   reach: z.int().min(0),
   /** The types whose spans overlap others of the same type. */
   nesting: z.array(z.string()),
+  singles: z.array(singleSchema),
 });
 
 export type Habits = Cuts & Omit<z.output<typeof habitsFile>, keyof Cuts>;
@@ -48,6 +50,7 @@ export function learnHabits(lessons: readonly Lesson[], cuts: Cuts): Habits {
     widest: Math.min(WIDEST.most, Math.max(WIDEST.least, width)),
     reach: quantile(crossings, 1 - RARE),
     nesting: nesting.sort(),
+    singles: learnSingles(lessons),
   };
 }
 

@@ -21,7 +21,8 @@ import { lengthOf, mapWords, type Passage } from '../../concepts/passages.ts';
 import { linkLabels, type Schema } from '../schema.ts';
 import { countTraits, type Candidate } from './candidates.ts';
 
-const [WORD, HIDDEN] = [256, 128];
+/** The features of a word, at most. A stretch has half as many. */
+const FEATURES = 256;
 /** A word's classifiers for one type. */
 export const EDGES = ['start', 'end', 'inside'] as const;
 /** Spans this long or longer share one row of the table of widths. */
@@ -58,19 +59,21 @@ export function valueTable({ attributes }: Schema): {
 export function headShapes(width: number, schema: Schema): Shapes {
   const { names, classes } = valueTable(schema);
   const types = schema.types.length;
-  const output = (name: Output, size: number, inputs = HIDDEN): Shapes => ({
+  const hidden = Math.ceil(Math.min(FEATURES, width) / 2);
+  const word = 2 * hidden;
+  const output = (name: Output, size: number, inputs = hidden): Shapes => ({
     [`${name}.weight`]: [size, inputs],
     [`${name}.bias`]: [size],
   });
   const stretches = STRETCHES.filter((name) => name !== 'value' || names.length > 0).flatMap(
-    (name) => EDGES.map((edge) => [`${name}.${edge}.weight`, [HIDDEN, WORD]] as [string, number[]]),
+    (name) => EDGES.map((edge) => [`${name}.${edge}.weight`, [hidden, word]] as [string, number[]]),
   );
   return {
-    ...wordShapes(width, WORD),
+    ...wordShapes(width, word),
     ...Object.fromEntries(stretches),
-    widths: [WIDTHS, HIDDEN],
-    traits: [countTraits(schema), HIDDEN],
-    ...output('edges', 2 * EDGES.length * types, WORD),
+    widths: [WIDTHS, hidden],
+    traits: [countTraits(schema), hidden],
+    ...output('edges', 2 * EDGES.length * types, word),
     ...output('spans', 2 * types),
     ...output('links', 1 + linkLabels(schema).length),
     ...(names.length > 0 && output('values', names.length * classes)),
@@ -88,7 +91,7 @@ export class Classifiers {
   /** What to add to the index of a word in its note, to get its row. */
   private readonly shifts: readonly number[];
 
-  /** @param words [words, WORD] */
+  /** @param words [words, features] */
   constructor(
     private readonly head: Head,
     readonly words: Tensor2D,
@@ -150,7 +153,8 @@ export class Classifiers {
       linear(words, this.head[`${name}.${edge}.weight`]),
     );
     const sums = this.runningSums(inside);
-    const scaled = (by: number): Tensor2D => scaleColumns(sums, tf.fill([HIDDEN], by * SUM_SCALE));
+    const scaled = (by: number): Tensor2D =>
+      scaleColumns(sums, tf.fill([sums.shape[1]], by * SUM_SCALE));
     const opening = embed(scaled(-1), this.earlier(1), start);
     const closing = addResidual(scaled(1), end);
     const rows = (of: (range: Range) => number): Tensor1D =>

@@ -13,12 +13,13 @@ import { likelySpans, likelyValues, type Likely } from './decode.ts';
 import type { Classifiers } from './head.ts';
 import type { Network, View } from './network.ts';
 import { isInside, overlapping, stretchesOf, type Overlapping } from './passages.ts';
+import { FAINT, fillRoles, type LikelyLink } from './roles.ts';
 
 /** What has been found so far in one note. Its spans count words, and are in order of their ends. */
 interface Finds {
   readonly note: Note;
   readonly spans: Likely[];
-  readonly links: { from: Likely; to: Likely; label: string; score: number }[];
+  readonly links: LikelyLink[];
 }
 
 type Piece = Overlapping & { readonly finds: Finds };
@@ -59,18 +60,24 @@ export async function readGraphs(
     );
     await job.advance(sizes.reduce((sum, size) => sum + size));
   }
-  return all.map(({ note, spans, links }) => {
-    const places = new Map(spans.map((span, i) => [span, i]));
-    const placeOf = (span: Likely): number => places.get(span) ?? 0;
-    return {
-      spans: spans.map((own) => ({
-        ...own,
-        start: note.starts[own.start],
-        end: note.ends[own.end - 1],
-      })),
-      relations: links.map((link) => ({ ...link, from: placeOf(link.from), to: placeOf(link.to) })),
-    };
-  });
+  return all.map((finds) =>
+    graphFrom(finds, fillRoles(finds.links, habits.singles, threshold), threshold),
+  );
+}
+
+function graphFrom({ note, spans }: Finds, links: readonly LikelyLink[], threshold: number): Found {
+  // A span is at least as likely as any link to it.
+  const scores = new Map(spans.map((span) => [span, span.score]));
+  for (const { to, score } of links) scores.set(to, Math.max(score, scores.get(to) ?? 0));
+  const kept = [...scores].filter(([, score]) => score >= threshold);
+  const places = new Map(kept.map(([span], i) => [span, i]));
+  const placeOf = (span: Likely): number => places.get(span) ?? 0;
+  return {
+    spans: kept.map(([span, score]) => {
+      return { ...span, start: note.starts[span.start], end: note.ends[span.end - 1], score };
+    }),
+    relations: links.map((link) => ({ ...link, from: placeOf(link.from), to: placeOf(link.to) })),
+  };
 }
 
 async function looking<T>(
@@ -175,7 +182,8 @@ async function findLinks(
       ]);
       const best = own.reduce((most, _, k) => (chances[1 + k] > chances[1 + most] ? k : most), 0);
       const score = chances[1 + best] * to.score;
-      if (score >= threshold) pieces[piece].finds.links.push({ from, to, label: own[best], score });
+      if (score >= FAINT * threshold)
+        pieces[piece].finds.links.push({ from, to, label: own[best], score });
     });
   }
 }
