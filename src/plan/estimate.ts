@@ -9,6 +9,7 @@ import { conceptSeconds } from './concepts.ts';
 import type { Speeds } from './costs.ts';
 import { deviceSpeed } from './measure.ts';
 import { qaSeconds } from './qa.ts';
+import { relationSeconds } from './relations.ts';
 import type { Rates } from './report.ts';
 import type { Shape } from './shape.ts';
 import { triageSeconds } from './triage.ts';
@@ -19,13 +20,15 @@ type Timing = (
   options: Options,
   shape: Shape,
   speeds: Speeds,
-) => number;
+) => number | null;
 
 const TIMINGS: Partial<Record<TaskName, Timing>> = {
   classify: (documents, options, ...on) =>
     classifySeconds(documents, parseOptions(taskOptions.classify, options), ...on),
   concepts: (documents, options, ...on) =>
     conceptSeconds(documents, parseOptions(taskOptions.concepts, options), ...on),
+  relations: (documents, options, ...on) =>
+    relationSeconds(documents, parseOptions(taskOptions.relations, options), ...on),
   triage: (documents, options, ...on) =>
     triageSeconds(documents, parseOptions(taskOptions.triage, options), ...on),
   qa: (documents, options, ...on) =>

@@ -13,6 +13,8 @@ export interface Shape {
   readonly width: number;
   readonly layers: number;
   readonly positions: number;
+  /** Of a decoder. */
+  readonly causal?: true;
 }
 
 /** That of `DEFAULT_CHECKPOINT`, which is needed before its config.json has been fetched. */
@@ -28,7 +30,8 @@ export const DEFAULT_SHAPE: Shape = {
 export function shapeOf(config: Config, hash: string): Shape {
   const { heads, headSize, layers, positions } = config;
   const precision = usualPrecision(hash, 'training');
-  return { precision, weights: weightsOf(config), width: heads * headSize, layers, positions };
+  const sizes = { weights: weightsOf(config), width: heads * headSize, layers, positions };
+  return { precision, ...sizes, ...(config.architecture.causal && { causal: true }) };
 }
 
 export function weightsOf(config: Config): number {
