@@ -15,7 +15,7 @@ import { sayWarnings } from './read.ts';
 import { endProgress, say, showProgress } from './terminal.ts';
 import type { UnfinishedRows } from './unfinished-rows.ts';
 
-const BATCH = { documents: 256, characters: 1_000_000 };
+export const BATCH = { documents: 256, characters: 1_000_000 };
 
 type Work<Own> = (
   documents: Own[],

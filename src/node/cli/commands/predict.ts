@@ -1,7 +1,10 @@
 import { UserError } from '../../../errors.ts';
+import { descriptionOf } from '../../../tasks/descriptions.ts';
 import { answer } from '../../answers.ts';
 import { hashModel, hashOptions } from '../../fingerprints.ts';
+import { isBrat } from '../document-target.ts';
 import { prepareRows } from '../per-document.ts';
+import { predictBrat } from '../predict-brat.ts';
 import { openSubjects, type SubjectFlags } from '../subjects.ts';
 import { UnfinishedRows } from '../unfinished-rows.ts';
 import { withModel } from '../with-engine.ts';
@@ -18,7 +21,12 @@ export async function predict(
     );
   }
   await withModel(trained, flags, async (model, { files, changes }) => {
-    const { read, inputs, warn } = await openSubjects(model.summary, path, flags);
+    const asked = await openSubjects(model.summary, path, flags);
+    if (out !== undefined && isBrat(out) && descriptionOf(model.summary.task).marks) {
+      if (resume) throw new UserError('Only a table can be resumed; leave --resume out for brat.');
+      return predictBrat(model, asked, out);
+    }
+    const { read, inputs, warn } = asked;
     const unfinished =
       out === undefined
         ? undefined
