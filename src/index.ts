@@ -21,6 +21,7 @@ export type { Setting, Sweep, Trial, TrialResult } from './sweep/record.ts';
 export { runOfTrial, runSweep, type SweepMonitor } from './sweep/run.ts';
 export { standingsOf, type Standing } from './sweep/standings.ts';
 export type { SweepStore } from './sweep/store.ts';
+export { measureTransfer, type Transfer, type TransferRequest } from './sweep/transfer.ts';
 export { unzipModel, zipModel } from './tasks/archive.ts';
 export type {
   ClassPrediction,

@@ -70,6 +70,8 @@ export interface Description<Own extends TaskTypes> {
     readonly title: string;
     of(scores: Own['scores']): { readonly model: Score; readonly baseline?: Score };
   };
+  /** Scores to show before the headline where runs are compared at length, by their titles. */
+  otherScores?(scores: Own['scores']): Record<string, Score>;
   evaluation(scores: Own['scores']): Own['evaluation'];
   /** @param noun What was scored, in the singular, as in "held-out note". */
   scoresText(scores: Own['scores'], summary: Summary<Own>, noun: string): Block[];

@@ -22,6 +22,7 @@ import type { ExportFlags } from './commands/export.ts';
 import { cuesOption, lexiconOptions } from './commands/match-options.ts';
 import type { MatchFlags } from './commands/match.ts';
 import { proposeOptions, type ProposeFlags } from './commands/propose-options.ts';
+import type { TransferFlags } from './commands/transfer.ts';
 import { addDeployCommands } from './deploy-commands.ts';
 import { addFlags, addTaskFlags, type Flags } from './flags.ts';
 import {
@@ -32,7 +33,7 @@ import {
   referralOptions,
   unlabelledColumnOptions,
 } from './options.ts';
-import { addSweepFlags } from './sweep-flags.ts';
+import { addOtherFlags, addSweepFlags } from './sweep-flags.ts';
 
 /** In `match --lexicon terms.obo notes.csv`, the notes are taken for a second lexicon. */
 function withRemedy(message: string): string {
@@ -200,6 +201,26 @@ export function createProgram(): Command {
       (await import('./commands/pretrain.ts')).pretrainModel(data, flags),
     );
 
+  const transfer = program
+    .command('transfer')
+    .description('Train without one site or cohort, and show how much each method loses on it.')
+    .addArgument(taskArgument())
+    .argument(...DATA)
+    .requiredOption(
+      '--cohort <A,B>',
+      'Test on the notes whose id or file name contains one of these.',
+    )
+    .option('--cohort-column <NAME>', 'Test on the notes that have one of them in this column.')
+    .option(
+      '--method <A,B>',
+      "The methods to compare. The default is the task's own and baseline.",
+    );
+  addFlags(addOtherFlags(transfer, ['method']), columnOptions, deviceOptions)
+    .option(...JSON_FLAG)
+    .action(async (task: TaskName, data: string, flags: TransferFlags) =>
+      (await import('./commands/transfer.ts')).transfer(task, data, flags),
+    );
+
   withTrained(program.command('evaluate'))
     .description('Score a trained model on labelled notes.')
     .argument(...DATA)
@@ -209,7 +230,9 @@ export function createProgram(): Command {
     );
 
   withAnswerFlags(perDocument(withTrained(program.command('predict'))))
-    .description('Answer notes with a trained model.')
+    .description(
+      'Answer notes with a trained model. For spans as brat, give --out a folder or a .zip.',
+    )
     .option('--resume', 'Go on with a run that was cut short, given the same data and options.')
     .action(async (trained: string, data: string, flags: Flags) =>
       (await import('./commands/predict.ts')).predict(trained, data, flags),

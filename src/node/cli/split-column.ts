@@ -10,11 +10,12 @@ export function findSplitColumn(
   documents: readonly Document[],
   name: string,
   path: string,
+  flag = '--split-column',
 ): string {
   const names = new Set(documents.flatMap(({ metadata = {} }) => Object.keys(metadata)));
   const found = names.has(name) ? name : [...names].find((own) => nameKey(own) === nameKey(name));
   if (found !== undefined) return found;
   throw new UserError(
-    `${path} has no filled column "${name}" besides its text, label, id, patient and date; check --split-column.`,
+    `${path} has no filled column "${name}" besides its text, label, id, patient and date; check ${flag}.`,
   );
 }

@@ -18,9 +18,14 @@ export function addSweepFlags(command: Command, budget: z.ZodObject = budgetOpti
       return values;
     });
   }
+  return addOtherFlags(addFlags(command, budget), AXIS_NAMES);
+}
+
+/** The flags of `train`, but for those that the command takes as lists. */
+export function addOtherFlags(command: Command, lists: readonly string[]): Command {
   const shared = Object.entries(taskOptions).map(([task, { shape }]) => [
     task,
-    z.object(Object.fromEntries(Object.entries(shape).filter(([name]) => !(name in AXES)))),
+    z.object(Object.fromEntries(Object.entries(shape).filter(([name]) => !lists.includes(name)))),
   ]);
-  return addTaskFlags(addFlags(command, budget), Object.fromEntries(shared));
+  return addTaskFlags(command, Object.fromEntries(shared));
 }

@@ -66,6 +66,11 @@ export const relations: Description<RelationTypes> = {
       baseline: baseline && scoreOf(baseline.links.strict, 'f1'),
     }),
   },
+  otherScores: ({ kind, model: { concepts } }) => ({
+    ...(concepts && {
+      [kind === 'events' ? 'Trigger F1' : 'Span F1']: scoreOf(concepts.strict, 'f1'),
+    }),
+  }),
   evaluation({ model, ...rest }) {
     const { n, microF1, macroF1, perLabel } = model.links;
     const conceptF1 = model.concepts?.microF1;
