@@ -158,8 +158,7 @@ function planPretraining(setting: Setting): LocalPlan['pretrain'] {
         objective,
         method,
         title: `${title}: ${OBJECTIVES[objective].title.toLowerCase()}`,
-        seconds:
-          times && STARTING_SECONDS + loadingSeconds(config) + times.once + tokens * times.token,
+        seconds: times && STARTING_SECONDS + times.once + tokens * times.token,
         tokensPerSecond: times && 1 / times.token,
         ...fitOf(setting, pretrainLoad(settings)),
       };

@@ -22,13 +22,13 @@ const FLOAT = 4;
 /** Node, TensorFlow.js, a tokenizer and the kernels' threads. */
 const RUNTIME = 150e6;
 /** Reading text grows the script's heap to a limit, and the baseline keeps each note's terms. */
-const TEXT = { working: 30, mostWorking: 90e6, held: 2, terms: 20, mostTerms: 400e6 };
+const TEXT = { working: 30, mostWorking: 60e6, held: 2, terms: 20, mostTerms: 400e6 };
 /** For each weight. It is read as f32, and the system does not get that memory back. */
 const READING = 4.5;
 /** For each trained weight: its first values, the best ones so far, and the saved file. */
 const COPIES = 10;
 /** Freed blocks of one size do not all serve another. */
-const GAPS = 1.3;
+const GAPS = 1.1;
 /** The logits of pre-training's head, and their gradient. */
 const LOGITS = 2 * 2 ** 24;
 
@@ -59,12 +59,13 @@ export function peakMemory(
   const tokens = pretraining ?? batchTokens();
   const activations =
     FLOAT * tokens * (GAPS * layers * savedInBlock(config, load) + 5 * width + 2 * inner);
-  // The table is packed both ways for the head, and the new checkpoint is put together in memory.
-  const head = pretraining ? 4 * table + LOGITS : 0;
-  const checkpoint = pretraining ? 2 * (FLOAT * weights + table) : 0;
+  // The head holds the table, and packs it both ways.
+  const head = pretraining ? 3 * table + LOGITS : 0;
+  // A new checkpoint's tensors and its file take the place of those that were read.
+  const files = pretraining ? 2 * (FLOAT * weights + table) : READING * weights;
   const onDevice = frozen + activations + BYTES_TO_TRAIN * trained + head;
-  const beside = RUNTIME + text + table + READING * weights + COPIES * trained + checkpoint;
-  return { bytes: onDevice + beside, onDevice };
+  const beside = RUNTIME + text + table + files + COPIES * trained;
+  return { bytes: Math.round(onDevice + beside), onDevice };
 }
 
 /** The numbers that a block keeps of each token, for the backward pass. */

@@ -27,7 +27,7 @@ export const planConstants = z.object({
   tokensPerGb: z.number().min(100).max(1e10).default(0.35e9).meta({
     title: 'Tokens a gigabyte',
     format: 'large',
-    description: 'Measured on your notes, if there are any.',
+    description: 'Typical of clinical notes, until it is measured on yours.',
   }),
   gpuPrice: amount(1e6).default(3).meta({
     title: 'GPU price',

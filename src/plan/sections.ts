@@ -108,7 +108,7 @@ export function localSections({ classify, pretrain }: LocalPlan): Section[] {
     {
       title: 'Pre-training',
       blocks: [
-        `One pass over ${amount(pretrain.tokens)} tokens${pretrain.example ? ', as an example' : ', all of your text'}. A run can be given less time than this.`,
+        `One pass over ${amount(pretrain.tokens)} tokens${pretrain.example ? ', as an example' : ', all of your text'}. A run can be given less time. A base model with no language head needs more, to warm one up.`,
         [
           ['Method', 'Time', 'Peak memory', 'Tokens a second'],
           ...pretrain.runs.map((run) => [...cells(run), rate(run)]),

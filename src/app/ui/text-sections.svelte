@@ -22,6 +22,10 @@
     gap: 1rem;
   }
 
+  section :global(td) {
+    white-space: nowrap;
+  }
+
   section :global(p) {
     color: var(--muted);
   }
