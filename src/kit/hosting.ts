@@ -2,6 +2,7 @@
 import { SECURITY_HEADERS } from '../headers.ts';
 import { literal } from '../tasks/card.ts';
 import type { KitManifest } from './manifest.ts';
+import { ownBasesWarning } from './own-bases.ts';
 import launcher from './start.mjs?raw';
 
 const HEADERS = { ...SECURITY_HEADERS, 'Cache-Control': 'no-cache' };
@@ -71,6 +72,7 @@ function readme({ bedside, full, models, bases }: KitManifest): string {
       ({ name, rounded }) => `The base model ${literal(name)}${rounded ? ', in 8 bits' : ''}.`,
     ),
   ];
+  const warning = ownBasesWarning(bases.map(({ name }) => name));
   return `# A Bedside kit
 
 Language models for clinical notes, which run in a browser tab. Notes stay on the computer that shows
@@ -81,7 +83,7 @@ This kit, from Bedside ${bedside}, holds:
 ${held.map((line) => `- ${line}`).join('\n')}
 
 It holds no patient's notes. Each card says what its model may reflect of those that it learned from.
-
+${warning ? `\n${warning}\n` : ''}
 ## On one computer
 
 With Node 20 or later, run this here and open the address that it prints:

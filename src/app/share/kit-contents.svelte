@@ -1,19 +1,31 @@
 <!-- @component What a kit will hold, for whoever has to allow it to leave. -->
 <script lang="ts">
+  import { ownBasesWarning } from '../../kit/own-bases.ts';
   import type { SavedRun } from '../../store/records.ts';
   import { descriptionOf } from '../../tasks/descriptions.ts';
+  import Notice from '../ui/notice.svelte';
 
-  const { chosen, full, lexicons }: { chosen: SavedRun[]; full: boolean; lexicons: boolean } =
-    $props();
-  const bases = $derived(
-    new Map(chosen.flatMap(({ summary }) => summary.bases).map(({ hash, name }) => [hash, name])),
-  );
+  interface Props {
+    chosen: SavedRun[];
+    /** The base model to train on, in a kit of the whole app. */
+    training?: string;
+    lexicons: boolean;
+  }
+
+  const { chosen, training, lexicons }: Props = $props();
+  const bases = $derived([
+    ...new Set([
+      ...chosen.flatMap(({ summary }) => summary.bases).map(({ name }) => name),
+      ...(training ? [training] : []),
+    ]),
+  ]);
+  const warning = $derived(ownBasesWarning(bases));
 </script>
 
 <section class="card" aria-label="What the kit holds">
   <h2>What it holds</h2>
   <ul>
-    <li>{full ? 'The whole app, with its demos on fictional notes.' : 'The Use screen.'}</li>
+    <li>{training ? 'The whole app, with its demos on fictional notes.' : 'The Use screen.'}</li>
     {#each chosen as { id, name, summary } (id)}
       <li>
         <strong translate="no">{name}</strong>, and its model card.
@@ -22,8 +34,7 @@
         </span>
       </li>
     {/each}
-    {#each bases as [hash, name] (hash)}<li>The base model {name}.</li>{/each}
-    {#if full}<li>The base model that is chosen under Train.</li>{/if}
+    {#each bases as name (name)}<li>The base model {name}.</li>{/each}
     {#if lexicons}
       <li>
         The project’s lexicons and cues.
@@ -38,6 +49,7 @@
     It holds none of your notes. Weights can still reflect their training data, so share it as your
     local rules allow.
   </p>
+  {#if warning}<Notice kind="warning">{warning}</Notice>{/if}
 </section>
 
 <style>

@@ -119,7 +119,7 @@
     </section>
     <KitContents
       {chosen}
-      full={settings.full}
+      training={settings.full ? options.resolved.model : undefined}
       lexicons={withLexicons && chosen.some(takesLexicons)}
     />
   </div>
@@ -132,7 +132,7 @@
 
   .model {
     display: grid;
-    grid-template-columns: auto minmax(0, 16rem) auto;
+    grid-template-columns: max-content minmax(0, 16rem) auto;
   }
 
   details label {

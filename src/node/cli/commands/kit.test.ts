@@ -86,6 +86,7 @@ test('a kit holds each base once, no notes, and checksums that its launcher keep
     [],
   );
   expect(text('README.md')).toContain(String.raw`\[two\] \& \#`);
+  expect(text('README.md')).toContain('2 base models from outside');
   const { models, bases } = readKitManifest(text('kit.json'));
   expect(models.map(({ name }) => name)).toEqual(['one', '[two] & #']);
   expect(bases.map(({ hash }) => hash)).toEqual([summary.bases[0].hash, await second.hash()]);

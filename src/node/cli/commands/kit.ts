@@ -6,6 +6,7 @@ import { isUserError, UserError } from '../../../errors.ts';
 import { buildKit, zipKit, type Kit, type KitModel } from '../../../kit/build.ts';
 import { piecesOf } from '../../../kit/contents.ts';
 import { kitOptions } from '../../../kit/options.ts';
+import { ownBasesWarning } from '../../../kit/own-bases.ts';
 import { DEFAULT_CHECKPOINT, type CheckpointSource } from '../../../model/source.ts';
 import { readManifest } from '../../../tasks/manifest.ts';
 import { builtSite } from '../../built-site.ts';
@@ -53,6 +54,8 @@ export async function kit(paths: string[], flags: KitFlags): Promise<void> {
   const size = `${(made.bytes / 1e6).toFixed(1)} MB${isZip ? ' unpacked' : ''}`;
   say(`Wrote a kit of ${count(models.length, 'trained model')} to ${out} (${size}).`);
   say('Copy it to any web server, or run "node start.mjs" in it. Its README.md says more.');
+  const warning = ownBasesWarning(made.manifest.bases.map(({ name }) => name));
+  if (warning) say(warning);
   if (flags.json) print(JSON.stringify({ out, bytes: made.bytes, ...made.manifest }));
 }
 
