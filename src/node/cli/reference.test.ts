@@ -8,18 +8,21 @@ const PAGE = fileURLToPath(new URL('../../../docs/command-line.md', import.meta.
 const MARK = '<!-- "npm run docs" writes the rest of this page. -->';
 
 function reference(): string {
-  const { commands } = createProgram();
+  const program = createProgram();
+  const commands = program.commands.flatMap((own) => (own.commands.length ? own.commands : [own]));
+  const nameOf = (command) =>
+    command.parent === program ? command.name() : `${command.parent.name()} ${command.name()}`;
   const row = (...cells: string[]) =>
     `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
   const usages = commands.map((command) => {
     const operands = command.registeredArguments.map((argument) => ` <${argument.name()}>`);
-    return row(`\`bedside ${command.name()}${operands.join('')}\``, command.description());
+    return row(`\`bedside ${nameOf(command)}${operands.join('')}\``, command.description());
   });
   const takers = new Map<string, string[]>();
   for (const command of commands) {
     for (const { flags, description } of command.options) {
       const key = JSON.stringify([`\`${flags}\``, description]);
-      takers.set(key, [...(takers.get(key) ?? []), command.name()]);
+      takers.set(key, [...(takers.get(key) ?? []), nameOf(command)]);
     }
   }
   const options = [...takers.keys()].sort().map((key) => {
