@@ -1,5 +1,11 @@
 /** A note's relations and its events' arguments as one list, and changes that leave the rest whole. */
-import type { Annotations, Details, SpanEvent } from '../../data/annotations/types.ts';
+import type {
+  Annotations,
+  Details,
+  Relation,
+  SpanEvent,
+  Target,
+} from '../../data/annotations/types.ts';
 import type { Link } from '../../tasks/relations/types.ts';
 import type { Graph } from './drawing/graph.ts';
 
@@ -38,6 +44,44 @@ export function relabelled<T extends Annotations>(note: T, link: number, label?:
   }));
   const relations = note.relations && revise(note.relations, 'label');
   return { ...note, ...(events && { events }), ...(relations && { relations }) };
+}
+
+/** The span triggers nothing any more. Its events' arguments become relations, and their details its own. */
+export function withoutEvents<T extends Annotations>(note: T, span: number): T {
+  const { spans = [], events = [], relations = [], groups } = note;
+  const kept = events.filter(({ trigger }) => trigger !== span);
+  if (kept.length === events.length) return note;
+  const moved = (event?: number): number | undefined => {
+    const at = event === undefined ? -1 : kept.indexOf(events[event]);
+    return at < 0 ? undefined : at;
+  };
+  const follow = <Item extends Target>(targets: Item[]): Item[] =>
+    targets.map((target) => ({ ...target, event: moved(target.event) }));
+  const ended = events.filter(({ trigger }) => trigger === span);
+  const freed = ended
+    .flatMap((event) => event.arguments)
+    .map(({ role, span: to, event }): Relation => ({
+      from: span,
+      to,
+      label: role,
+      toEvent: event,
+    }));
+  const { code, term, comment } = Object.assign({}, ...ended, spans[span]) as Details;
+  const values = attributesOf(note, span);
+  const attributes = values.size > 0 ? Object.fromEntries(values) : undefined;
+  return {
+    ...note,
+    spans: spans.with(span, { ...spans[span], attributes, code, term, comment }),
+    events: kept.map((event) => ({ ...event, arguments: follow(event.arguments) })),
+    relations: [...relations, ...freed].map((relation) => {
+      return {
+        ...relation,
+        fromEvent: moved(relation.fromEvent),
+        toEvent: moved(relation.toEvent),
+      };
+    }),
+    groups: groups?.map((group) => ({ ...group, members: follow(group.members) })),
+  };
 }
 
 /** A span's own, and those of the events that it triggers. */

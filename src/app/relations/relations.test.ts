@@ -82,6 +82,39 @@ test('any spans and links are all drawn, with no text lost and no tag or label o
   }
 });
 
+test('a trigger that is changed to an argument’s type keeps its links, and makes no trigger of that type', async () => {
+  const spans = [
+    { start: 0, end: 2, label: 'Status' },
+    { start: 3, end: 7, label: 'Alcohol' },
+    { start: 8, end: 12, label: 'Alcohol' },
+  ];
+  const state = { role: 'State', span: 0 };
+  const { edit } = await open({
+    ...{ id: 'a', text: 'No more beer', spans },
+    events: [
+      { trigger: 1, label: 'Alcohol', arguments: [state], attributes: { Who: 'son' }, code: 'X' },
+      { trigger: 2, label: 'Alcohol', arguments: [state, { role: 'With', span: 1, event: 0 }] },
+    ],
+    relations: [{ from: 1, to: 2, label: 'near', fromEvent: 0, toEvent: 1 }],
+  });
+  const note = await edit({ type: 'retype', span: 1, name: 'Status' });
+  expect(note.spans![1]).toEqual({
+    ...spans[1],
+    label: 'Status',
+    attributes: { Who: 'son' },
+    code: 'X',
+  });
+  expect(note.events).toEqual([
+    { trigger: 2, label: 'Alcohol', arguments: [state, { role: 'With', span: 1 }] },
+  ]);
+  expect(note.relations).toEqual([
+    { from: 1, to: 2, label: 'near', toEvent: 0 },
+    { from: 1, to: 0, label: 'State' },
+  ]);
+  const renamed = await edit({ type: 'retype', span: 2, name: 'Drink' });
+  expect(renamed.events).toMatchObject([{ trigger: 2, label: 'Drink' }]);
+});
+
 test('edits leave the rest of imported events whole, in the store and in a project file', async () => {
   const note: Document = {
     ...{ id: 'a', text: 'Nonsmoker, no beer or gin' },

@@ -6,7 +6,7 @@ import { checkName } from '../../../labelling/scheme.ts';
 import { isSameRange, retyped } from '../../../labelling/spans.ts';
 import { linkLabels, type Schema } from '../../../tasks/relations/schema.ts';
 import type { Link } from '../../../tasks/relations/types.ts';
-import { linksOf, relabelled, withLink, withValue } from '../links.ts';
+import { linksOf, relabelled, withLink, withoutEvents, withValue } from '../links.ts';
 
 /** Spans are known by their indexes, and links by theirs in `linksOf`. */
 export type GraphEdit =
@@ -46,7 +46,12 @@ export function editGraph<T extends Document>(
       }
       const changed = retyped(note, (each) => each === span, edit.name);
       const said = `${span.label} changed to ${edit.name}`;
-      return { note: withEvent(changed, edit.span, schema), said };
+      // One event of an argument's type would make a trigger of every span of that type.
+      const isPlain = schema.types.includes(edit.name) && !schema.triggers.includes(edit.name);
+      const fitted = isPlain
+        ? withoutEvents(changed, edit.span)
+        : withEvent(changed, edit.span, schema);
+      return { note: fitted, said };
     }
     case 'value': {
       const { span, name } = edit;
