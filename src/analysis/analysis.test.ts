@@ -13,6 +13,7 @@ import { analysisOptions } from './options.ts';
 import { Partition } from './partition.ts';
 import { probeByShots, probeGain } from './probe.ts';
 import { drawSample } from './sample.ts';
+import { sectionsOf } from './sections.ts';
 import { planStudy } from './study.ts';
 
 const breathe = async () => {};
@@ -128,14 +129,20 @@ describe('a comparison', () => {
 
   it('ranks an encoder that knows the classes above one that does not', async () => {
     const study = await planStudy(notes, { ...options, sample: 160 });
-    const { models, counts } = await compareModels(study, ['noisy', 'clear'], async (model) => {
+    const comparison = await compareModels(study, ['noisy', 'clear'], async (model) => {
       const [{ names }, { rows }] = encoded(model === 'clear' ? 0.3 : 30);
       return { names, rows: study.notes.map(({ id }) => rows[+id % 150]) };
     });
+    const { models, counts } = comparison;
     const [noisy, clear] = models;
     expect(counts).toMatchObject({ measured: 160, labelled: 150 });
     expect([clear.clusters.k, clear.probe[0].macroF1]).toEqual([3, 1]);
     expect(clear.classes!.silhouette).toBeGreaterThan(noisy.classes!.silhouette + 0.5);
     expect(clear.probe[0].overFirst!.interval.low).toBeGreaterThan(0.3);
+
+    const probed = (shown: typeof models) =>
+      String(sectionsOf({ ...comparison, models: shown })[0].blocks);
+    expect(probed(models)).toMatch(/\+0\.\d{3} \(0\.\d{3} to .*has read the held-out ones/);
+    expect(probed([noisy])).not.toContain('has read the held-out ones');
   });
 });

@@ -7,6 +7,9 @@ import type { Comparison, ModelMeasures } from './compare.ts';
 
 type Line = readonly [title: string, cell: (model: ModelMeasures) => string | undefined];
 
+const ALREADY_READ =
+  'A model that was adapted to these same notes has read the held-out ones too. That can flatter it here, most of all if it learned their labels. Confirm a gain on notes that it has not read.';
+
 /** The last part of each name or path, unless that would make two alike. */
 export function shortNames(names: readonly string[]): string[] {
   const short = names.map((name) => /[^/\\]+(?=[/\\]*$)/.exec(name)?.[0] ?? name);
@@ -35,6 +38,7 @@ export function sectionsOf({ models, counts }: Comparison): Section[] {
     blocks: [
       `Macro-F1 on ${count(counts.probeTest, 'held-out note')} of a head on the unchanged model: the mean of ${count(probe[0]?.draws.length ?? 0, 'draw')} from ${count(counts.probePool, 'other note')}. Brackets hold 95% intervals, and a gain is over the first model on the same draws.`,
       table(probe.flatMap(({ shots }, i) => probeLines(shots, i))),
+      ...(models.length > 1 ? [ALREADY_READ] : []),
     ],
   };
   return [
@@ -78,7 +82,7 @@ function probeLines(shots: number, i: number): Line[] {
     const { overFirst } = probe[i];
     if (!overFirst) return undefined;
     return (
-      (overFirst.gain < 0 ? '' : '+') + figure({ value: overFirst.gain, ...overFirst.interval })
+      (overFirst.gain < 0 ? '' : '+') + figure({ value: overFirst.gain, ...overFirst.interval }, 3)
     );
   };
   const title = `${count(shots, 'note')} a label`;
