@@ -59,9 +59,10 @@ export function describeValues(json: Json): string {
   return [
     json.type === 'integer' ? 'a whole number' : 'a number',
     json.format === 'large' && '(which may end in K, M, B or T)',
-    json.minimum !== undefined && `from ${json.minimum}`,
-    json.exclusiveMinimum !== undefined && `above ${json.exclusiveMinimum}`,
-    (json.maximum ?? Infinity) < Number.MAX_SAFE_INTEGER && `up to ${json.maximum}`,
+    json.minimum !== undefined && `from ${showValueOf(json, json.minimum)}`,
+    json.exclusiveMinimum !== undefined && `above ${showValueOf(json, json.exclusiveMinimum)}`,
+    (json.maximum ?? Infinity) < Number.MAX_SAFE_INTEGER &&
+      `up to ${showValueOf(json, json.maximum)}`,
   ]
     .filter(Boolean)
     .join(' ');

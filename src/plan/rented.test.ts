@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { describeValues, jsonOf } from '../option-values.ts';
 import { measureCorpus, takeCensus } from './corpus.ts';
-import { planConstants, type PlanSizes } from './options.ts';
+import { planConstants, planSizes, type PlanSizes } from './options.ts';
 import { planRented } from './rented.ts';
+import { describeRented, rentedBlocks } from './sections.ts';
 
 const plan = (sizes: PlanSizes, constants = {}) =>
   planRented(sizes, planConstants.parse(constants))!;
@@ -79,6 +81,20 @@ test('three sizes get a verdict, and none gets no plan', () => {
     true,
   ]);
   expect(plan({})).toBeUndefined();
+});
+
+test('a few notes are not offered a model from scratch, and prices read as money', () => {
+  const tableOf = (sizes: PlanSizes) => rentedBlocks(plan(sizes), planConstants.parse({}))[0];
+  expect(describeRented(plan({ corpusGb: 2e-5 }))).toMatch(/^With 20 kB .* Continue an existing/);
+  expect(String(tableOf({ corpusGb: 2e-5 }))).not.toMatch(/scratch|\$0\.00/);
+  expect(describeRented(plan({ corpusGb: 2e-5, params: 1e8 }))).toMatch(/costs under \$0\.01\.$/);
+  expect(String(tableOf({ corpusGb: 0.5 }))).toContain('From scratch,10.5M');
+  expect(describeRented(plan({ corpusGb: 0.5, params: 65e9 }))).toMatch(/costs about \$382\.$/);
+});
+
+test('the limits of a size are given as they would be typed', () => {
+  expect(describeValues(jsonOf(planSizes.shape.params))).toMatch(/from 10K up to 1e15$/);
+  expect(describeValues(jsonOf(planSizes.shape.budget))).toMatch(/above 0 up to 1T$/);
 });
 
 test('energy, carbon, days and the whole project follow their constants', () => {

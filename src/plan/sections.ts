@@ -22,7 +22,14 @@ function inUnits(value: number, units: Units): string {
   return `${amount(value / size)} ${name}`.replace(/^(1 \w+)s$/, '$1');
 }
 
-const dollars = (value: number): string => `$${value < 100 ? value.toFixed(2) : amount(value)}`;
+function dollars(value: number): string {
+  if (value < 0.01) return 'under $0.01';
+  return `$${value < 100 ? value.toFixed(2) : amount(Math.round(value))}`;
+}
+
+/** Below a million parameters the scaling law is far outside what it was fitted on. */
+const isTooSmall = ({ params }: RentedRun): boolean => params < 1e6;
+
 const size = (gigabytes: number): string =>
   inUnits(gigabytes, [
     ['kB', 1e-6],
@@ -48,11 +55,15 @@ const time = (seconds: number): string =>
 /** The answer in a sentence. */
 export function describeRented(plan: RentedPlan): string {
   const { params, gigabytes, cost, kind, withinBudget } = plan;
+  if (kind === 'scratch' && isTooSmall(plan)) {
+    return `With ${size(gigabytes)} of text, a model trained from scratch would have under a million parameters. Continue an existing model instead.`;
+  }
   const model = `a model of ${amount(params)} parameters`;
   const run = kind === 'scratch' ? `Training ${model} from scratch` : `Continuing ${model}`;
   const verdict =
     withinBudget === undefined ? '' : `, ${withinBudget ? 'within' : 'over'} the budget`;
-  return `${run} on ${size(gigabytes)} of text costs about ${dollars(cost)}${verdict}.`;
+  const price = dollars(cost).replace(/^\$/, 'about $');
+  return `${run} on ${size(gigabytes)} of text costs ${price}${verdict}.`;
 }
 
 export function rentedBlocks(plan: RentedPlan, { gpus, projectMultiple }: PlanConstants): Block[] {
@@ -67,14 +78,19 @@ export function rentedBlocks(plan: RentedPlan, { gpus, projectMultiple }: PlanCo
     dollars(run.cost),
     dollars(run.projectCost),
   ];
+  const fresh = isTooSmall(plan.scratch) ? [] : [row('From scratch', plan.scratch)];
+  const aboutFresh =
+    fresh.length > 0
+      ? 'From scratch is the largest model within your figures that has the best amount of text for its size. '
+      : '';
   const titles = ['Parameters', 'Tokens', 'Text', 'GPU hours', `On ${count(gpus, 'GPU')}`, 'CO₂e'];
   return [
     [
       ['', ...titles, 'One run', 'Whole project'],
-      row('From scratch', plan.scratch),
+      ...fresh,
       ...plan.continued.map((run) => row('Continued', run)),
     ],
-    `From scratch is the largest model within your figures that has the best amount of text for its size. Continued is an existing model trained further. With trials and restarts, a whole project costs at least ${projectMultiple} times one run. Staff and storage are not counted.`,
+    `${aboutFresh}Continued is an existing model trained further. With trials and restarts, a whole project costs at least ${projectMultiple} times one run. Staff and storage are not counted.`,
   ];
 }
 
