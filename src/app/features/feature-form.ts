@@ -1,5 +1,11 @@
 /** A feature as the user writes it, and back. What the form does not show stays as it was. */
-import { parsePack, type Feature, type Pack } from '../../tasks/features/pack.ts';
+import {
+  parsePack,
+  type Feature,
+  type FeatureClass,
+  type Pack,
+} from '../../tasks/features/pack.ts';
+import { phraseKey } from '../../tasks/features/text/phrase-book.ts';
 
 export interface Form {
   title: string;
@@ -7,7 +13,8 @@ export interface Form {
   /** Like each class's phrases, a list with commas. */
   synonyms: string;
   kind: 'classes' | 'number';
-  classes: { name: string; phrases: string }[];
+  /** `was` is the name that a class had when the form opened. */
+  classes: { name: string; phrases: string; was?: string }[];
   number: NonNullable<Feature['number']>;
 }
 
@@ -19,7 +26,7 @@ export function formOf(feature?: Feature): Form {
     question: feature?.question ?? '',
     synonyms: feature?.synonyms.join(', ') ?? '',
     kind: feature?.classes.length === 0 ? 'number' : 'classes',
-    classes: classes.map(({ name, phrases }) => ({ name, phrases: phrases.join(', ') })),
+    classes: classes.map(({ name, phrases }) => ({ name, phrases: phrases.join(', '), was: name })),
     number: { ...(feature?.number ?? { unit: '%', min: 0, max: 100 }) },
   };
 }
@@ -27,19 +34,6 @@ export function formOf(feature?: Feature): Form {
 /** The pack with the form's feature in place of `old`, or at its end. */
 export function packWith(pack: Pack, form: Form, old?: Feature): Pack {
   const title = form.title.trim();
-  const rows = form.classes.filter(({ name, phrases }) => `${name}${phrases}`.trim() !== '');
-  const names = rows.map(({ name }) => name.trim());
-  const classes = rows.map(({ phrases }, i) => {
-    const { denied, ...kept } = old?.classes.find(({ name }) => name === names[i]) ?? {};
-    // Of two classes, "not" the more severe is the other.
-    const opposite = names.length === 2 && i === 1 ? names[0] : undefined;
-    return {
-      ...kept,
-      name: names[i],
-      phrases: listed(phrases),
-      denied: names.find((name) => name === denied) ?? opposite,
-    };
-  });
   const feature = {
     ...old,
     name: old?.name ?? freeName(pack, title),
@@ -47,12 +41,38 @@ export function packWith(pack: Pack, form: Form, old?: Feature): Pack {
     question: form.question.trim() || `What is the ${title}?`,
     synonyms:
       old && form.synonyms.trim() ? listed(form.synonyms) : listed(`${title},${form.synonyms}`),
-    ...(form.kind === 'number' ? { classes: [], number: form.number } : { classes }),
+    ...(form.kind === 'number'
+      ? { classes: [], number: form.number }
+      : { classes: classesOf(form, old) }),
   };
   const features = old
     ? pack.features.map((own) => (own.name === old.name ? feature : own))
     : [...pack.features, feature];
   return parsePack({ ...pack, features }, 'the pack');
+}
+
+/** A renamed class keeps its hidden fields, and its old name, which reports and corrections still use. */
+function classesOf(form: Form, old?: Feature): Partial<FeatureClass>[] {
+  const rows = form.classes.filter(({ name, phrases }) => `${name}${phrases}`.trim() !== '');
+  const names = rows.map(({ name }) => name.trim());
+  const formerNames = rows.map(({ was }, i) => {
+    const isNew = !old?.classes.some(({ name }) => name === names[i]);
+    return isNew && was && !names.includes(was) ? was : names[i];
+  });
+  const wordings = rows.map(({ phrases }, i) => [names[i], ...listed(phrases)].map(phraseKey));
+  return rows.map(({ phrases }, i) => {
+    const former = formerNames[i];
+    const { denied = '', ...kept } = old?.classes.find(({ name }) => name === former) ?? {};
+    const isMoved = wordings.some((own, other) => other !== i && own.includes(phraseKey(former)));
+    // Of two classes, "not" the more severe is the other.
+    const opposite = names.length === 2 && i === 1 ? names[0] : undefined;
+    return {
+      ...kept,
+      name: names[i],
+      phrases: listed(former === names[i] || isMoved ? phrases : `${former},${phrases}`),
+      denied: names.find((_, other) => formerNames[other] === denied) ?? opposite,
+    };
+  });
 }
 
 function listed(text: string): string[] {

@@ -28,8 +28,7 @@ export function cellOf(
   const decision = decide(feature, findings, thresholds);
   const values = new Set(findings.filter((own) => passes(own, thresholds)).map((own) => own.value));
   const isMixed = values.size > 1;
-  // A class that has since left the pack corrects nothing.
-  const value = correction && valueOf(feature, correction.value);
+  const value = correction && correctedValue(feature, correction);
   if (value !== undefined) {
     const finding = findings.find((own) => own.value === value) ?? decision.finding;
     const sure = { answerScore: 1, classScore: 1, doubt: 0 };
@@ -39,6 +38,12 @@ export function cellOf(
   const best = decision.finding ? sureness(decision.finding) : 0;
   const doubt = Math.max(decision.value === NO_VALUE ? best : 1 - best, isMixed ? MIXED : 0);
   return { ...decision, findings, doubt, isMixed, isChecked: false };
+}
+
+/** A renamed class has its old name as a phrase. One that has left the pack corrects nothing. */
+function correctedValue(feature: Feature, { value }: Correction): Value | undefined {
+  const renamed = feature.classes.find(({ phrases }) => phrases.some((own) => own === value));
+  return valueOf(feature, renamed?.name ?? value);
 }
 
 /** The user may have read a value elsewhere in the report, so the words shown do not always mean it. */
