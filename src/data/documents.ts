@@ -19,6 +19,8 @@ export interface Reading {
   dates: DateRules;
   labels: LabelRules;
   report: Report;
+  /** Ids are positions, even where there is a column of them. */
+  numbered?: boolean;
 }
 
 const MARKUP = /^\s*(\{\\rtf|<!doctype html|<html)/i;
@@ -55,7 +57,7 @@ export function documentReader(reading: Reading): () => AsyncGenerator<Document>
         continue;
       }
 
-      let id = chosen.id ? cellOf(row, chosen.id).trim() : String(position);
+      let id = chosen.id && !reading.numbered ? cellOf(row, chosen.id).trim() : String(position);
       if (id === '') {
         // A bare number could be another note's id.
         id = `row-${position}`;

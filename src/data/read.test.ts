@@ -125,6 +125,14 @@ describe('rows', () => {
     expect(data.skipped).toEqual([{ place: 'row 6', reason: 'it has no text' }]);
   });
 
+  test.each([
+    ['a.csv', 'id,text\nMRN1,Cough\nMRN2,\nMRN3,Rash\n', ['1', '3']],
+    ['a.txt', '77|t|Cough\n77|a|Dry\n\n88|t|Rash\n88|a|Red\n', ['1', '2']],
+  ])('numbers in place of the ids of %s match its rows', async (name, text, ids) => {
+    const data = await openData({ name, blob: new Blob([text]) }, {}, { numbered: true });
+    expect((await collect(data.documents())).map(({ id }) => id)).toEqual(ids);
+  });
+
   test('an empty id cannot clash with a numbered one', async () => {
     const { documents } = await readAll('id,text\n2,Cough\n,Rash\n');
     expect(documents.map(({ id }) => id)).toEqual(['2', 'row-2']);

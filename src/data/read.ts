@@ -47,6 +47,8 @@ export interface Needs {
   remembered?: Columns;
   /** Messages say this, as in "under Columns", where they would name a command-line option. */
   whereToChoose?: string;
+  /** Each id is the note's place, from 1. A table's skipped rows count, so that the rest still match. */
+  numbered?: boolean;
   /** One more is refused with `TooManyDocuments`: on opening if a quick count proves it. */
   maxDocuments?: number;
 }
@@ -127,7 +129,7 @@ export async function openData(
     if (Object.values(asked).some(Boolean)) {
       report.warn(`${name} has no columns, so the column options were not used.`);
     }
-    return dataSet({}, () => opened.documents());
+    return dataSet({}, () => (needs.numbered ? inNumbers(opened.documents()) : opened.documents()));
   }
 
   const table = await withinLimit(name, opened, asked, needs);
@@ -178,8 +180,13 @@ export async function openData(
       ...namesOf(chosen),
       ...(chosen.label && separator !== undefined && { labelSeparator: separator }),
     },
-    documentReader({ name, table, all, chosen, dates, labels, report }),
+    documentReader({ name, table, all, chosen, dates, labels, report, numbered: needs.numbered }),
   );
+}
+
+async function* inNumbers(documents: AsyncIterable<Document>): AsyncGenerator<Document> {
+  let position = 0;
+  for await (const document of documents) yield { ...document, id: String(++position) };
 }
 
 /** Never fails over the choice of columns, so that the app can ask. Undefined if there are none. */

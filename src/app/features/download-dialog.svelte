@@ -46,7 +46,10 @@
   <label class="row">
     <input type="checkbox" bind:checked={rowNumbers} /> Row numbers in place of ids
   </label>
-  <p class="hint">Choose this if an id or a file’s name could identify a patient.</p>
+  <p class="hint">
+    Choose this if an id or a file’s name could identify a patient. The numbers count this project’s
+    reports, so they pass over any empty or repeated rows of your file.
+  </p>
   {#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
   <div class="row">
     {#each FORMATS as [format, title], index (format)}

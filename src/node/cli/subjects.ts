@@ -40,12 +40,7 @@ export async function openSubjects(
     };
     return { read, inputs: [path, referrals ?? path], warn() {} };
   }
-  const data = await openDataFile(path, givenColumns(flags), { remembered: columns });
-  async function* read(): AsyncGenerator<Subject> {
-    let row = 0;
-    for await (const each of data.documents()) {
-      yield rowNumbers ? { ...each, id: String(++row) } : each;
-    }
-  }
-  return { read, inputs: [path], warn: () => sayWarnings(data) };
+  const needs = { remembered: columns, numbered: rowNumbers };
+  const data = await openDataFile(path, givenColumns(flags), needs);
+  return { read: () => data.documents(), inputs: [path], warn: () => sayWarnings(data) };
 }
