@@ -63,7 +63,7 @@ export function pairFinder(parts: Parts, schema: Schema, options: RelationOption
 
   return {
     find: findBy(verdicts.model, network),
-    baseline: findBy(verdicts.baseline),
+    baseline: network && findBy(verdicts.baseline),
     cases(documents) {
       const pairs = documents.filter(isLabelledPair);
       if (pairs.length === 0) {
