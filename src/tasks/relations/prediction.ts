@@ -45,7 +45,8 @@ export function predictionOf(
     return { start, end, text: points.slice(start, end), ...rest };
   });
   const columns = schema.kind === 'events' && { columns: columnsOf(schema) };
-  return { id, spans: quoted, relations, ...columns };
+  const pair = schema.kind === 'pairs' && { isPair: true as const };
+  return { id, spans: quoted, relations, ...columns, ...pair };
 }
 
 /** Each event in a few words, as in "Tobacco past, 10 years ago". A value stands for its span. */

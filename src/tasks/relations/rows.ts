@@ -48,12 +48,16 @@ function eventRows({ spans, relations }: RelationPrediction): Row[] {
   });
 }
 
-function linkRows({ spans, relations }: RelationPrediction): Row[] {
+/** An unrelated pair keeps its mentions, which tells it from a row that lost one and was not read. */
+function linkRows({ spans, relations, isPair }: RelationPrediction): Row[] {
   const cells = (stem: string, { text, label, start, end, attributes = {} }: Quoted): Row => {
     const values = Object.entries(attributes).map(([name, value]) => `${name}=${value}`);
     const own = [text, label, start, end, values.join('; ')];
     return Object.fromEntries(END.map((key, i) => [`${stem}.${key}`, own[i]]));
   };
+  if (isPair && spans.length === 2 && relations.length === 0) {
+    return [{ ...cells('from', spans[0]), ...cells('to', spans[1]) }];
+  }
   return relations.map(({ from, to, label, score }) => {
     return { relation: label, score, ...cells('from', spans[from]), ...cells('to', spans[to]) };
   });

@@ -30,6 +30,8 @@ export interface RelationPrediction extends Found {
   readonly spans: readonly (Found['spans'][number] & { readonly text: string })[];
   /** From a model of events: the columns that its arguments and values take in a table. */
   readonly columns?: readonly string[];
+  /** From a model of marked pairs, whose spans were given. */
+  readonly isPair?: true;
 }
 
 export interface GraphScores {

@@ -6,11 +6,14 @@ import { learnSchema } from '../../../tasks/relations/schema.ts';
 import type { RelationPrediction } from '../../../tasks/relations/types.ts';
 
 /** The note's marks in place of the model's, each with a score of 1. */
-export function corrected({ id, columns }: RelationPrediction, note: Document): RelationPrediction {
+export function corrected(
+  { id, columns, isPair }: RelationPrediction,
+  note: Document,
+): RelationPrediction {
   const graph = graphOf(note);
   const sure = <Item>(item: Item): Item & { score: number } => ({ ...item, score: 1 });
   const found = { spans: graph.spans.map(sure), relations: graph.relations.map(sure) };
-  const schema = learnSchema([graph], columns ? 'events' : 'relations');
+  const schema = learnSchema([graph], columns ? 'events' : isPair ? 'pairs' : 'relations');
   const own = predictionOf({ id, text: note.text }, found, schema);
   return {
     ...own,

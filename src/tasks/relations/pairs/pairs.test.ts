@@ -8,6 +8,7 @@ import { Random } from '../../../random.ts';
 import { Engine } from '../../engine.ts';
 import { relationOptions } from '../options.ts';
 import { planRelations } from '../plan.ts';
+import { rowsOf } from '../rows.ts';
 import { markUp } from './markup.ts';
 import { sceneMaker } from './scene.ts';
 import { fitSpotter } from './spotter.ts';
@@ -182,7 +183,14 @@ test('the baseline answers by a threshold that can change, and keeps no rare wor
       relations: [{ from: 0, to: 1, label: 'follows' }],
     },
   ]);
-  expect((await (await load(run, { threshold: 1 })).predict([pair]))[0].relations).toEqual([]);
+  const broken = { ...pair, spans: pair.spans.slice(1) };
+  const answers = await (await load(run, { threshold: 1 })).predict([pair, broken]);
+  expect(answers[0].relations).toEqual([]);
+  expect(answers.flatMap(rowsOf)).toMatchObject([
+    { relation: undefined, 'from.text': 'cough', 'to.text': 'rash' },
+    { relation: undefined, 'from.text': undefined, 'to.text': undefined },
+  ]);
+  expect(Object.keys(run.summary.report.scores)).toEqual(['kind', 'model']);
   const damaged = new TextEncoder().encode(saved.replace('"weights": [', '"weights": [1,'));
   await expect(load({ files: { ...run.files, 'pairs.json': damaged } })).rejects.toThrow(/damaged/);
 });
