@@ -216,6 +216,12 @@ test.each(['jsonl', 'csv'])('predict --resume answers only what is left, as %s',
   expect(readdirSync(root).filter((name) => name.startsWith(`resumed.${format}.`))).toEqual([]);
 });
 
+test('predict without --resume leaves nothing of a killed run', async () => {
+  for (const ending of ['unfinished', '0123abcd.part']) writeFileSync(at(`anew.csv.${ending}`), '');
+  await run('predict', at('words'), at('train.csv'), '--out', at('anew.csv'));
+  expect(readdirSync(root).filter((name) => name.startsWith('anew.'))).toEqual(['anew.csv']);
+});
+
 test("an option's file travels with the run, and counts by its contents on resuming", async () => {
   await useRedis();
   const spans = [{ start: 0, end: 10, label: 'problem' }];

@@ -54,7 +54,7 @@ export class UnfinishedRows {
     }
     if (!resume) {
       say(`An earlier run for ${out} did not finish. Without --resume, this one replaces it.`);
-      return;
+      return this.removeBegunOutput();
     }
     const lines = readOwnLines(path);
     const first = await explainingRefusal('read', path, () => lines.next());
@@ -68,7 +68,12 @@ export class UnfinishedRows {
     }
     say(`Going on with the unfinished run for ${out}.`);
     [this.earlier, this.isResumed] = [lines, true];
-    // A killed run leaves the output that it had begun.
+    await this.removeBegunOutput();
+  }
+
+  /** A killed run leaves it, and its rows may quote the notes. */
+  private async removeBegunOutput(): Promise<void> {
+    const { out } = this;
     for (const name of await readdir(dirname(out))) {
       if (isPartOf(basename(out), name)) await rm(join(dirname(out), name), { force: true });
     }
