@@ -29,6 +29,11 @@
     white-space: nowrap;
   }
 
+  span:first-child {
+    flex-shrink: 0;
+    max-width: 50%;
+  }
+
   span:last-child {
     font-weight: 550;
   }
