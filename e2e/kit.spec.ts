@@ -30,7 +30,7 @@ const lessons = (answerer: string) => ({
   classify: [topicNotes(24), {}],
   triage: [topicNotes(36), {}],
   concepts: [markedNotes(24), { epochs: 8, learningRate: 0.02 }],
-  relations: [linkedNotes(24), { epochs: 8, learningRate: 0.02 }],
+  relations: [linkedNotes(24), { epochs: 20, learningRate: 0.005 }],
   qa: [sitedNotes(12), { model: answerer }],
   features: [
     [],
