@@ -64,3 +64,26 @@ function declared<Value>(
   choices.set(option, choice);
   return option;
 }
+
+type Options = Record<string, unknown>;
+
+/** Changes each value, or each item of one that is a list, in order. */
+export async function mapOptions(
+  options: Readonly<Options>,
+  change: (value: unknown) => unknown,
+): Promise<Options> {
+  const changed: Options = {};
+  for (const [key, value] of Object.entries(options)) {
+    const items: unknown[] = [];
+    for (const item of Array.isArray(value) ? value : [value]) items.push(await change(item));
+    changed[key] = Array.isArray(value) ? items : items[0];
+  }
+  return changed;
+}
+
+export function replaceFiles(
+  options: Readonly<Options>,
+  replace: (file: DataFile) => unknown,
+): Promise<Options> {
+  return mapOptions(options, (value) => (isDataFile(value) ? replace(value) : value));
+}

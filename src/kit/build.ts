@@ -1,7 +1,7 @@
 /** Makes a kit: the app, trained models and their bases as one static site. */
 import { version } from '../../package.json';
 import { writeZip } from '../data/formats/zip-writer.ts';
-import { isDataFile } from '../file-options.ts';
+import { isDataFile, mapOptions } from '../file-options.ts';
 import { jsonBytes } from '../json.ts';
 import type { CheckpointSource } from '../model/source.ts';
 import { zipModel } from '../tasks/archive.ts';
@@ -12,7 +12,7 @@ import { addApp, addServiceWorker, type ReadAppFile } from './app-files.ts';
 import { addBases, planBases } from './bases.ts';
 import { Contents, piecesOf, safeName, sizeOf, type Sha256 } from './contents.ts';
 import { hostingFiles } from './hosting.ts';
-import { KIT_FILE, KIT_FORMAT, mapOptions, type KitManifest } from './manifest.ts';
+import { KIT_FILE, KIT_FORMAT, type KitManifest } from './manifest.ts';
 import type { KitOptions } from './options.ts';
 
 export interface KitModel {

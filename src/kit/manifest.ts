@@ -46,17 +46,3 @@ export function changedError(file: string): UserError {
     `${file} is missing from this kit, or has been changed; ask whoever runs this site to copy the kit again.`,
   );
 }
-
-/** Changes each value of each option, whether it has one or a list. */
-export async function mapOptions(
-  options: Readonly<Record<string, unknown>>,
-  change: (value: unknown) => unknown,
-): Promise<Record<string, unknown>> {
-  const changed: Record<string, unknown> = {};
-  for (const [name, value] of Object.entries(options)) {
-    const values = [];
-    for (const each of [value].flat()) values.push(await change(each));
-    changed[name] = Array.isArray(value) ? values : values[0];
-  }
-  return changed;
-}

@@ -1,10 +1,11 @@
 /** Hashes that tell whether a run has the model and the options that an earlier one had. */
 import { createHash } from 'node:crypto';
+import { replaceFiles } from '../file-options.ts';
+import { piecesOf } from '../kit/contents.ts';
 import { CARD_FILE, MANIFEST_FILE } from '../tasks/archive.ts';
 import { readManifest } from '../tasks/manifest.ts';
 import type { ModelFiles } from '../tasks/types.ts';
 import { hashText } from './files.ts';
-import { piecesOf, replaceFiles } from './option-files.ts';
 
 /** Leaves out how its training went, which differs each time for a checkpoint that runs as it is. */
 export function hashModel(files: ModelFiles): string {

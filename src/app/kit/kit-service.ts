@@ -1,14 +1,9 @@
 /** The engine worker's side of kits: opening the one that this site is, and making another. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { UserError } from '../../errors.ts';
+import { mapOptions } from '../../file-options.ts';
 import type { KitModel } from '../../kit/build.ts';
-import {
-  changedError,
-  keptFile,
-  KIT_FILE,
-  mapOptions,
-  readKitManifest,
-} from '../../kit/manifest.ts';
+import { changedError, keptFile, KIT_FILE, readKitManifest } from '../../kit/manifest.ts';
 import type { KitOptions } from '../../kit/options.ts';
 import type { CheckpointSource } from '../../model/source.ts';
 import type { PackedModel } from '../../store/records.ts';

@@ -10,7 +10,9 @@ import { z } from 'zod';
 import { version } from '../../../package.json';
 import type { DataFile } from '../../data/table.ts';
 import { UserError } from '../../errors.ts';
+import { mapOptions, replaceFiles } from '../../file-options.ts';
 import { jsonBytes, parseJson } from '../../json.ts';
+import { piecesOf } from '../../kit/contents.ts';
 import { dataSource } from '../data-file.ts';
 import {
   explainingRefusal,
@@ -20,7 +22,6 @@ import {
   writeWholeFolder,
   type NamedContent,
 } from '../files.ts';
-import { mapOptions, piecesOf, replaceFiles } from '../option-files.ts';
 import {
   damagedError,
   FORMAT_VERSION,
