@@ -10,7 +10,15 @@ import { bounceOf, bouncingTable, outcomeOf, type Bounce, type Outcome } from '.
 import { matchPatients, patientKey } from './patients.ts';
 import type { Referral } from './referral.ts';
 import type { CaseloadSummary } from './summary.ts';
-import { DAY_MILLISECONDS, dayOf, hasDay, instantOf, mixesZones, timingOf } from './when.ts';
+import {
+  DAY_MILLISECONDS,
+  dayOf,
+  hasDay,
+  instantOf,
+  mixesZones,
+  newestFirst,
+  timingOf,
+} from './when.ts';
 
 export interface Case<Own extends Referral = Referral> {
   readonly referral: Own;
@@ -123,15 +131,6 @@ export function historyOf({ referral, outcome, notes }: Case): History {
     date: referred,
     ...(metadata && { metadata }),
   };
-}
-
-/** Of two with one date, the later row is taken for the newer. */
-function newestFirst(notes: readonly Placed[]): Placed[] {
-  return notes
-    .map((note) => ({ note, instant: instantOf(note.date) }))
-    .sort((a, b) => a.instant - b.instant)
-    .map(({ note }) => note)
-    .reverse();
 }
 
 /**

@@ -24,6 +24,15 @@ export function instantOf(date: string): number {
   return Date.parse(date.includes('T') && !ZONE.test(date) ? `${date}Z` : date);
 }
 
+/** Of two with one date, the later in the list is taken for the newer. */
+export function newestFirst<Note extends { date: string }>(notes: readonly Note[]): Note[] {
+  return notes
+    .map((note) => ({ note, instant: instantOf(note.date) }))
+    .sort((a, b) => a.instant - b.instant)
+    .map(({ note }) => note)
+    .reverse();
+}
+
 function clockOf(date: string): number {
   return instantOf(date.replace(/(?<=T.*)(Z|[+-]\d\d:\d\d)$/, ''));
 }

@@ -5,6 +5,7 @@ import type { Report } from '../../../data/annotations/types.ts';
 import { joinNotes, type History } from '../../../data/history.ts';
 import { isTooLong, MAX_NOTE_LENGTH } from '../../../data/limits.ts';
 import { isBlank, isNote } from '../../../data/table.ts';
+import { newestFirst } from '../../../referrals/when.ts';
 import { descriptionOf, type TaskName } from '../../../tasks/descriptions.ts';
 import { MAX_DOCUMENTS } from './options.ts';
 import { refusal } from './refusal.ts';
@@ -68,7 +69,7 @@ function bodyOf(
   if (notes && task !== 'triage') {
     throw refusal(422, `A ${task} model reads no history; give ${place} a text in place of notes.`);
   }
-  const body = notes ? joinNotes(newestFirst(notes)) : { text: text ?? '' };
+  const body = notes ? joinNotes(ordered(notes)) : { text: text ?? '' };
   if (!isNote(body.text))
     throw refusal(400, `${place} has no text; give it some, or leave it out.`);
   if (isTooLong(body.text)) {
@@ -78,14 +79,14 @@ function bodyOf(
   return body;
 }
 
-function newestFirst(given: NonNullable<Given['notes']>): Parameters<typeof joinNotes>[0] {
+function ordered(given: NonNullable<Given['notes']>): Parameters<typeof joinNotes>[0] {
   const notes = given.map(({ id, date, text }, i) => ({
     id: String(id ?? i + 1),
     date: date ?? undefined,
     text,
   }));
-  if (!notes.every(({ date }) => date)) return notes;
-  return notes.sort((a, b) => Date.parse(b.date ?? '') - Date.parse(a.date ?? ''));
+  const dated = notes.flatMap(({ date, ...note }) => (date ? { ...note, date } : []));
+  return dated.length === notes.length ? newestFirst(dated) : notes;
 }
 
 function columnsOf(given: Given): Pick<History, 'metadata'> {
