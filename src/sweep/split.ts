@@ -2,6 +2,7 @@
 import type { Document } from '../data/document.ts';
 import { NotesError } from '../errors.ts';
 import { descriptionOf, type TaskName, type Tasks } from '../tasks/descriptions.ts';
+import { arePairs, withSource } from '../tasks/relations/pairs/marked.ts';
 import { splitAtRandom } from '../train/splits-random.ts';
 import { splitDocuments, type Split, type SplitOptions } from '../train/splits.ts';
 
@@ -20,7 +21,11 @@ export function splitForSweep<Name extends TaskName>(
       ? splitDocuments(some, how)
       : splitAtRandom(some, how, (document) => description.isLabelled(document, options));
   const { holdout, splitColumn } = options;
-  const outer = split(documents, { seed: 0, holdout, splitColumn });
+  const outer = split(arePairs(documents) ? documents.map(withSource) : documents, {
+    seed: 0,
+    holdout,
+    splitColumn,
+  });
   const rest = [...outer.train, ...outer.validation];
   const share = Math.min(VALIDATION.share, VALIDATION.most / rest.length);
   const inner = split(rest, { seed: 0, holdout: share });

@@ -40,7 +40,7 @@ export function scoresText(scores: RelationScores, noun: string): Block[] {
   const rival = { whole: 'Dictionary', saved: 'Saved dictionary', none: 'Word counts' };
   const { concepts, links } = model;
   return [
-    `In ${count(links.n, noun)}, it found ${concepts ? `${found(concepts, words.concept)} and ` : ''}${found(links, words.link)} exactly.`,
+    `In ${count(links.n, kind === 'pairs' ? noun.replace('note', 'pair') : noun)}, it found ${concepts ? `${found(concepts, words.concept)} and ` : ''}${found(links, words.link)} exactly.`,
     [
       ['', 'This model', ...(baseline ? [rival[dictionary ?? 'none']] : [])],
       ...(concepts ? rows('concepts') : []),
