@@ -136,6 +136,7 @@ const CASES = {
     'Admitted to rule out {MI|u}.',
     '{Pain} ?{appendicitis|u}',
     '{Fracture|u}?',
+    'She has {asthma} and {pneumonia|u} vs {heart failure|u}.',
     'Return if {fever|u} or {vomiting|u} develops.',
   ],
   'the past and other people': [

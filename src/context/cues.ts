@@ -4,16 +4,17 @@ import { wordCoder } from '../text/remember.ts';
 import { readSections, type Entry } from '../text/sections.ts';
 import { ROOT, Trie } from '../text/trie.ts';
 import { scanWords, type Words } from '../text/words.ts';
-import DEFAULT_CUES from './cues.txt?raw';
+import builtIn from './cues.txt?raw';
 import { BITS, EVERY_BIT } from './flags.ts';
 
-export { DEFAULT_CUES };
+export const DEFAULT_CUES: string = builtIn;
 
 const ROLES = [
   'before',
   'just before',
   'after',
   'after one',
+  'between',
   'just after',
   'answer',
   'heading',

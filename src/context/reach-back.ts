@@ -29,6 +29,7 @@ export function reachBack(passage: Passage): { marked: Uint8Array; cleared: Uint
     }
     if (cue.after) mark(marked, cue.after, start, true);
     if (cue['after one']) mark(marked, cue['after one'], start, false);
+    if (cue.between) mark(marked, cue.between, start, false);
     if (cue['just after'] && !passage.opens[start]) marked[start - 1] |= cue['just after'];
     if (cue.affirm) {
       // "No fever, cough present", but not "no fever, cough or rash present".
