@@ -49,6 +49,7 @@ const CASES: Record<PackName, [string, string][]> = {
     ['ER was requested and is positive.', 'er Positive'],
     ['ER, PR and HER2 have been ordered. Margins are negative.', ''],
     ['ER: pending. Lymph nodes: positive.', ''],
+    ['Too few tumour cells for ER. PR is positive.', 'pr Positive'],
     ['ER and PR were done elsewhere. Negative for carcinoma. No tumour seen.', ''],
     ['Tissue sent for ER. No lymph nodes.', ''],
     ['ER positive is defined as staining in 1% of nuclei.', ''],
