@@ -74,8 +74,19 @@ for (const source of ['npm pack', 'a git URL']) {
       const [first] = (await bedside('predict model notes.csv')).split('\n');
       expect(JSON.parse(first).label).toBe('heart');
       await bedside('kit model --out kit.zip');
+      await bedside('analyse notes.csv --out map.csv');
       await node('train.mjs');
       expect(await node('predict.mjs')).toMatch(/^heart /);
+
+      // TensorFlow.js's own declarations do not pass a current compiler.
+      const compiler = join(ROOT, 'node_modules/typescript/bin/tsc');
+      const check = ['--noEmit', '--strict', '--checkJs', '--module', 'nodenext', 'predict.mjs'];
+      const types = ['--typeRoots', join(ROOT, 'node_modules/@types'), '--types', 'node'];
+      const report = await node(compiler, '--listFiles', ...check, ...types).catch(
+        ({ stdout }) => stdout,
+      );
+      expect(report).toContain('bedside/dist/types/node/index.d.ts');
+      expect(report).not.toMatch(/^(node_modules\/bedside\/|predict).*error TS/m);
 
       await open(bin('bedside'), 'app');
       const app = new App(page);

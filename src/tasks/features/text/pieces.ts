@@ -4,17 +4,24 @@ import { PhraseBook, phraseKey } from './phrase-book.ts';
 import wording from './wording.json';
 import { numeral, type Word } from './words.ts';
 
+/** The lists of `wording.json`, spelt out so that the library's declarations need no JSON. */
+type Listed =
+  | 'negation'
+  | 'not'
+  | 'link'
+  | 'joiner'
+  | 'turn'
+  | 'verb'
+  | 'filler'
+  | 'unit'
+  | 'pending'
+  | 'aside'
+  | 'subject'
+  | 'disease'
+  | 'test';
+
 export type Kind =
-  | Exclude<keyof typeof wording, 'nothing'>
-  | 'name'
-  | 'term'
-  | 'result'
-  | 'unless'
-  | 'despite'
-  | 'stop'
-  | 'open'
-  | 'close'
-  | 'word';
+  Listed | 'name' | 'term' | 'result' | 'unless' | 'despite' | 'stop' | 'open' | 'close' | 'word';
 
 /** A result in words that the pack knows, or in figures. */
 export type Stated =
