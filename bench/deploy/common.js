@@ -1,4 +1,4 @@
-/** What the serve and batch benchmarks share: a scratch folder, the command, its models and notes. */
+/** What the benchmarks of the built command share: a scratch folder, the command, its models and notes. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -42,6 +42,19 @@ export function start(...args) {
   return { child, output, ended };
 }
 
+/** Starts `bedside serve` on a free port, and waits until it listens. @param {string[]} args */
+export async function startServer(...args) {
+  const { child, output, ended } = start('serve', ...args, '--port', '0');
+  await Promise.race([once(child.stdout, 'data'), ended]);
+  return {
+    origin: new URL(/http\S+/.exec(output.stdout)?.[0] ?? '').origin,
+    async stop() {
+      child.kill();
+      await ended;
+    },
+  };
+}
+
 /** @param {string} threads */
 export function onCpu(threads) {
   return ['--device', 'cpu', '--threads', threads];
@@ -67,32 +80,45 @@ function mtsamples(data, part) {
   return resolve(process.env.INIT_CWD ?? '.', data, 'mtsamples', `${part}.csv`);
 }
 
-/**
- * Writes MTSamples' unlabelled notes, or their sentences of 8 words or more, over again if need be.
- * @param {'notes' | 'sentences'} kind @param {number} count Before `--scale`. @param {Flags} flags
- */
-export async function writeNotes(kind, count, { data, scale }) {
+/** @param {string} path */
+export async function readTexts(path) {
   /** @type {string[]} */
-  let texts = [];
-  for await (const { text } of (await openDataFile(mtsamples(data, 'unlabelled'))).documents()) {
-    texts.push(text);
-  }
-  if (kind === 'sentences') {
-    texts = texts
-      .flatMap((text) => text.split(/(?<=\.)\s+/))
-      .filter((text) => text.split(' ').length >= 8);
-  }
-  // A prime stride spreads a small sample over the whole file.
-  const notes = Array.from({ length: Math.ceil(count * Number(scale)) }, (_, i) => ({
-    id: `n${i}`,
-    text: texts[(i * 7919) % texts.length],
-  }));
-  const file = join(folder, `${kind}-${notes.length}.jsonl`);
+  const texts = [];
+  for await (const { text } of (await openDataFile(path)).documents()) texts.push(text);
+  return texts;
+}
+
+/** Those of 8 words or more. @param {readonly string[]} texts */
+export function sentencesOf(texts) {
+  return texts
+    .flatMap((text) => text.split(/(?<=\.)\s+/))
+    .filter((text) => text.split(' ').length >= 8);
+}
+
+/** Spread over all the texts by a prime stride, and over again if need be. @param {readonly string[]} texts @param {number} count */
+export function sample(texts, count) {
+  return Array.from({ length: count }, (_, i) => texts[(i * 7919) % texts.length]);
+}
+
+/** As JSON Lines in the scratch folder. @param {string} name @param {readonly string[]} texts */
+export function writeTexts(name, texts) {
+  const notes = texts.map((text, i) => ({ id: `n${i}`, text }));
+  const file = join(folder, `${name}.jsonl`);
   writeFileSync(file, notes.map((note) => `${JSON.stringify(note)}\n`).join(''));
   const meanCharacters = Math.round(
     notes.reduce((sum, { text }) => sum + text.length, 0) / notes.length,
   );
   return { notes, file, meanCharacters };
+}
+
+/**
+ * Writes MTSamples' unlabelled notes, or their sentences.
+ * @param {'notes' | 'sentences'} kind @param {number} count Before `--scale`. @param {Flags} flags
+ */
+export async function writeNotes(kind, count, { data, scale }) {
+  const all = await readTexts(mtsamples(data, 'unlabelled'));
+  const texts = sample(kind === 'notes' ? all : sentencesOf(all), Math.ceil(count * Number(scale)));
+  return writeTexts(`${kind}-${texts.length}`, texts);
 }
 
 /**

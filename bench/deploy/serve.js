@@ -1,9 +1,8 @@
 /** `npm run bench:serve`: the figures in docs/serving.md, from servers that it starts on loopback. */
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Pool } from 'undici';
-import { folder, model, onCpu, runParts, start, writeNotes } from './common.js';
+import { folder, model, onCpu, runParts, start, startServer, writeNotes } from './common.js';
 
 /** @import { Flags, Note } from './common.js' */
 
@@ -15,11 +14,8 @@ const HEADERS = { 'content-type': 'application/json' };
 
 /** @param {string[]} models As NAME=DIR. The first is called "m". @param {Flags} flags */
 async function serve(models, { threads }) {
-  const { child, output, ended } = start('serve', ...models, '--port', '0', ...onCpu(threads));
-  await Promise.race([once(child.stdout, 'data'), ended]);
-  const pool = new Pool(new URL(/http\S+/.exec(output.stdout)?.[0] ?? '').origin, {
-    connections: CLIENTS,
-  });
+  const server = await startServer(...models, ...onCpu(threads));
+  const pool = new Pool(server.origin, { connections: CLIENTS });
   return {
     /** Each client sends one note, waits for its answer, and sends the next. @param {Note[]} notes */
     async load(notes) {
@@ -54,8 +50,7 @@ async function serve(models, { threads }) {
     },
     async stop() {
       await pool.close();
-      child.kill();
-      await ended;
+      await server.stop();
     },
   };
 }

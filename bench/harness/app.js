@@ -8,6 +8,7 @@ import { findChromium } from '../../scripts/chromium.js';
 
 const BIN = fileURLToPath(new URL('../../bin/bedside.js', import.meta.url));
 const { values } = parseArgs({
+  allowPositionals: true,
   options: {
     data: { type: 'string', default: '../shared/data' },
     port: { type: 'string', default: '4748' },
