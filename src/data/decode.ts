@@ -26,7 +26,7 @@ export async function* readText(
     const sample = telling < 0 ? undefined : await sampleAround(blob, start + telling);
     let text: string;
     try {
-      if (sample) decoder = new TextDecoder(chardet.detect(sample) ?? '', { fatal: true });
+      if (sample) decoder = new TextDecoder(encodingOf(sample) ?? '', { fatal: true });
       text = decoder.decode(block, { stream: start + blockBytes < blob.size });
     } catch (cause) {
       throw new UserError(
@@ -57,12 +57,22 @@ function firstBeyondAscii(bytes: Uint8Array): number {
   return -1;
 }
 
+function sampleAround(blob: Bytes, position: number): Promise<Uint8Array> {
+  return readBytes(blob, Math.max(0, position - SAMPLE_BYTES / 2), SAMPLE_BYTES);
+}
+
+/** chardet takes as long over one sample as reading a hundred short files does, so UTF-8 is told first. */
+function encodingOf(sample: Uint8Array): string | null {
+  const text = new TextDecoder().decode(sample, { stream: true });
+  const isUtf8 = /\P{ASCII}/u.test(text) && !text.includes('\0') && !text.includes('\uFFFD');
+  return isUtf8 ? 'utf-8' : chardet.detect(fourfold(sample));
+}
+
 /**
- * chardet 2.2 is sure of UTF-8 only after four multi-byte characters, and with fewer may rate plain
- * English higher as Latin-1. So it is shown the sample four times, joined between characters.
+ * chardet 2.2 is sure of a multi-byte encoding only after several of its characters, and with fewer may
+ * rate plain English higher as Latin-1. So it is shown the sample four times, joined between characters.
  */
-async function sampleAround(blob: Bytes, position: number): Promise<Uint8Array> {
-  const bytes = await readBytes(blob, Math.max(0, position - SAMPLE_BYTES / 2), SAMPLE_BYTES);
+function fourfold(bytes: Uint8Array): Uint8Array {
   const toLastAscii = bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
   const tellsAtFileEnd = bytes.length < SAMPLE_BYTES && firstBeyondAscii(toLastAscii) < 0;
   const whole = tellsAtFileEnd ? bytes : toLastAscii;
@@ -84,7 +94,7 @@ export async function readEnd(
   length: number,
 ): Promise<{ text: string; broken: boolean }> {
   const telling = firstBeyondAscii(await readBytes(blob, 0, BLOCK_BYTES));
-  const named = telling < 0 ? null : chardet.detect(await sampleAround(blob, telling));
+  const named = telling < 0 ? null : encodingOf(await sampleAround(blob, telling));
   const decoder = new TextDecoder(named ?? 'utf-8');
   // An even offset keeps the halves of UTF-16 together.
   const start = 2 * Math.floor(Math.max(0, blob.size - length) / 2);
