@@ -37,8 +37,8 @@ export async function linkingRows(
   const links: { score: number; isRight: boolean; isThere: boolean }[] = [];
   try {
     const linker = new Linker(lexicon, (await engine.hold(MINILM)).checkpoint, 0);
-    for (const phrase of unknown) {
-      const link = await linker.link(phrase, new Job());
+    for (const [i, link] of (await linker.link(unknown, new Job())).entries()) {
+      const phrase = unknown[i];
       const isThere = codes.has(phrase.code);
       if (link) links.push({ score: link.linkScore, isRight: link.code === phrase.code, isThere });
     }

@@ -18,7 +18,7 @@ import { Linker } from './linking.ts';
 import type { ConceptOptions } from './options.ts';
 import { readSignature, readSpans, type Reader } from './reading.ts';
 import { renamed, reportedAs } from './spans.ts';
-import type { ConceptPrediction, ConceptTypes, FoundConcept, ScoredSpan } from './types.ts';
+import type { ConceptPrediction, ConceptTypes, ScoredSpan } from './types.ts';
 
 /** The baseline has only a dictionary, and a checkpoint that runs as it is only a reader. */
 export interface Parts {
@@ -71,19 +71,19 @@ export class Extractor implements Predictor<ConceptTypes> {
 
   async predict(documents: readonly Document[], job: Job): Promise<ConceptPrediction[]> {
     const found = await this.find(documents, job);
-    const predictions: ConceptPrediction[] = [];
-    for (const [i, { id, text }] of documents.entries()) {
+    const marked = documents.map(({ text }, i) => {
       const points = new CodePoints(text);
       const quoted = found[i].map(({ start, end, label, score }) => {
         return { start, end, text: points.slice(start, end), label, score };
       });
-      const spans: FoundConcept[] = [];
-      for (const span of addContext(text, quoted, this.cues)) {
-        spans.push({ ...span, ...(await this.linker?.link(span, job)) });
-      }
-      predictions.push({ id, spans });
-    }
-    return predictions;
+      return addContext(text, quoted, this.cues);
+    });
+    const links = await this.linker?.link(marked.flat(), job);
+    let next = 0;
+    return documents.map(({ id }, i) => ({
+      id,
+      spans: marked[i].map((span) => ({ ...span, ...links?.[next++] })),
+    }));
   }
 
   async evaluate(documents: readonly Document[], job: Job): Promise<Scored<ConceptTypes>> {

@@ -2,8 +2,10 @@
 import { collapseSpaces } from '../../data/words.ts';
 import type { Lexicon } from '../../lexicon/lexicon.ts';
 import type { Concept } from '../../lexicon/types.ts';
+import { batches } from '../../model/batches.ts';
 import type { Checkpoint } from '../../model/checkpoint.ts';
 import { embedTexts, toUnitLength } from '../../model/embeddings.ts';
+import { dot } from '../../train/logistic-math.ts';
 import type { Job } from '../job.ts';
 import { Shortlist } from './shortlist.ts';
 import type { Link } from './types.ts';
@@ -13,6 +15,10 @@ const SMALL_LEXICON = 2000;
 const SHORTLISTED = 8;
 /** Of vectors, and of links. It keeps memory constant over a stream of notes. */
 const MOST_REMEMBERED = 50_000;
+/** Mentions whose phrases and candidates are embedded together, since a few alone do not fill a pass. */
+const GROUP = 512;
+/** The embedding of a few letters says nothing of what they stand for. */
+const IS_WORDED = /\p{L}{5}|\p{Ll}{4}|\p{Lo}/u;
 
 /** Some encoders put all phrases close together. Less the mean of these, one threshold suits any. */
 const ASSORTED =
@@ -20,14 +26,21 @@ const ASSORTED =
     ',',
   );
 
-interface Term {
+interface Phrase {
   readonly text: string;
+}
+
+interface Term extends Phrase {
   readonly concept: Concept;
 }
 
-export interface Mention {
-  readonly text: string;
+export interface Mention extends Phrase {
   readonly label: string;
+}
+
+interface Search {
+  readonly phrase: Mention;
+  readonly candidates: readonly Term[];
 }
 
 export class Linker {
@@ -50,26 +63,47 @@ export class Linker {
     }
   }
 
-  async link({ text, label }: Mention, job: Job): Promise<Link | undefined> {
-    const phrase = collapseSpaces(text);
-    const exact = this.lexicon.lookup(phrase);
-    if (exact) return { code: exact.code, term: exact.name, linkScore: 1 };
-    // The embedding of a few letters says nothing of what they stand for.
-    if (!this.checkpoint || !/\p{L}{5}|\p{Ll}{4}|\p{Lo}/u.test(phrase)) return undefined;
-    for (const memory of [this.links, this.vectors]) {
-      if (memory.size > MOST_REMEMBERED) memory.clear();
+  /** For each mention, its link if it has one. */
+  async link(mentions: readonly Mention[], job: Job): Promise<(Link | undefined)[]> {
+    const links: (Link | undefined)[] = [];
+    for (const group of batches(mentions, () => 1, GROUP)) {
+      for (const memory of [this.links, this.vectors]) {
+        if (memory.size > MOST_REMEMBERED) memory.clear();
+      }
+      const phrases = group.map(({ text, label }) => ({ text: collapseSpaces(text), label }));
+      await this.remember(phrases, job);
+      links.push(...phrases.map((phrase) => this.links.get(keyOf(phrase))));
     }
-    const key = `${label}\n${phrase}`;
-    if (!this.links.has(key)) {
-      this.links.set(key, await this.nearest(this.checkpoint, { text: phrase, label }, job));
-    }
-    return this.links.get(key);
+    return links;
   }
 
-  private async nearest(by: Checkpoint, mention: Mention, job: Job): Promise<Link | undefined> {
-    const candidates = this.candidates(mention);
-    const [own, ...others] = await this.embed(by, [mention, ...candidates], job);
-    const scores = others.map((other) => own.reduce((sum, value, i) => sum + value * other[i], 0));
+  private async remember(phrases: readonly Mention[], job: Job): Promise<void> {
+    const inexact = new Map<string, Search>();
+    for (const phrase of phrases) {
+      const key = keyOf(phrase);
+      if (this.links.has(key) || inexact.has(key)) continue;
+      const exact = this.lexicon.lookup(phrase.text);
+      if (exact) this.links.set(key, { code: exact.code, term: exact.name, linkScore: 1 });
+      else if (this.checkpoint && IS_WORDED.test(phrase.text)) {
+        inexact.set(key, { phrase, candidates: this.candidates(phrase) });
+        await job.advance();
+      }
+    }
+    if (!this.checkpoint || inexact.size === 0) return;
+    const wanted = new Set<Phrase>();
+    for (const { phrase, candidates } of inexact.values()) {
+      for (const each of [phrase, ...candidates]) wanted.add(each);
+    }
+    await this.embed(this.checkpoint, [...wanted], job);
+    for (const [key, search] of inexact) {
+      this.links.set(key, this.nearest(search));
+      await job.advance();
+    }
+  }
+
+  private nearest({ phrase, candidates }: Search): Link | undefined {
+    const own = this.vectorOf(phrase);
+    const scores = candidates.map((term) => dot(own, this.vectorOf(term)));
     const best = Math.max(...scores);
     if (best < this.threshold) return undefined;
     const { code, name } = candidates[scores.indexOf(best)].concept;
@@ -86,11 +120,7 @@ export class Linker {
     return ranked.filter(fits).slice(0, SHORTLISTED);
   }
 
-  private async embed(
-    checkpoint: Checkpoint,
-    phrases: readonly { text: string }[],
-    job: Job,
-  ): Promise<Float32Array[]> {
+  private async embed(checkpoint: Checkpoint, phrases: readonly Phrase[], job: Job): Promise<void> {
     const embed = (texts: readonly string[]): Promise<Float32Array[]> =>
       embedTexts({ checkpoint }, texts, { onBatch: () => job.advance() });
     const centre = (this.centre ??= (await embed(ASSORTED)).reduce((sum, row) =>
@@ -102,6 +132,13 @@ export class Linker {
       const centred = row.map((value, i) => value - centre[i] / ASSORTED.length);
       this.vectors.set(missing[at], toUnitLength(centred));
     });
-    return texts.map((text) => this.vectors.get(text) as Float32Array);
   }
+
+  private vectorOf({ text }: Phrase): Float32Array {
+    return this.vectors.get(text.toLowerCase()) as Float32Array;
+  }
+}
+
+function keyOf({ label, text }: Mention): string {
+  return `${label}\n${text}`;
 }

@@ -1,7 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { testHost } from '#test-host';
 import { DEFAULT_CUES } from '../../context/cues.ts';
+import * as embeddings from '../../model/embeddings.ts';
 import { headedSource } from '../../model/heads/testing/headed.ts';
 import { fixture } from '../../model/testing/fixtures.ts';
 import { Engine } from '../engine.ts';
@@ -101,6 +102,24 @@ test('a span takes the code of its term, or else of a term of its category that 
   expect(rash.code).toBe('P2');
   const strict = await spansOf(trained, text, { lexicon, linkThreshold: rash.linkScore! + 0.001 });
   expect(strict.map(({ code }) => code)).toEqual(['P1', undefined]);
+});
+
+test("the notes' phrases are embedded together, and linked as each would be alone", async () => {
+  const lexicon = [file('own.csv', 'code,term\nA,migraine\nB,skin itch\nC,aspirin tablets')];
+  const [together, alone] = [
+    await load(trained, { lexicon, linkThreshold: 0 }),
+    await load(trained, { lexicon, linkThreshold: 0 }),
+  ];
+  const embed = vi.spyOn(embeddings, 'embedTexts');
+  onTestFinished(() => embed.mockRestore());
+  const predictions = await together.predict(unseen);
+  const linked = predictions.flatMap(({ spans }) => spans.filter(({ code }) => code));
+  expect(new Set(linked.map(({ text }) => text)).size).toBeGreaterThan(2);
+  // One of them finds the centre.
+  expect(embed).toHaveBeenCalledTimes(2);
+  for (const [i, note] of unseen.entries()) {
+    expect(await alone.predict([note])).toEqual([predictions[i]]);
+  }
 });
 
 test('a large lexicon is searched by spelling first', async () => {
