@@ -1,7 +1,8 @@
 /** The files of a saved model, and the same files as one zip. Safe to import without TensorFlow.js. */
-import { unzipSync, zipSync, type Unzipped, type Zippable } from 'fflate';
+import { zipSync, type Zippable } from 'fflate';
+import { listEntries, unpackedBytes, unzipEntries, type Entries } from '../data/formats/unzip.ts';
 import { MAX_UNPACKED_BYTES } from '../data/limits.ts';
-import { UserError, isUserError } from '../errors.ts';
+import { UserError } from '../errors.ts';
 import { descriptionOf, TASK_NAMES } from './descriptions.ts';
 import type { ModelFiles } from './types.ts';
 
@@ -49,23 +50,17 @@ export function unzipModel(bytes: Uint8Array, name: string): ModelFiles {
   return Object.fromEntries(present.map((file) => [file, entries[folder + file]]));
 }
 
-function unzipModelFiles(bytes: Uint8Array, name: string): Unzipped {
-  let total = 0;
+function unzipModelFiles(bytes: Uint8Array, name: string): Entries {
+  const isWanted = (path: string): boolean => MODEL_FILES.includes(baseName(path));
   try {
-    return unzipSync(bytes, {
-      filter: (entry) => {
-        if (!MODEL_FILES.includes(baseName(entry.name))) return false;
-        total += entry.originalSize;
-        if (total <= MAX_UNPACKED_BYTES) return true;
-        throw new UserError(`${name} unpacks to over the limit of 1 GB; choose a saved model.`);
-      },
-    });
-  } catch (error) {
-    if (isUserError(error)) throw error;
+    const wanted = listEntries(bytes).filter((entry) => isWanted(entry.name));
+    if (unpackedBytes(wanted) <= MAX_UNPACKED_BYTES) return unzipEntries(bytes, isWanted);
+  } catch {
     throw new UserError(
-      `${name} is not a saved model, or is cut off; choose the zip that Bedside saved, or copy it again.`,
+      `${name} is not a saved model, or is damaged or cut off; choose the zip that Bedside saved, or copy it again.`,
     );
   }
+  throw new UserError(`${name} unpacks to over the limit of 1 GB; choose a saved model.`);
 }
 
 function baseName(path: string): string {

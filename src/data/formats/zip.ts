@@ -1,16 +1,16 @@
 /** Zips, and the Office files that are zips inside. Sizes are checked before anything is unpacked. */
-import { unzipSync, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import { UserError } from '../../errors.ts';
 import { readBytes, readTail } from '../decode.ts';
 import { MAX_UNPACKED_BYTES } from '../limits.ts';
 import type { DataFile, DataFolder } from '../table.ts';
 import { parsing, tooLargeUnpacked } from './signature.ts';
+import { listEntries, unpackedBytes, unzipEntries, type Entries } from './unzip.ts';
 
-export type Entries = Record<string, Uint8Array>;
+export type { Entries };
 
 export interface Zip {
   kind: 'workbook' | 'word' | 'archive';
-  /** Holds no entry larger than its declared size, whatever the packed data says. */
   unpack(wanted?: RegExp): Promise<Entries>;
 }
 
@@ -18,9 +18,6 @@ const KIND = 'a zip, Excel or Word file';
 /** The directory's last record is 22 bytes, and a comment of up to 64 KiB may follow. */
 const TAIL_BYTES = 22 + 0xffff;
 const UNREAD_OFFICE = /^(xl\/workbook\.bin|ppt\/presentation\.xml|META-INF\/manifest\.xml)$/;
-
-/** Finder and `zip` write UTF-8 without saying so. */
-const filenameDecoder = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
 export function openZip({ name, blob }: DataFile): Promise<Zip> {
   return parsing(name, KIND, async () => {
@@ -31,17 +28,9 @@ export function openZip({ name, blob }: DataFile): Promise<Zip> {
     // fflate ignores this flag, and would hand over the cipher text.
     if (bytes[6] & 1) throw new Error('Encrypted.');
 
-    const names: string[] = [];
-    let total = 0;
-    unzipSync(bytes, {
-      filenameDecoder,
-      filter(entry) {
-        names.push(entry.name);
-        total += Math.max(entry.originalSize, entry.size);
-        return false;
-      },
-    });
-    if (total > MAX_UNPACKED_BYTES) throw tooLargeUnpacked(name);
+    const entries = listEntries(bytes);
+    if (unpackedBytes(entries) > MAX_UNPACKED_BYTES) throw tooLargeUnpacked(name);
+    const names = entries.map((entry) => entry.name);
     if (new Set(names).size < names.length) {
       throw new UserError(`${name} holds two files of one name; unpack it, and open the folder.`);
     }
@@ -54,9 +43,7 @@ export function openZip({ name, blob }: DataFile): Promise<Zip> {
     return {
       kind: has(/^xl\/workbook/) ? 'workbook' : has(/^word\/document/) ? 'word' : 'archive',
       unpack: (wanted = /[^/\\]$/) =>
-        parsing(name, KIND, () =>
-          unzipSync(bytes, { filenameDecoder, filter: (entry) => wanted.test(entry.name) }),
-        ),
+        parsing(name, KIND, () => unzipEntries(bytes, (path) => wanted.test(path))),
     };
   });
 }
