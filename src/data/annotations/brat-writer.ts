@@ -64,9 +64,8 @@ function standoff(document: Annotations & { text: string }, { word }: Losses): s
     }
   }
   for (const event of document.events ?? []) {
-    const parts = event.arguments.map(
-      (each) => `${word(each.role)}:${idOf(each.span, each.event)}`,
-    );
+    const roles = numbered(event.arguments.map(({ role }) => word(role)));
+    const parts = event.arguments.map((each, i) => `${roles[i]}:${idOf(each.span, each.event)}`);
     add('E', [`${word(event.label)}:${idOf(event.trigger)}`, ...parts].join(' '), event);
   }
   for (const relation of document.relations ?? []) {
@@ -81,6 +80,21 @@ function standoff(document: Annotations & { text: string }, { word }: Losses): s
     );
   }
   return lines.join('');
+}
+
+/**
+ * brat writes a role that an event has again as `Theme2`, then `Theme3`. A role that ends in a digit
+ * is left alone, since `Arg12` would be read as another.
+ */
+function numbered(roles: readonly string[]): string[] {
+  const written = new Set(roles);
+  const counts = new Map<string, number>();
+  return roles.map((role) => {
+    let count = (counts.get(role) ?? 0) + 1;
+    while (count > 1 && written.has(role + count)) count++;
+    counts.set(role, count);
+    return count === 1 || /\d$/.test(role) ? role : role + count;
+  });
 }
 
 function oneLine(text: string): string {

@@ -41,6 +41,20 @@ describe('brat', () => {
     );
   });
 
+  test('a role that an event has again is numbered', async () => {
+    const roles = ['Theme', 'Site', 'Theme', 'Theme2', 'Theme', 'Arg1', 'Arg1'];
+    const event = {
+      trigger: 0,
+      label: 'Bind',
+      arguments: roles.map((role) => ({ role, span: 0 })),
+    };
+    const spans = [{ start: 0, end: 5, label: 'Bind' }];
+    const files = await bratFiles([{ id: 'a', text: 'binds', spans, events: [event] }]);
+    expect(files['a.ann']).toContain(
+      'E1\tBind:T1 Theme:T1 Site:T1 Theme3:T1 Theme2:T1 Theme4:T1 Arg1:T1 Arg1:T1\n',
+    );
+  });
+
   test('any ids give safe names that differ in more than case', async () => {
     const odd = fc.constantFrom(
       '',

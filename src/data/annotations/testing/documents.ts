@@ -77,7 +77,7 @@ export const withLinks = withSpans.chain((document) => {
       detailed({
         trigger: fc.constant(trigger),
         label,
-        arguments: fc.array(argument, { maxLength: 3 }),
+        arguments: fc.uniqueArray(argument, { maxLength: 3, selector: ({ role }) => role }),
       }),
     );
     const relation = fc
