@@ -143,7 +143,7 @@ describe('a checkpoint as it is', () => {
 
   test('says what to do with no question, and finds nothing in an empty note', async () => {
     const model = await load(await asItIs());
-    await expect(asked(model, {})).rejects.toThrow(/--question/);
+    await expect(asked(model, { id: 'n7' })).rejects.toThrow(/id "n7".*--question/);
     await expect(model.evaluate([{ id: 'a', text: 'b' }])).rejects.toThrow(UserError);
     expect(await asked(model, { text: ' ', metadata: { question: 'Why?' } })).toEqual([
       { question: 'Why?', answer: null },

@@ -61,13 +61,13 @@ export function markedIn(documents: readonly Document[], known: readonly Asked[]
 
 /** The questions that come with a note, in its annotations or in a column, or else those `known`. */
 export function questionsFor(document: Document, known: readonly Asked[]): readonly Asked[] {
-  const { questions, metadata = {} } = document;
+  const { id: note, questions, metadata = {} } = document;
   if (questions?.length) return questions.map(({ id, text }) => ({ id, question: text }));
   const cell = Object.entries(metadata).find(([column]) => QUESTION_COLUMN.test(column));
   if (cell) return [{ question: cell[1] }];
   // A SQuAD file may have a paragraph about which nothing is asked.
   if (known.length > 0 || questions) return known;
   throw new UserError(
-    'A note comes with no question; type one (--question on the command line), or fill in a column named question.',
+    `The note with the id "${note}" comes with no question; type one (--question on the command line), or fill in its cell in a column named question.`,
   );
 }
