@@ -1,6 +1,7 @@
 /** A project's records as JSON and back. Nothing that is read is trusted. */
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { z } from 'zod';
+import { areSound } from '../../../data/annotations/sound.ts';
 import { STATES } from '../../../labelling/filter.ts';
 import { FIRST_REFERRAL, MAX_DOCUMENTS } from '../../../store/records.ts';
 import type { FiledKind, SavedRun } from '../../../store/records.ts';
@@ -15,14 +16,18 @@ import type { Findings } from '../../../tasks/types.ts';
 const count = z.int().min(0);
 const text = z.string();
 const range = z.object({ start: count, end: count });
-const target = z.object({ span: count });
+const target = z.object({ span: count, event: count.optional() });
+const relation = z.object({
+  ...{ from: count, to: count, label: text },
+  ...{ fromEvent: count.optional(), toEvent: count.optional() },
+});
 const some = (item: z.ZodType): z.ZodType => z.array(item).optional();
 
 const marking = z.object({
   label: text.optional(),
   labels: some(text),
   spans: some(range.extend({ label: text, fragments: some(range) })),
-  relations: some(z.object({ from: count, to: count, label: text })),
+  relations: some(relation),
   events: some(z.object({ trigger: count, label: text, arguments: z.array(target) })),
   groups: some(z.object({ label: text, members: z.array(target) })),
   codeRelations: some(z.object({ from: text, to: text, label: text })),
@@ -146,7 +151,7 @@ export function fromJson(json: unknown): Put {
   return { ...record, value };
 }
 
-/** The pages of notes and of referrals leave no gap, and every marking and verdict has its own. */
+/** Pages leave no gap, every marking and verdict has its note or referral, and marks fit their notes. */
 export function fitTogether(records: readonly Put[]): boolean {
   const ends = { documents: 0, referrals: FIRST_REFERRAL };
   for (const { kind, key, value } of records) {
@@ -158,5 +163,10 @@ export function fitTogether(records: readonly Put[]): boolean {
     if (kind === 'verdicts' && key >= FIRST_REFERRAL) return key < ends.referrals;
     return (kind !== 'markings' && kind !== 'verdicts') || key < ends.documents;
   };
-  return ends.documents <= MAX_DOCUMENTS && records.every(hasItsOwn);
+  if (ends.documents > MAX_DOCUMENTS || !records.every(hasItsOwn)) return false;
+  const notes = records.flatMap((record) => (record.kind === 'documents' ? record.value : []));
+  return (
+    notes.every((note) => areSound(note, note.text)) &&
+    records.every(({ kind, key, value }) => kind !== 'markings' || areSound(value, notes[key].text))
+  );
 }
