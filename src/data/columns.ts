@@ -133,7 +133,7 @@ function looksLikeClasses({ name, values }: Column): boolean {
     !LINE_NUMBER.test(name) &&
     classes >= 2 &&
     classes <= Math.min(MAX_GUESSED_CLASSES, values.length - 1) &&
-    !values.every((value) => /\d+[-/.]\w+[-/.]\d+/.test(value))
+    !values.every((value) => /\d[-/.]\w+[-/.]\d/.test(value))
   );
 }
 

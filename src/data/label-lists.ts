@@ -9,12 +9,15 @@ export const BRACKETS = '[]';
 const SURE_SEPARATORS = [';', '|', ',', '\n'];
 const SEPARATORS = [...SURE_SEPARATORS, '/'];
 
-const ITEM = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|-?\d+(?:\.\d+)?/g;
+/** Sticky, so that a string with no end is searched once. */
+const ITEM = /[\s,]*("[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|-?\d+(?:\.\d+)?)/gy;
 
 /** The labels of a list as JSON, Python or NumPy prints it. Undefined for any other cell. */
 export function parseList(cell: string): string[] | undefined {
-  if (!/^\s*\[/.test(cell) || !/^\s*\[[\s,]*\]\s*$/.test(cell.replace(ITEM, ''))) return undefined;
-  return (cell.match(ITEM) ?? []).map((item) => {
+  if (!/^\s*\[/.test(cell)) return undefined;
+  const inside = cell.trim().slice(1);
+  if (!/^[\s,]*\]$/.test(inside.replace(ITEM, ''))) return undefined;
+  return Array.from(inside.matchAll(ITEM), ([, item]) => {
     if (!/^["']/.test(item)) return item;
     try {
       return JSON.parse(item) as string;

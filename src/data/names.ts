@@ -62,12 +62,13 @@ export function suggestsRole(name: string): boolean {
 
 /** Gives every column a name of its own, by which the user can choose it. */
 export function distinctNames(header: readonly string[]): string[] {
-  const taken = new Set<string>();
+  /** Each name so far, with the number that its next copy is to try. */
+  const taken = new Map<string, number>();
   return header.map((written, index) => {
     const base = collapseSpaces(written) || `column ${index + 1}`;
-    let name = base;
-    for (let copy = 2; taken.has(name); copy++) name = `${base} (${copy})`;
-    taken.add(name);
+    let [name, copy] = [base, taken.get(base) ?? 2];
+    while (taken.has(name)) name = `${base} (${copy++})`;
+    taken.set(name, 2).set(base, copy);
     return name;
   });
 }

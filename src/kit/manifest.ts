@@ -33,7 +33,8 @@ export type KitManifest = z.output<typeof kitManifest>;
 
 export function readKitManifest(text: string): KitManifest {
   const json = parseJson(text);
-  if (Number((json as Partial<KitManifest> | undefined)?.formatVersion) > KIT_FORMAT) {
+  const header = kitManifest.pick({ formatVersion: true }).safeParse(json).data;
+  if (header && header.formatVersion > KIT_FORMAT) {
     throw new UserError('This kit was made by a newer Bedside; copy the whole of it again.');
   }
   const manifest = kitManifest.safeParse(json).data;

@@ -20,6 +20,8 @@ interface Sense {
   readonly concept: Concept;
   readonly isName: boolean;
   readonly guard?: Guard;
+  /** Equal for senses whose guards are alike. */
+  readonly guardKey?: string;
   next?: Sense;
 }
 
@@ -78,6 +80,7 @@ export class Lexicon {
           concept,
           isName: term === concept.name,
           guard: guard === true ? undefined : guard,
+          guardKey: guard === true ? undefined : `${shouted} ${term}`,
           next: undefined,
         });
       }
@@ -133,8 +136,8 @@ export class Lexicon {
       sense.next = last.next
     ) {
       last = sense.next;
-      // Nothing after a sense that always applies would be reached.
-      if (!last.guard) return;
+      // It would never be reached after a sense that applies always, or just when it does.
+      if (!last.guard || last.guardKey === sense.guardKey) return;
     }
     if (last) last.next = sense;
     else this.#senses[node] = sense;
@@ -186,7 +189,8 @@ export function findConcepts(
 }
 
 function wordsOfTerm(term: string): string[] {
-  return scanWords(term.replace(/\s+/g, ' ').replace(/^[ ,.;:-]+|[ ,.;:]+$/g, '')).written;
+  return scanWords(term.replace(/\s+/g, ' ').replace(/^[ ,.;:-]+|(?<![ ,.;:])[ ,.;:]+$/g, ''))
+    .written;
 }
 
 /** `DOID:` of `DOID:4`, and `DB` of `DB00001`. */

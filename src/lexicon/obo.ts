@@ -4,7 +4,7 @@ import type { DataFile } from '../data/table.ts';
 import { guessLabel, toConcept, type Reading } from './terms.ts';
 import type { Concept } from './types.ts';
 
-export const OBO_START = /^\s*(?:format-version\s*:|\[Term\]\s*$)/m;
+export const OBO_START = /^[ \t\xa0\ufeff]*(?:format-version\s*:|\[Term\]\s*$)/m;
 
 interface Stanza {
   line: number;
@@ -17,7 +17,7 @@ interface Stanza {
 
 const TAGGED =
   /^\s*(id|name|namespace|default-namespace|is_obsolete|(?:exact_|narrow_)?synonym)\s*:\s*(.*)/;
-const QUOTED = /^"((?:[^"\\]|\\.)*)"\s*(\w*)/;
+const QUOTED = /^"([^"\\]*(?:\\.[^"\\]*)*)"\s*(\w*)/;
 /** A broad or related synonym names something else. Version 1.0 gave no scope. */
 const OTHER_SCOPES = new Set(['BROAD', 'RELATED']);
 

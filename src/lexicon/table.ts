@@ -119,7 +119,7 @@ export async function* readTable(file: DataFile, reading: Reading): AsyncGenerat
       : toConcept(cell(code), reading.label ?? labelOf(cell(type)), terms);
     if (!concept) report.skip(`${file.name}, ${placeOf(row)}`, row.problem ?? 'it has no term');
     else if (open?.code === concept.code && open.label === concept.label) {
-      open.terms.push(...concept.terms);
+      for (const each of concept.terms) open.terms.push(each);
     } else {
       if (open) yield open;
       open = concept;

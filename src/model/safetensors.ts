@@ -58,12 +58,17 @@ export class SafetensorsFile implements TensorFile {
 
     const entries = new Map(Object.entries(header as Record<string, Entry>));
     entries.delete('__metadata__');
+    let total = 0;
     for (const { dtype, shape, data_offsets: offsets } of entries.values()) {
       if (dataStart + offsets[1] > blob.size) throw refuse('is cut off');
-      const type = FLOAT_TYPES.get(dtype);
-      const bytes = type && shape.reduce((product, size) => product * size, type.bytes);
-      if (bytes !== undefined && bytes !== offsets[1] - offsets[0]) throw refuse('is damaged');
+      const stored = offsets[1] - offsets[0];
+      const width = dtype === 'I8' ? 1 : FLOAT_TYPES.get(dtype)?.bytes;
+      const needed = width ? shape.reduce((product, size) => product * size, width) : stored;
+      if (stored < 0 || stored !== needed) throw refuse('is damaged');
+      total += stored;
     }
+    // The format lets no tensors overlap, or a small file could fill any memory.
+    if (dataStart + total > blob.size) throw refuse('is damaged');
     return new SafetensorsFile(blob, dataStart, entries, name, header.__metadata__);
   }
 

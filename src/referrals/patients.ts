@@ -5,7 +5,7 @@ export function patientKey(id: string): string {
   return id
     .toLowerCase()
     .replace(/[\s-]|^'/g, '')
-    .replace(/^0*(\d+?)(\.0+)?$/, '$1');
+    .replace(/^0*([1-9]\d*|0)(\.0+)?$/, '$1');
 }
 
 function spellings(ids: Iterable<string>): Map<string, string[]> {

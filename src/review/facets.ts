@@ -81,7 +81,7 @@ const numberScale: Scale = (cell) => {
   const plain = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(cell)
     ? cell.replaceAll(',', '')
     : cell.replace(',', '.');
-  return /^[-+]?\d*\.?\d+$/.test(plain) ? { rank: Number(plain), text: cell } : undefined;
+  return /^[-+]?(\d*\.)?\d+$/.test(plain) ? { rank: Number(plain), text: cell } : undefined;
 };
 
 /** Where the cells leave day and month in doubt, dates are told apart by year alone. */

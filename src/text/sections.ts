@@ -18,7 +18,7 @@ export function* readSections(text: string, name: string): Generator<Entry> {
     const line = written.replace(/(^|\s)#(\s.*|$)|^#.*/, '').trim();
     const fault = (problem: string): UserError =>
       new UserError(`Line ${index + 1} of ${name} ${problem}.`);
-    const opened = /^\[(.*\p{L}.*)\]$/u.exec(line);
+    const opened = /^\[(\P{L}*\p{L}.*)\]$/u.exec(line);
     if (opened) heading = opened[1].trim();
     else if (heading === '' && /^format \d+$/.test(line)) {
       if (line !== FORMAT)

@@ -112,12 +112,10 @@ function describe(details: Details, { key, label, parts, tail }: Fields): string
     details.comment = details.comment === undefined ? comment : `${details.comment}\n${comment}`;
   } else if (key[0] === 'N') {
     if (value === '') return MALFORMED;
-    const codes = details.code?.split('|') ?? [];
-    if (tail || details.term) {
-      details.term = (details.term ? `${details.term}|` : '|'.repeat(codes.length)) + tail;
-    }
+    if (details.term) details.term += `|${tail}`;
+    else if (tail) details.term = '|'.repeat(details.code?.split('|').length ?? 0) + tail;
     const code = value.startsWith(NO_TERMINOLOGY) ? value.slice(NO_TERMINOLOGY.length) : value;
-    details.code = [...codes, code].join('|');
+    details.code = details.code === undefined ? code : `${details.code}|${code}`;
   } else if (Object.hasOwn(details.attributes ?? {}, label)) {
     if (details.attributes?.[label] !== (value || true)) {
       return 'an earlier line gives this attribute another value';

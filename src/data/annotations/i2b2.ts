@@ -24,7 +24,7 @@ function parse(lines: Line[], text: string, report: Report): Draft {
   // Releases differ on whether a double space holds an empty token.
   const tokenings = [/\S+/g, /(?<=^| )[^ ]*/g].map((pattern) => tokenise(text, pattern));
   const draft = emptyDraft();
-  const concepts = new Map<string, { label: string; details: Details }[]>();
+  const concepts = new Map<string, Details>();
   for (const { place, line } of lines) {
     const [first, ...rest] = line.trim().split(/\|\|(?=[ctar]=")/);
     const mention = MENTION.exec(first);
@@ -35,8 +35,8 @@ function parse(lines: Line[], text: string, report: Report): Draft {
       draft.relations.push({ place, label: relation, from: keyOf(mention), to: keyOf(other) });
     } else if (mention && type) {
       const key = keyOf(mention);
-      const same = concepts.get(key) ?? [];
-      let details = same.find(({ label }) => label === type)?.details;
+      const typedKey = `${key} ${type}`;
+      let details = concepts.get(typedKey);
       if (!details) {
         const range = tokenings.map((tokens) => find(tokens, mention)).find(Boolean);
         if (!range) {
@@ -44,7 +44,7 @@ function parse(lines: Line[], text: string, report: Report): Draft {
           continue;
         }
         details = {};
-        concepts.set(key, [...same, { label: type, details }]);
+        concepts.set(typedKey, details);
         draft.spans.push({ key, place, label: type, ranges: [range], details });
       }
       if (assertion) setAttribute(details, 'assertion', assertion);

@@ -144,7 +144,7 @@ function draftOf(items: Item[], text: string, report: Report): { draft: Draft; l
       labelled.add(id);
       for (const label of types)
         draft.spans.push({ key: id, place, label, ranges, quote, details });
-    } else if (choices) labels.push(...choices);
+    } else if (choices) for (const choice of choices) labels.push(choice);
     else report.skip(place, 'it is not a choice, a span of text or a relation');
   }
   return { draft, labels };

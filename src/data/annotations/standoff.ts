@@ -76,7 +76,7 @@ async function readNote(file: DataFile, report: Report): Promise<string> {
 }
 
 /** A note is beside its annotations, else in a sister folder as in i2b2, else anywhere if alone. */
-const NEARNESS = [/^/, /[^/]*\/(?=[^/]*$)/, /^.*\//];
+const NEARNESS = [/^/, /(?<![^/])[^/]*\/(?=[^/]*$)/, /^.*\//];
 
 function pairUp(
   { extensions }: Standoff,

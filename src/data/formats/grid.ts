@@ -1,5 +1,6 @@
 /** Makes a table of a sheet-like source, whose header is one of its rows. */
 import { UserError } from '../../errors.ts';
+import { MAX_COLUMNS } from '../limits.ts';
 import { isBlank, sampleRows, type Row, type RowSource, type Table, type Warn } from '../table.ts';
 import { findHeader, sameCells } from './header.ts';
 import { fitRows } from './ragged.ts';
@@ -24,6 +25,11 @@ export async function openGrid(
   const titled = found.index > 0;
   // Spreadsheets pad rows with empty cells, and an unnamed column there would hide a shifted row.
   const width = written.findLastIndex((cell) => !isBlank(cell)) + 1;
+  if (width > MAX_COLUMNS) {
+    throw new UserError(
+      `${name} has over ${MAX_COLUMNS.toLocaleString('en')} columns; keep only those that you need, with a row for each note.`,
+    );
+  }
 
   // Where a space follows every separator in the header, it is not part of the cells below.
   const spaced = width > 1 && written.slice(1, width).every((cell) => cell.startsWith(' '));

@@ -21,14 +21,23 @@ export async function* readJsonLines(file: DataFile, warn: Warn): AsyncGenerator
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.e+-]*/gi;
 const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN/g;
 
-/** Undefined if it is not JSON. The parser's own error is dropped, because it quotes the text. */
+/** Far beyond any export, and far within the stack that `JSON.stringify` needs. */
+const MAX_DEPTH = 200;
+
+function isWithin(depth: number, value: unknown): boolean {
+  if (typeof value !== 'object' || !value) return true;
+  return depth > 0 && Object.values(value).every((inner) => isWithin(depth - 1, inner));
+}
+
+/** Undefined if it is not JSON, or is too deep. The parser's own error would quote the text. */
 export function parseJson(text: string): unknown {
   try {
     // JSON.parse would round an identifier of 16 digits or more, making two patients one.
     const exact = /[:,[]\s*\d{16}/.test(text)
       ? text.replace(STRING_OR_NUMBER, (token) => (/^\d{16,}$/.test(token) ? `"${token}"` : token))
       : text;
-    return JSON.parse(exact.trim());
+    const value: unknown = JSON.parse(exact.trim());
+    return isWithin(MAX_DEPTH, value) ? value : undefined;
   } catch {
     // Python writes a missing value as NaN, which JSON does not have.
     const mended = text.includes('NaN')

@@ -7,7 +7,7 @@ import type { DataFile } from '../table.ts';
 import { listNames } from '../words.ts';
 import { countJsonLines } from './count-rows.ts';
 import { parseJson, readJsonLines } from './json-lines.ts';
-import { isFields, type Fields, type Records } from './records.ts';
+import { isFields, toCell, type Fields, type Records } from './records.ts';
 
 /** Even under a comment or a code fence, so that the refusal is of that line. */
 export const JSON_START = /^\s*((#|\/\/|```).*[\r\n]\s*)?(\{\s*["'}]|\[\s*([{"]|\[\s*"|\]\s*$))/;
@@ -123,12 +123,19 @@ function listsOfRecords(object: Fields, deeper = true): [key: string, records: F
 }
 
 function fromRows(names: unknown[], rows: unknown[][]): Fields[] {
-  return rows.map((row) => Object.fromEntries(names.map((name, at) => [name, row[at]])) as Fields);
+  // pandas gives a list for a name that has several levels.
+  const keys = names.map((name) => [name].flat().map(toCell).join());
+  return rows.map((row) =>
+    Object.fromEntries(row.slice(0, keys.length).map((cell, at) => [keys[at], cell])),
+  );
 }
 
 function fromColumns(columns: [string, Fields][]): Fields[] {
-  const rows = new Set(columns.flatMap(([, cells]) => Object.keys(cells)));
-  return [...rows].map((row) =>
-    Object.fromEntries(columns.map(([key, cells]) => [key, cells[row]])),
-  );
+  const rows = new Map<string, [string, unknown][]>();
+  for (const [key, cells] of columns) {
+    for (const [row, cell] of Object.entries(cells)) {
+      if (!rows.get(row)?.push([key, cell])) rows.set(row, [[key, cell]]);
+    }
+  }
+  return Array.from(rows.values(), (cells) => Object.fromEntries(cells));
 }

@@ -16,7 +16,7 @@ export function isNoteFile(path: string): boolean {
 const stem = (path: string): string => path.replace(NOTE_FILE, '');
 
 export function openNote(file: DataFile, format: string): Table {
-  const id = stem(file.name.replace(/.*[/\\]/s, ''));
+  const id = stem(file.name.replace(/^.*[/\\]/s, ''));
   return {
     format,
     header: ['file', 'text'],

@@ -18,13 +18,15 @@ export function tagsOf(xml: string, name: string): Record<string, string>[] {
   return tags;
 }
 
+const FILE_NAME = /(?<![^/])[^/]*$/;
+
 export function linksPath(path: string): string {
-  return path.replace(/[^/]*$/, '_rels/$&.rels');
+  return path.replace(FILE_NAME, '_rels/$&.rels');
 }
 
 /** The paths of the parts to which a part refers, by the ids that it uses for them. */
 export function linkedParts(parts: Entries, path: string): Map<string, string> {
-  const folder = path.replace(/[^/]*$/, '');
+  const folder = path.replace(FILE_NAME, '');
   return new Map(
     tagsOf(partText(parts, linksPath(path)), 'Relationship').map(({ Id, Target }) => [
       Id,

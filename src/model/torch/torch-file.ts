@@ -10,9 +10,9 @@ export async function openTorchFile(file: Bytes, name: string): Promise<TensorFi
   return {
     name,
     keys: () =>
-      [...state]
-        .filter(([, view]) => view instanceof View && view.storage.type.float)
-        .map(([key]) => String(key)),
+      [...state].flatMap(([key, view]) =>
+        typeof key === 'string' && view instanceof View && view.storage.type.float ? [key] : [],
+      ),
     has: (key) => state.get(key) instanceof View,
     async read(key) {
       const view: unknown = state.get(key);

@@ -6,6 +6,8 @@ import { phraseKey } from './text/phrase-book.ts';
 export const PACK_VERSION = 1;
 export const NOT_PRESENT = 'not present';
 
+const MOST_FEATURES = 100;
+
 const phrase = z
   .string()
   .trim()
@@ -73,7 +75,7 @@ export const packSchema = z.strictObject({
   features: z
     .array(featureSchema)
     .min(1)
-    .max(100)
+    .max(MOST_FEATURES)
     .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, 'two share a name'),
 });
 
@@ -113,6 +115,11 @@ export function parsePack(json: unknown, source: string): Pack {
   if (file.formatVersion > PACK_VERSION) {
     throw new UserError(`${source} is for a newer Bedside; update Bedside to use it.`);
   }
+  if (file.features.length > MOST_FEATURES) {
+    throw new UserError(
+      `${source} has over ${MOST_FEATURES} features; split it into several packs.`,
+    );
+  }
   const features: Record<string, unknown>[] = [];
   for (const { like, ...own } of file.features) {
     const model = features.find(({ name }) => name === like);
@@ -127,9 +134,11 @@ export function parsePack(json: unknown, source: string): Pack {
   const [, index, ...rest] = path;
   const place =
     path[0] === 'features' && typeof index === 'number'
-      ? [`the feature "${String(features[index].name)}"`, rest.join('.')]
-          .filter(Boolean)
-          .join(' at ')
+      ? [nameOf(features[index], index), rest.join('.')].filter(Boolean).join(' at ')
       : path.join('.') || 'the pack';
   throw new UserError(`In ${source}, ${place} is not valid (${message}).`);
+}
+
+function nameOf({ name }: Record<string, unknown>, index: number): string {
+  return typeof name === 'string' ? `the feature "${name}"` : `feature ${index + 1}`;
 }
