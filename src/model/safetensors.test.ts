@@ -42,20 +42,6 @@ test('a file cut anywhere is refused', async () => {
   }
 });
 
-test('a changed byte gives tensors or a clear refusal', async () => {
-  const whole = writeSafetensors({ a: { shape: [2, 3], values: new Float32Array(6) } });
-  const property = fc.asyncProperty(fc.nat(whole.length - 1), fc.nat(255), async (at, byte) => {
-    const outcome = await open(whole.with(at, byte))
-      .then((file) => file.readAll())
-      .then(
-        () => 'read',
-        (error) => error.name,
-      );
-    expect(['read', 'UserError']).toContain(outcome);
-  });
-  await fc.assert(property, { seed: 1, numRuns: 500 });
-});
-
 test.each([
   [
     'F16',

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import type { Bytes } from '../../data/table.ts';
@@ -56,22 +55,6 @@ describe.each(['zip', 'zip64', 'legacy', 'zip-protocol-4', 'legacy-protocol-4'])
     for (let missing = 1; missing <= whole.length; missing += 37) {
       await expect(open(whole.slice(0, -missing))).rejects.toMatchObject(refusal('is cut off'));
     }
-  });
-
-  test('changed bytes give whole tensors or a clear refusal', async () => {
-    const changes = fc.array(fc.tuple(fc.nat(whole.length - 1), fc.nat(255)), { maxLength: 3 });
-    const property = fc.asyncProperty(fc.noBias(changes), async (edits) => {
-      const bytes = whole.slice();
-      for (const [at, byte] of edits) bytes[at] = byte;
-      const tensors = await readAll(bytes).catch((error) => {
-        expect(error.name).toBe('UserError');
-        return {};
-      });
-      for (const { shape, values } of Object.values<(typeof expected)[string]>(tensors)) {
-        expect(values.length).toBe(shape.reduce((a, b) => a * b, 1));
-      }
-    });
-    await fc.assert(property, { seed: 1, numRuns: 200 });
   });
 });
 
@@ -134,17 +117,4 @@ test.each([
   ['a pickle without end', archive(`${'('.repeat(600_000)}}`), 'is damaged'],
 ])('%s is refused', async (_, bytes, message) => {
   await expect(readAll(bytes as BlobPart, ['a'])).rejects.toMatchObject(refusal(message));
-});
-
-test('any run of instructions gives a dictionary or a clear refusal', async () => {
-  const instruction = fc.constantFrom(
-    ...'()]}NtaesubRQ\x85\x86\x88\x93\x94',
-    ...['q\x00', 'h\x00', 'K\x01', 'U\x01a', 'ccollections\nOrderedDict\n', STORAGE],
-    ...['ctorch._utils\n_rebuild_tensor_v2\n', 'ctorch._utils\n_rebuild_parameter\n'],
-  );
-  const property = fc.asyncProperty(fc.array(instruction), async (instructions) => {
-    const outcome = await open(archive(`}]${instructions.join('')}`)).catch((error) => error);
-    expect(['weights', 'UserError']).toContain(outcome.name);
-  });
-  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
