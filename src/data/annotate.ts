@@ -4,6 +4,7 @@ import { ANNOTATION_FIELDS, annotationsOfRecord } from './annotations/record.ts'
 import type { Annotations, Report } from './annotations/types.ts';
 import { isObjectList, type Choice, type Column } from './columns.ts';
 import { parseJson } from './formats/json-lines.ts';
+import { labelSpeller } from './labels.ts';
 import { nameKey } from './names.ts';
 import { cellOf, isBlank, placeOf, type Row } from './table.ts';
 
@@ -29,10 +30,19 @@ export function annotator(all: Column[], chosen: Choice['chosen'], report: Repor
   const pair = spanned ? undefined : recognisePairs(all.map(({ name }) => name));
   if (pair) {
     const indexes = indexesOf(pair);
+    const types = all.filter(({ index }) => pair.some(({ type }) => type === index));
+    const spell = labelSpeller(
+      types.flatMap(({ values }) => values),
+      report.warn,
+    );
+    const spelled = ({ cells }: Row): string[] =>
+      cells.map((cell, at) =>
+        types.some(({ index }) => index === at) ? (spell(cell) ?? '') : cell,
+      );
     return {
       used: all.filter(({ index }) => indexes.includes(index)),
       annotate: (row, text, label) =>
-        annotationsOfPair(pair, row.cells, { text, label }, report, placeOf(row)),
+        annotationsOfPair(pair, spelled(row), { text, label }, report, placeOf(row)),
     };
   }
 

@@ -24,6 +24,8 @@ export interface Note {
   marked?: boolean;
   /** It was annotated in a browser, so offsets that quote nothing may not be in code points. */
   fromBrowser?: boolean;
+  /** Its marks are mostly of whole words, which then show how offsets that quote nothing count. */
+  ofWords?: boolean;
 }
 
 /** How a file's offsets differ from code points. */
@@ -81,7 +83,8 @@ export function locate(
   if (claims.length === 0) return [];
   const points = new CodePoints(note.text);
   const attempts = [];
-  const evidence = note.fromBrowser || claims.some(({ quote }) => quote !== undefined);
+  const evidence =
+    note.fromBrowser || note.ofWords || claims.some(({ quote }) => quote !== undefined);
   for (const counting of evidence ? countingsOf(note) : [CODE_POINTS]) {
     const convert = converter(note.text, points, counting);
     const found = claims.map(convert);
@@ -185,7 +188,8 @@ const WORD = /^[\p{L}\p{N}\p{M}]{2}$/u;
 /** How well the ranges hold the quote; 0 if they do not. */
 function fit(note: Note, points: CodePoints, ranges: Range[], quote?: string): number {
   if (quote === undefined) {
-    const clean = !note.fromBrowser || ranges.every((range) => holdsWholeWords(points, range));
+    const telling = note.fromBrowser || note.ofWords;
+    const clean = !telling || ranges.every((range) => holdsWholeWords(points, range));
     return clean ? EXACT : 1;
   }
   // Bounds the work by the size of the file, however long the ranges claim to be.

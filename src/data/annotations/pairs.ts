@@ -88,11 +88,11 @@ export function annotationsOfPair(
   if (label !== undefined) {
     draft.relations.push({ place: `${place}, relation`, label, from: '0', to: '1' });
   }
-  return assemble({ text, place }, draft, report);
+  return assemble({ text, place, ofWords: true }, draft, report);
 }
 
 /** Spreadsheets and pandas write 12 as `12.0` or `12,00`. */
 function wholeNumber(cell = ''): number | undefined {
-  const digits = /^(\d+)(?:[.,]00?)?$/.exec(cell.trim())?.[1];
+  const digits = /^(\d+)(?:[.,]00?)?$/.exec(cell.normalize('NFKC').trim())?.[1];
   return digits === undefined ? undefined : Number(digits);
 }
