@@ -1,5 +1,9 @@
 import { count } from '../count.ts';
 
+export function whole(n: number): string {
+  return n.toLocaleString('en');
+}
+
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }

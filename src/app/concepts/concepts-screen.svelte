@@ -1,9 +1,9 @@
 <script lang="ts">
-  import UndoButtons from '../label/undo-buttons.svelte';
+  import UndoButtons from '../desk/undo-buttons.svelte';
   import { link, route } from '../route.svelte.ts';
   import { project } from '../start/project.svelte.ts';
   import EmptyState from '../ui/empty-state.svelte';
-  import Notice from '../ui/notice.svelte';
+  import Lazy from '../ui/lazy.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
   import TabLinks from '../ui/tab-links.svelte';
   import { checker } from './notes/checker.ts';
@@ -29,9 +29,5 @@
 {:else if tab === ''}
   <NotesTab />
 {:else}
-  {#await TABS[tab].load() then loaded}
-    <loaded.default />
-  {:catch}
-    <Notice kind="error">This tab could not be fetched; check the connection, then reload.</Notice>
-  {/await}
+  <Lazy load={TABS[tab].load} />
 {/if}

@@ -1,7 +1,7 @@
 /** What the Concepts screen asks of the project worker, and what it shows of the answers. */
 import type { Range } from '../../data/annotations/types.ts';
 import type { SpanScores } from '../../train/span-scores.ts';
-import type { Move, Shown } from '../label/desk.svelte.ts';
+import type { Move, Shown } from '../desk/desk.svelte.ts';
 import type { Flag, Mention, Status } from './mention.ts';
 
 /** These change the note on screen. A range stands for the span that holds it. */

@@ -8,6 +8,6 @@ interface Tab {
 
 export const TABS: Readonly<Record<string, Tab>> = {
   table: { title: 'Table', load: () => import('./table/table-tab.svelte') },
-  phrases: { title: 'Phrases', load: () => import('./phrases/phrases-panel.svelte') },
-  lexicons: { title: 'Lexicons', load: () => import('./lexicons-tab.svelte') },
+  phrases: { title: 'Phrases', load: () => import('./phrases/phrases-tab.svelte') },
+  lexicons: { title: 'Lexicons', load: () => import('./lexicons/lexicons-tab.svelte') },
 };

@@ -3,6 +3,7 @@
   import { BRACKETS } from '../../data/label-lists.ts';
   import type { TablePreview } from '../../data/preview.ts';
   import type { Role } from '../../data/table.ts';
+  import LabelledField from '../form/labelled-field.svelte';
   import { isBusy } from '../job.svelte.ts';
   import ColumnField from './column-field.svelte';
   import DateOrderField from './date-order-field.svelte';
@@ -84,42 +85,38 @@
   <h2 tabindex="-1" {@attach (heading) => heading.focus()}>Which columns of {name} hold what?</h2>
   <div class="fields">
     {#if whole.sheets}
-      <div>
-        <label for="sheet">Sheet</label>
-        <select
-          id="sheet"
-          aria-describedby="sheet-hint"
-          bind:value={() => columns.sheet, (sheet) => (columns = proposal(sheet))}
-        >
-          {#each whole.sheets as sheet (sheet.name)}<option value={sheet.name}>
-              {sheet.name}
-            </option>{/each}
-        </select>
-        <p id="sheet-hint" class="hint">One sheet of the workbook is read.</p>
-      </div>
+      <LabelledField label="Sheet" hint="One sheet of the workbook is read.">
+        {#snippet children(control)}
+          <select
+            {...control}
+            bind:value={() => columns.sheet, (sheet) => (columns = proposal(sheet))}
+          >
+            {#each whole.sheets as sheet (sheet.name)}<option value={sheet.name}>
+                {sheet.name}
+              </option>{/each}
+          </select>
+        {/snippet}
+      </LabelledField>
     {/if}
     {#each ROLES.filter(({ role }) => !hidden.includes(role)) as { role, ...field } (role)}
       <ColumnField {...field} header={table.header} bind:value={columns[role]} />
     {/each}
     {#if columns.label}
-      <div>
-        <label for="separator">What does a cell hold?</label>
-        <select
-          id="separator"
-          aria-describedby="separator-hint"
-          bind:value={columns.labelSeparator}
-        >
-          <option value={undefined} disabled={listsUnclear}>
-            {listsUnclear ? 'Choose one' : 'Tell from the cells'}
-          </option>
-          {#each SEPARATORS as [value, title] (value)}<option {value}>{title}</option>{/each}
-        </select>
-        <p id="separator-hint" class="hint">
-          {listsUnclear
-            ? `A cell of “${columns.label}” could be one label or several.`
-            : 'A note may have one label or several.'}
-        </p>
-      </div>
+      <LabelledField
+        label="What does a cell hold?"
+        hint={listsUnclear
+          ? `A cell of “${columns.label}” could be one label or several.`
+          : 'A note may have one label or several.'}
+      >
+        {#snippet children(control)}
+          <select {...control} bind:value={columns.labelSeparator}>
+            <option value={undefined} disabled={listsUnclear}>
+              {listsUnclear ? 'Choose one' : 'Tell from the cells'}
+            </option>
+            {#each SEPARATORS as [value, title] (value)}<option {value}>{title}</option>{/each}
+          </select>
+        {/snippet}
+      </LabelledField>
     {/if}
     {#if orderUnclear}
       <DateOrderField

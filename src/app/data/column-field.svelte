@@ -1,4 +1,6 @@
 <script lang="ts">
+  import LabelledField from '../form/labelled-field.svelte';
+
   interface Props {
     title: string;
     hint: string;
@@ -9,15 +11,14 @@
   }
 
   let { title, hint, header, optional = false, value = $bindable() }: Props = $props();
-  const id = $props.id();
 </script>
 
-<div>
-  <label for={id}>{title}</label>
-  <select {id} aria-describedby="{id}-hint" bind:value>
-    <option value={undefined} disabled>Choose a column</option>
-    {#if optional}<option value="">None</option>{/if}
-    {#each header as column (column)}<option value={column}>{column}</option>{/each}
-  </select>
-  <p id="{id}-hint" class="hint">{hint}</p>
-</div>
+<LabelledField label={title} {hint}>
+  {#snippet children(control)}
+    <select {...control} bind:value>
+      <option value={undefined} disabled>Choose a column</option>
+      {#if optional}<option value="">None</option>{/if}
+      {#each header as column (column)}<option value={column}>{column}</option>{/each}
+    </select>
+  {/snippet}
+</LabelledField>

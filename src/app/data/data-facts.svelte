@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import { count } from '../../count.ts';
   import type { DataSummary } from '../../store/records.ts';
+  import { whole } from '../format.ts';
 
   const FORMATS = new Map(
     Object.entries({
@@ -26,8 +27,8 @@
   const { summary, children }: { summary: DataSummary; children: Snippet } = $props();
   const { format, columns, words, annotations } = $derived(summary);
   const tested = $derived(summary.referrals ? summary.training.test : summary.test.notes);
-  const figure = (n: number): string => n.toLocaleString('en');
-  const unlessNone = (n: number): string | undefined => (n > 0 ? figure(n) : undefined);
+
+  const unlessNone = (n: number): string | undefined => (n > 0 ? whole(n) : undefined);
   const facts = $derived(
     Object.entries({
       Format: FORMATS.get(format) ?? format,
@@ -37,10 +38,10 @@
       'Patient from': columns.patient,
       'Date from': columns.date,
       'Typical length': count(words.median, 'word'),
-      Range: `${figure(words.min)} to ${count(words.max, 'word')}`,
+      Range: `${whole(words.min)} to ${count(words.max, 'word')}`,
       Patients: unlessNone(summary.patients),
       'Test set': tested > 0 ? count(tested, summary.training.noun) : 'None',
-      'Extra copies': figure(summary.duplicates),
+      'Extra copies': whole(summary.duplicates),
       Spans: unlessNone(annotations.spans),
       Relations: unlessNone(annotations.relations),
       Events: unlessNone(annotations.events),

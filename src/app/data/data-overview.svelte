@@ -3,6 +3,7 @@
   import { count } from '../../count.ts';
   import type { DataSummary } from '../../store/records.ts';
   import { descriptionOf } from '../../tasks/descriptions.ts';
+  import { whole } from '../format.ts';
   import { link } from '../route.svelte.ts';
   import LabelBars from '../ui/label-bars.svelte';
   import DataFacts from './data-facts.svelte';
@@ -16,7 +17,7 @@
     commonestLabels.map(({ label, count }) => ({
       label,
       share: count / commonestLabels[0].count,
-      figure: count.toLocaleString('en'),
+      figure: whole(count),
     })),
   );
 </script>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { count } from '../../count.ts';
   import type { DataSummary } from '../../store/records.ts';
+  import { whole } from '../format.ts';
   import Notice from '../ui/notice.svelte';
 
   const SHOWN = 3;
@@ -11,7 +12,7 @@
     [
       skipped > 0 &&
         `${count(skipped, 'item')} could not be read; the list “Skipped” gives the reason for ${
-          skipped > lists.skipped ? `the first ${lists.skipped.toLocaleString('en')}` : 'each'
+          skipped > lists.skipped ? `the first ${whole(lists.skipped)}` : 'each'
         }.`,
       conflicts > 0 &&
         `Copies of ${count(conflicts, 'text')} have different labels; “Conflicting labels” lists them.`,

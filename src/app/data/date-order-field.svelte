@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { DateOrder } from '../../data/document.ts';
+  import LabelledField from '../form/labelled-field.svelte';
 
   const ORDERS: Record<DateOrder, string> = {
     'day-first': '1 February (day first)',
@@ -9,13 +10,13 @@
   let { hint, value = $bindable() }: { hint: string; value?: DateOrder } = $props();
 </script>
 
-<div>
-  <label for="order">What does 01/02 mean?</label>
-  <select id="order" aria-describedby="order-hint" bind:value>
-    <option value={undefined} disabled>Choose an order</option>
-    {#each Object.entries(ORDERS) as [order, title] (order)}<option value={order}>
-        {title}
-      </option>{/each}
-  </select>
-  <p id="order-hint" class="hint">{hint}</p>
-</div>
+<LabelledField label="What does 01/02 mean?" {hint}>
+  {#snippet children(control)}
+    <select {...control} bind:value>
+      <option value={undefined} disabled>Choose an order</option>
+      {#each Object.entries(ORDERS) as [order, title] (order)}<option value={order}>
+          {title}
+        </option>{/each}
+    </select>
+  {/snippet}
+</LabelledField>

@@ -49,8 +49,4 @@
   section {
     padding-block: 0.6rem;
   }
-
-  select {
-    width: auto;
-  }
 </style>

@@ -2,12 +2,12 @@
   import { count } from '../../count.ts';
   import type { DataSummary, ListName } from '../../store/records.ts';
   import { callProject } from '../connection.ts';
-  import { describeError } from '../job.svelte.ts';
-  import Notice from '../ui/notice.svelte';
+  import Chips from '../ui/chips.svelte';
+  import Failure from '../ui/failure.svelte';
+  import { PagedList } from '../ui/list/paged-list.svelte.ts';
+  import Panes from '../ui/list/panes.svelte';
+  import RowList from '../ui/list/row-list.svelte';
   import NoteView from '../ui/note-view.svelte';
-  import Panes from '../ui/panes.svelte';
-  import { PagedList } from './paged-list.svelte.ts';
-  import RowList from './row-list.svelte';
 
   const TITLES: Record<ListName, string> = {
     all: 'All notes',
@@ -17,8 +17,10 @@
   };
 
   const { summary }: { summary: DataSummary } = $props();
-  const names = $derived(
-    (Object.keys(TITLES) as ListName[]).filter((each) => summary.lists[each] > 0),
+  const choices = $derived(
+    (Object.keys(TITLES) as ListName[])
+      .map((value) => ({ value, title: TITLES[value], count: summary.lists[value] }))
+      .filter(({ count }) => count > 0),
   );
   let name = $state<ListName>('all');
   const list = $derived(
@@ -36,23 +38,17 @@
     <h2 class="headline">{count(summary.documents, 'note')} in {summary.name}</h2>
     {#if summary.demo}<p class="muted">Fictional, model-written and model-labelled.</p>{/if}
   </div>
-  {#if names.length > 1}
-    <div class="row" role="group" aria-label="Show">
-      {#each names as each (each)}
-        <button class="chip" aria-pressed={each === name} onclick={() => (name = each)}>
-          {TITLES[each]} <span class="muted">{summary.lists[each].toLocaleString('en')}</span>
-        </button>
-      {/each}
-    </div>
+  {#if choices.length > 1}
+    <Chips label="Show" {choices} chosen={name} onpick={(value) => (name = value)} />
   {/if}
   <Panes>
     {#snippet rows()}{#key list}<RowList {list} label={TITLES[name]} />{/key}{/snippet}
 
     {#if position !== undefined}
-      {#await callProject((project) => project.notes.get(position)) then note}
+      {#await callProject(({ notes }) => notes.get(position)) then note}
         {#if note}<NoteView {note} />{/if}
       {:catch error}
-        <Notice kind="error">{describeError(error)}</Notice>
+        <Failure {error} />
       {/await}
     {:else if row}
       <p class="note-text">Skipped {row.name}: {row.text}.</p>

@@ -4,13 +4,17 @@
   import type { TaskName } from '../../tasks/options.ts';
   import { callProject } from '../connection.ts';
   import { isBusy } from '../job.svelte.ts';
-  import { kindOf, KINDS, type ProjectKind } from '../kinds.ts';
+  import { kindOf, KINDS } from '../kinds.ts';
   import { project } from '../start/project.svelte.ts';
+  import Chips from '../ui/chips.svelte';
   import FileButton from '../ui/file-button.svelte';
   import { notes } from './notes.svelte.ts';
   import { pickedSource } from './sources.ts';
 
-  const TASKS = Object.entries(KINDS) as [TaskName, ProjectKind][];
+  const TASKS = Object.entries(KINDS).map(([name, { title }]) => ({
+    value: name as TaskName,
+    title,
+  }));
 
   const { summary }: { summary: DataSummary } = $props();
   const { task, patients } = $derived(summary);
@@ -25,13 +29,7 @@
 </script>
 
 <section class="card" aria-label="Task">
-  <div class="row" role="group" aria-label="What the model does">
-    {#each TASKS as [each, { title }] (each)}
-      <button class="chip" aria-pressed={each === task} onclick={() => choose(each)}>
-        {title}
-      </button>
-    {/each}
-  </div>
+  <Chips label="What the model does" choices={TASKS} chosen={task} onpick={choose} />
   <p class="muted">{kindOf(summary).about}</p>
   {#if task === 'triage' || (task === 'classify' && patients > 0)}
     <FileButton onpick={(files) => notes.pickReferrals(pickedSource(files))}>

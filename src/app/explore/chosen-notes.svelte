@@ -2,14 +2,14 @@
 <script lang="ts">
   import { count } from '../../count.ts';
   import { callProject } from '../connection.ts';
-  import type { PagedList } from '../data/paged-list.svelte.ts';
-  import RowList from '../data/row-list.svelte';
   import { isBusy } from '../job.svelte.ts';
   import { kindOf } from '../kinds.ts';
   import { labeller } from '../label/labeller.ts';
-  import Loaded from '../results/loaded.svelte';
   import { go } from '../route.svelte.ts';
   import { project } from '../start/project.svelte.ts';
+  import type { PagedList } from '../ui/list/paged-list.svelte.ts';
+  import RowList from '../ui/list/row-list.svelte';
+  import Loaded from '../ui/loaded.svelte';
   import NoteView from '../ui/note-view.svelte';
   import { explorer } from './explorer.svelte.ts';
 

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { describeSample, sectionsOf, shortNames } from '../../analysis/sections.ts';
   import { call } from '../connection.ts';
+  import FormFields from '../form/form-fields.svelte';
+  import TickList from '../form/tick-list.svelte';
   import { isBusy } from '../job.svelte.ts';
-  import Loaded from '../results/loaded.svelte';
   import { link } from '../route.svelte.ts';
-  import TickList from '../sweep/tick-list.svelte';
-  import FormFields from '../train/form-fields.svelte';
   import { options } from '../train/options.svelte.ts';
   import JobStatus from '../ui/job-status.svelte';
+  import Loaded from '../ui/loaded.svelte';
   import Notice from '../ui/notice.svelte';
   import TextSections from '../ui/text-sections.svelte';
   import { comparer } from './comparer.svelte.ts';

@@ -1,8 +1,8 @@
 import type { Comparison } from '../../analysis/compare.ts';
 import { analysisOptions } from '../../analysis/options.ts';
 import { call } from '../connection.ts';
+import { Form } from '../form/form.svelte.ts';
 import { Job } from '../job.svelte.ts';
-import { Form } from '../train/form.svelte.ts';
 import { options } from '../train/options.svelte.ts';
 
 /** The comparison of base models, which goes on while other screens are open. */

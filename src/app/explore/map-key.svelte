@@ -1,5 +1,6 @@
 <!-- @component The colours' names. Each is a button that chooses its notes. -->
 <script lang="ts">
+  import { whole } from '../format.ts';
   import type { Colouring } from './explore-service.ts';
   import { explorer } from './explorer.svelte.ts';
 
@@ -15,10 +16,10 @@
 <ul aria-label="Key to the map" translate="no">
   {#each colouring.names as name, group (group)}
     <li>
-      <button title={name} onclick={() => choose(group)}>
+      <button class="entry" title={name} onclick={() => choose(group)}>
         <span class="dot" style:background={colours[group]}></span>
-        <span class="name">{name}</span>
-        <span class="hint">{colouring.sizes[group].toLocaleString('en')}</span>
+        <span class="name clipped">{name}</span>
+        <span class="hint">{whole(colouring.sizes[group])}</span>
       </button>
     </li>
   {/each}
@@ -26,22 +27,14 @@
 
 <style>
   ul {
-    padding: 0;
     overflow-y: auto;
-    list-style: none;
   }
 
   button {
     display: flex;
     align-items: center;
     gap: 0.45rem;
-    width: 100%;
-    padding: 0.2rem 0.3rem;
-    border: 0;
-    outline-offset: -2px;
     font-size: 0.9rem;
-    font-weight: 400;
-    text-align: left;
   }
 
   .dot {
@@ -53,8 +46,5 @@
 
   .name {
     flex: 1;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 </style>

@@ -3,10 +3,11 @@
   import { untrack } from 'svelte';
   import { count } from '../../count.ts';
   import { callProject } from '../connection.ts';
+  import { whole } from '../format.ts';
   import { isBusy } from '../job.svelte.ts';
-  import Loaded from '../results/loaded.svelte';
   import EmptyState from '../ui/empty-state.svelte';
   import JobStatus from '../ui/job-status.svelte';
+  import Loaded from '../ui/loaded.svelte';
   import Notice from '../ui/notice.svelte';
   import { explorer } from './explorer.svelte.ts';
   import MapView from './map-view.svelte';
@@ -37,7 +38,7 @@
 <JobStatus {job} retry={() => explorer.draw(true)} />
 {#if map}
   {#if mapped < notes && !job.running}
-    <Notice {actions}>The map has {mapped.toLocaleString('en')} of {count(notes, 'note')}.</Notice>
+    <Notice {actions}>The map has {whole(mapped)} of {count(notes, 'note')}.</Notice>
   {/if}
   <Loaded promise={columns}>
     {#snippet children(columns)}{#key map}<MapView {map} {columns} />{/key}{/snippet}

@@ -3,15 +3,17 @@
   import { count } from '../../count.ts';
   import { LIST_PAGE } from '../../store/records.ts';
   import { callProject } from '../connection.ts';
-  import { PagedList } from '../data/paged-list.svelte.ts';
   import { isBusy } from '../job.svelte.ts';
+  import { Latest } from '../latest.svelte.ts';
+  import Failure from '../ui/failure.svelte';
   import JobStatus from '../ui/job-status.svelte';
+  import { PagedList } from '../ui/list/paged-list.svelte.ts';
   import PointMap from '../ui/point-map/point-map.svelte';
   import { pointAt } from '../ui/point-map/view.ts';
   import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import ChosenNotes from './chosen-notes.svelte';
   import { coloursOf } from './colours.ts';
-  import type { Colouring, NoteMap } from './explore-service.ts';
+  import type { NoteMap } from './explore-service.ts';
   import { explorer } from './explorer.svelte.ts';
   import GroupNames from './group-names.svelte';
   import MapKey from './map-key.svelte';
@@ -21,17 +23,13 @@
   const column = $derived(Math.max(0, columns.indexOf(explorer.column ?? '')));
   const positions = $derived(choice?.indices.map((index) => map.positions[index]) ?? []);
   const list = $derived(listOf(positions));
-  let colouring = $state.raw<Colouring>();
+  const found = new Latest(() => {
+    const asked = [column, map.positions] as const;
+    return callProject(({ explore }) => explore.colouring(...asked));
+  });
+  const colouring = $derived(found.value);
   const colours = $derived(colouring ? coloursOf(colouring) : []);
   let query = $state('');
-
-  $effect(() => {
-    const wanted = column;
-    callProject(({ explore }) => explore.colouring(wanted, map.positions)).then(
-      (found) => wanted === column && (colouring = found),
-      (error) => (explorer.searching.error = error),
-    );
-  });
 
   function listOf(all: readonly number[]): PagedList {
     return new PagedList(
@@ -61,6 +59,7 @@
         {#each columns as name, i (i)}<option value={i}>{name}</option>{/each}
       </select>
     </label>
+    <Failure error={found.error} />
     {#if colouring}<MapKey {colouring} {colours} />{/if}
   </section>
   <div class="map" translate="no">

@@ -6,27 +6,23 @@
   import { callProject } from '../connection.ts';
   import { percent } from '../format.ts';
   import { isBusy } from '../job.svelte.ts';
-  import { keepFocus } from '../triage/keys.ts';
+  import { Latest } from '../latest.svelte.ts';
+  import Failure from '../ui/failure.svelte';
+  import { keepFocus, NUMBER_KEYS } from '../ui/keys.ts';
   import MarkedText from '../ui/marked-text.svelte';
   import ScrollRegion from '../ui/scroll-region.svelte';
-  import { CLASS_KEYS } from './keys.ts';
   import type { Review } from './review.svelte.ts';
   import type { Cell } from './service/cells.ts';
 
   const { review, onedit }: { review: Review; onedit: (feature: Feature) => void } = $props();
   const { row, cell, feature } = $derived(review);
   const position = $derived(row?.position ?? 0);
-  let report = $state.raw<{ position: number; text: string }>();
-  let number = $state<number | null>(null);
-  const text = $derived(report?.position === position ? report.text : undefined);
-
-  $effect(() => {
+  const report = new Latest(() => {
     const wanted = position;
-    callProject(({ notes }) => notes.get(wanted)).then(
-      (note) => (report = note),
-      (error: unknown) => (review.failure = error),
-    );
+    return callProject(({ notes }) => notes.get(wanted));
   });
+  let number = $state<number | null>(null);
+  const text = $derived(report.value?.position === position ? report.value.text : undefined);
 
   function reason({ value, finding, isChecked, isMixed }: Cell): string {
     if (isChecked) return 'You checked this.';
@@ -45,7 +41,7 @@
 </script>
 
 {#if row && cell && feature}
-  <section class="card" aria-label="Chosen result">
+  <section class="card pane" aria-label="Chosen result">
     <div class="row spread">
       <h2 class="headline" translate="no">{feature.title}: {cell.value}</h2>
       <button class="chip" disabled={isBusy()} onclick={() => onedit(feature)}>Edit feature</button>
@@ -68,7 +64,7 @@
           onmousedown={keepFocus}
           onclick={() => review.settle(name)}
         >
-          {#if name === NOT_PRESENT}<kbd>0</kbd>{:else if index < CLASS_KEYS}<kbd>
+          {#if name === NOT_PRESENT}<kbd>0</kbd>{:else if index < NUMBER_KEYS}<kbd>
               {index + 1}
             </kbd>{/if}
           {name}
@@ -90,6 +86,7 @@
       {/if}
     </div>
     <p class="hint"><kbd>Enter</kbd> confirms · <kbd>Delete</kbd> takes back · arrows move</p>
+    <Failure error={report.error} />
     <div class="report">
       {#if text !== undefined}
         <ScrollRegion label="Report {row.id}">
@@ -111,21 +108,10 @@
 {/if}
 
 <style>
-  section {
-    gap: 0.5rem;
-    padding: 0.8rem 1rem;
-  }
-
   blockquote {
     padding-left: 0.7rem;
     border-left: 3px solid var(--accent);
     font-size: 1.05rem;
-  }
-
-  mark {
-    background: var(--accent-wash);
-    color: inherit;
-    font-weight: 650;
   }
 
   .values {

@@ -4,8 +4,8 @@
   import { jsonBytes } from '../../json.ts';
   import type { SavedRun } from '../../store/records.ts';
   import { callProject } from '../connection.ts';
-  import { describeError } from '../job.svelte.ts';
   import Dialog from '../ui/dialog.svelte';
+  import Failure from '../ui/failure.svelte';
   import Notice from '../ui/notice.svelte';
   import { saveFile } from '../ui/save-file.ts';
   import type { Overview } from './service/features-service.ts';
@@ -50,7 +50,7 @@
     Choose this if an id or a file’s name could identify a patient. The numbers count this project’s
     reports, so they pass over any empty or repeated rows of your file.
   </p>
-  {#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
+  <Failure error={failure} />
   <div class="row">
     {#each FORMATS as [format, title], index (format)}
       <button class={{ primary: index === 0 }} onclick={() => download(format)}>{title}</button>

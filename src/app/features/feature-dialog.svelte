@@ -2,10 +2,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Feature, Pack } from '../../tasks/features/pack.ts';
-  import { describeError } from '../job.svelte.ts';
+  import LabelledField from '../form/labelled-field.svelte';
   import ConfirmButton from '../ui/confirm-button.svelte';
   import Dialog from '../ui/dialog.svelte';
-  import Notice from '../ui/notice.svelte';
+  import Failure from '../ui/failure.svelte';
   import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import { formOf, packWith } from './feature-form.ts';
 
@@ -35,28 +35,30 @@
   }
 </script>
 
-<Dialog title={feature ? `Edit ${feature.title}` : 'Add a feature'} wide {onclose}>
+<Dialog title={feature ? `Edit ${feature.title}` : 'Add a feature'} width="44rem" {onclose}>
   <form {id} class="stack" onsubmit={save}>
     <div class="fields">
-      <div>
-        <label for="{id}-title">Name</label>
-        <input
-          id="{id}-title"
-          required
-          placeholder="Margins"
-          bind:value={form.title}
-          {...PRIVATE_TEXT}
-        />
-      </div>
-      <div>
-        <label for="{id}-question">Question (optional)</label>
-        <input
-          id="{id}-question"
-          placeholder="Are the margins involved?"
-          bind:value={form.question}
-          {...PRIVATE_TEXT}
-        />
-      </div>
+      <LabelledField label="Name">
+        {#snippet children(control)}
+          <input
+            {...control}
+            required
+            placeholder="Margins"
+            bind:value={form.title}
+            {...PRIVATE_TEXT}
+          />
+        {/snippet}
+      </LabelledField>
+      <LabelledField label="Question (optional)">
+        {#snippet children(control)}
+          <input
+            {...control}
+            placeholder="Are the margins involved?"
+            bind:value={form.question}
+            {...PRIVATE_TEXT}
+          />
+        {/snippet}
+      </LabelledField>
     </div>
     <label>
       What reports call it, with commas between
@@ -101,7 +103,7 @@
       </div>
     {/if}
     <p class="hint">What you write here is saved in the model, so put in no patient’s details.</p>
-    {#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
+    <Failure error={failure} />
   </form>
   <div class="row">
     <button class="primary" form={id}>Save and read again</button>

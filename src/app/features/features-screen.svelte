@@ -2,7 +2,8 @@
   import { untrack } from 'svelte';
   import { count } from '../../count.ts';
   import type { Feature } from '../../tasks/features/pack.ts';
-  import { describeError, isBusy } from '../job.svelte.ts';
+  import { isBusy } from '../job.svelte.ts';
+  import Failure from '../ui/failure.svelte';
   import JobStatus from '../ui/job-status.svelte';
   import Notice from '../ui/notice.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
@@ -45,7 +46,7 @@
     {/if}
   </ScreenTitle>
 
-  {#if review.failure}<Notice kind="error">{describeError(review.failure)}</Notice>{/if}
+  <Failure error={review.failure} />
   <JobStatus job={reading} retry={() => review.work()} />
 
   {#if overview === null || choosing}

@@ -1,16 +1,15 @@
 /** The keys of the grid. */
 import { NOT_PRESENT } from '../../tasks/features/pack.ts';
+import { isModified, once } from '../ui/keys.ts';
 import type { Review } from './review.svelte.ts';
 
 const PAGE_KEY_ROWS = 10;
-export const CLASS_KEYS = 9;
 
 /** Undefined for a key that means nothing here. */
 export function actionOf(event: KeyboardEvent, review: Review): (() => unknown) | undefined {
-  const { key, repeat } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
-  // A key that is held down must not settle one cell after another.
-  const settle = (value?: string) => (): unknown => repeat || review.settle(value);
+  const { key } = event;
+  if (isModified(event)) return undefined;
+  const settle = (value?: string): (() => unknown) => once(event, () => review.settle(value));
   if (/^\d$/.test(key)) {
     const classes = review.feature?.classes ?? [];
     const name = key === '0' ? NOT_PRESENT : classes.at(Number(key) - 1)?.name;

@@ -2,7 +2,8 @@
 <script lang="ts">
   import { joinPacks, type Pack } from '../../tasks/features/pack.ts';
   import { openPack, PACK_NAMES } from '../../tasks/features/packs.ts';
-  import { describeError, isBusy } from '../job.svelte.ts';
+  import { isBusy } from '../job.svelte.ts';
+  import Failure from '../ui/failure.svelte';
   import FileButton from '../ui/file-button.svelte';
   import Notice from '../ui/notice.svelte';
 
@@ -29,7 +30,7 @@
         </label>
       {/each}
     </fieldset>
-    {#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
+    <Failure error={failure} />
     <div class="row">
       <button
         class="primary"
@@ -61,9 +62,5 @@
     padding-block: 0.55rem;
     border-top: 1px solid var(--line);
     cursor: pointer;
-  }
-
-  strong {
-    font-weight: 600;
   }
 </style>

@@ -3,6 +3,8 @@
   import type { Snippet } from 'svelte';
   import { count } from '../../count.ts';
   import { NO_VALUE } from '../../tasks/features/blind.ts';
+  import { whole } from '../format.ts';
+  import { obey } from '../ui/keys.ts';
   import { actionOf } from './keys.ts';
   import { PAGE_ROWS, type Review } from './review.svelte.ts';
   import { DOUBTFUL } from './service/cells.ts';
@@ -17,23 +19,14 @@
   $effect(() =>
     document.getElementById(chosen)?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
   );
-
-  function press(event: KeyboardEvent): void {
-    const action = actionOf(event, review);
-    if (!action) return;
-    event.preventDefault();
-    action();
-  }
 </script>
 
-<section class="card" aria-label="Results">
+<section class="card flush" aria-label="Results">
   <div class="row spread bar">
     <p role="status">
       <strong>{count(overview.read, 'report')}</strong>
       <span class="muted">
-        · {overview.doubtful.toLocaleString('en')} to check · {overview.checked.toLocaleString(
-          'en',
-        )} checked
+        · {whole(overview.doubtful)} to check · {whole(overview.checked)} checked
       </span>
     </p>
     <div class="row">
@@ -65,7 +58,7 @@
       aria-label="Reports and features"
       aria-activedescendant={chosen}
       aria-rowcount={overview.read + 1}
-      onkeydown={press}
+      onkeydown={(event) => obey(event, actionOf(event, review))}
       {@attach (table) => table.focus({ preventScroll: true })}
     >
       <thead>
@@ -106,14 +99,6 @@
 </section>
 
 <style>
-  section {
-    display: grid;
-    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
-    gap: 0;
-    padding: 0;
-    overflow: hidden;
-  }
-
   .bar {
     padding: 0.5rem 0.9rem;
   }

@@ -4,6 +4,7 @@ import type { Thresholds } from '../../tasks/features/decide.ts';
 import { USUAL_THRESHOLDS } from '../../tasks/features/options.ts';
 import type { Pack } from '../../tasks/features/pack.ts';
 import { argmax } from '../../train/logistic-math.ts';
+import { clampIndex } from '../clamp.ts';
 import { call, callProject } from '../connection.ts';
 import { Job } from '../job.svelte.ts';
 import { runs } from '../results/runs.svelte.ts';
@@ -117,8 +118,8 @@ export class Review {
   /** Without a column, it takes the row's most doubtful. */
   private async show(wanted: number, column?: number): Promise<void> {
     const overview = await callProject(({ features }) => features.overview());
-    const within = (value: number, count = 0): number => Math.max(0, Math.min(value, count - 1));
-    const index = within(wanted, overview?.read);
+
+    const index = clampIndex(wanted, overview?.read ?? 0);
     const start = index - (index % PAGE_ROWS);
     const rows = overview
       ? await callProject(({ features }) => features.rows(start, PAGE_ROWS))
@@ -126,7 +127,7 @@ export class Review {
     const doubts = rows.at(index - start)?.cells.map(({ doubt }) => doubt) ?? [];
     this.overview = overview ?? null;
     this.page = { start, rows };
-    this.place = { index, column: within(column ?? argmax(doubts), doubts.length) };
+    this.place = { index, column: clampIndex(column ?? argmax(doubts), doubts.length) };
   }
 
   private inTurn(step: () => Promise<void>): Promise<void> {

@@ -18,7 +18,9 @@
         Bedside
         {#if project.current?.stored === false}<span class="unkept">Not kept</span>{/if}
       </strong>
-      {#if project.current}<span class="hint name" translate="no">{project.current.name}</span>{/if}
+      {#if project.current}<span class="hint name clipped" translate="no">
+          {project.current.name}
+        </span>{/if}
     </a>
     <nav class="steps" aria-label="Steps">
       {#each steps as screen, index (screen)}
@@ -96,12 +98,6 @@
     color: var(--warning);
     font-size: 0.8rem;
     vertical-align: 0.1em;
-  }
-
-  .name {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   nav {

@@ -24,7 +24,7 @@
   ]);
 </script>
 
-<Dialog title={run.name} wide {onclose}>
+<Dialog title={run.name} width="44rem" {onclose}>
   <TextBlocks label="Scores" {blocks} />
   <div class="row actions">
     <DownloadButton {run} />

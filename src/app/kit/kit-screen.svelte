@@ -39,11 +39,3 @@
 {:else}
   <EmptyState title="This kit holds no trained model" text="Open a zip that Bedside saved." />
 {/if}
-
-<style>
-  select {
-    width: auto;
-    max-width: min(20rem, 85vw);
-    text-overflow: ellipsis;
-  }
-</style>

@@ -1,9 +1,11 @@
 <script lang="ts">
-  import type { Column, Filter } from '../../labelling/filter.ts';
+  import type { Filter } from '../../labelling/filter.ts';
   import { callProject } from '../connection.ts';
+  import { Latest } from '../latest.svelte.ts';
+  import { endsEntry } from '../ui/keys.ts';
   import FoundList from './found-list.svelte';
-  import { labeller } from './labeller.ts';
   import LabelProgress from './label-progress.svelte';
+  import { labeller } from './labeller.ts';
   import type { View } from './protocol.ts';
   import SuggestionStatus from './suggestion-status.svelte';
 
@@ -13,15 +15,11 @@
   const { view, ondone }: { view: View; ondone: () => void } = $props();
   const { filter, mode, scheme, found } = $derived(view);
   const phrase = $derived(filter.text ?? '');
-  let columns = $state.raw<Column[]>([]);
+  // A failure here is one of the worker, which the screen reports.
+  const listed = new Latest(() => callProject(({ labelling }) => labelling.columns()));
+  const columns = $derived(listed.value ?? []);
   let box: HTMLInputElement;
   let timer: ReturnType<typeof setTimeout> | undefined;
-
-  // A failure here is one of the worker, which the screen reports.
-  callProject((worker) => worker.labelling.columns()).then(
-    (all) => (columns = all),
-    () => {},
-  );
 
   // An answer to an earlier search must not replace what has been typed since.
   $effect(() => {
@@ -48,8 +46,7 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
-    event.preventDefault();
+    if (!endsEntry(event)) return;
     if (event.key === 'Escape') box.value = '';
     ondone();
   }
@@ -135,6 +132,5 @@
     flex: none;
     height: 2.2rem;
     padding-block: 0;
-    text-overflow: ellipsis;
   }
 </style>

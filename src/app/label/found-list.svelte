@@ -1,5 +1,6 @@
 <script lang="ts">
   import { count } from '../../count.ts';
+  import { whole } from '../format.ts';
   import { labeller } from './labeller.ts';
   import { PAGE_ROWS, type Found } from './protocol.ts';
 
@@ -12,7 +13,7 @@
 <div class="row spread">
   <p role="status">
     {#if found.pending}Checking{:else}
-      {index >= 0 ? `${(first + index + 1).toLocaleString('en')} of ` : ''}{count(total, 'note')}
+      {index >= 0 ? `${whole(first + index + 1)} of ` : ''}{count(total, 'note')}
     {/if}
   </p>
   <button class="small" onclick={() => labeller.do({ type: 'filter', filter: {} })}>Clear</button>
@@ -22,38 +23,37 @@
 {/if}
 {#if total > 0}
   <ul aria-label="Notes found" translate="no">
-    {#if first > 0}<li><button onclick={() => turn(-PAGE_ROWS)}>Earlier notes</button></li>{/if}
+    {#if first > 0}<li>
+        <button class="entry" onclick={() => turn(-PAGE_ROWS)}>Earlier notes</button>
+      </li>{/if}
     {#each rows as { position, id, text, labels }, at (position)}
       <li>
         <!-- The arrow keys go through the list, so it is one stop for the Tab key. -->
         <button
+          class="entry"
           aria-current={position === current}
           tabindex={at === Math.max(index, 0) ? 0 : -1}
           onclick={() => labeller.do({ type: 'open', position })}
           {@attach (row) => void (position === current && row.scrollIntoView({ block: 'nearest' }))}
         >
-          <span class="heading hint"><span>{id}</span> <strong>{labels}</strong></span>
-          <span>{text}</span>
+          <span class="heading hint">
+            <span class="clipped">{id}</span> <strong class="clipped">{labels}</strong>
+          </span>
+          <span class="clipped">{text}</span>
         </button>
       </li>
     {/each}
     {#if first + PAGE_ROWS < total}
-      <li><button onclick={() => turn(PAGE_ROWS)}>Later notes</button></li>
+      <li><button class="entry" onclick={() => turn(PAGE_ROWS)}>Later notes</button></li>
     {/if}
   </ul>
 {/if}
 
 <style>
-  .small {
-    padding: 0.1rem 0.6rem;
-  }
-
   ul {
-    padding: 0;
     overflow-y: auto;
     border: 1px solid var(--line);
     border-radius: 9px;
-    list-style: none;
   }
 
   li + li {
@@ -61,28 +61,10 @@
   }
 
   li button {
-    display: block;
-    width: 100%;
+    display: grid;
     padding: 0.35rem 0.6rem;
-    border: 0;
     border-radius: 0;
-    outline-offset: -2px;
     font-size: 0.93rem;
-    font-weight: 400;
-    text-align: left;
-  }
-
-  [aria-current='true'] {
-    background: var(--accent-wash);
-    box-shadow: inset 3px 0 var(--accent);
-  }
-
-  span,
-  strong {
-    display: block;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   .heading {

@@ -2,10 +2,13 @@
 import { UserError } from '../../errors.ts';
 import { findNames, NOUNS } from '../../labelling/scheme.ts';
 import type { Direction } from '../../labelling/selection.ts';
+import { SELECTING, UNDOING } from '../desk/key-guide.ts';
+import { sharedIntent } from '../desk/keys.ts';
 import { addSpan } from '../relations/editor/intents.ts';
 import { linker } from '../relations/editor/linker.svelte.ts';
-import { once, sharedIntent } from './desk-keys.ts';
+import { once, type Keys } from '../ui/keys.ts';
 import { edit, labeller, type Intent } from './labeller.ts';
+import type { View } from './protocol.ts';
 
 export function choose(name: string): Intent {
   if (linker.isOn) return addSpan(name);
@@ -80,4 +83,20 @@ export function intentOf(
     default:
       return shared;
   }
+}
+
+export function keysOf({ mode, scheme }: View): Keys {
+  const classes: Keys = [
+    ['1–9', scheme.several ? 'tick a class' : 'choose a class'],
+    ['a–z', 'find one'],
+    ['Enter', 'accept'],
+    ['← →', 'back, skip'],
+    ['Del', 'clear'],
+  ];
+  return [
+    ...(mode === 'spans' ? SELECTING : classes),
+    ...UNDOING,
+    ['/', 'search'],
+    [';', mode === 'spans' ? 'whole note' : 'text spans'],
+  ];
 }

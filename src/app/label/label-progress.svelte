@@ -1,5 +1,6 @@
 <script lang="ts">
   import { readiness } from '../../labelling/progress.ts';
+  import { whole } from '../format.ts';
   import { linker } from '../relations/editor/linker.svelte.ts';
   import { link } from '../route.svelte.ts';
   import Bar from '../ui/bar.svelte';
@@ -8,13 +9,12 @@
   const { view }: { view: View } = $props();
   const { tally, mode, scheme, note } = $derived(view);
   const { ready, text } = $derived(readiness(scheme.classes, tally));
-  const figure = (n: number): string => n.toLocaleString('en');
 </script>
 
-<div class="card">
-  <p><strong class="headline">{figure(tally.done)}</strong> of {figure(tally.notes)} labelled</p>
+<div class="card pane">
+  <p><strong class="headline">{whole(tally.done)}</strong> of {whole(tally.notes)} labelled</p>
   <Bar share={tally.done / tally.notes} />
-  <p class="hint">{figure(tally.testDone)} for testing · {figure(tally.skipped)} skipped</p>
+  <p class="hint">{whole(tally.testDone)} for testing · {whole(tally.skipped)} skipped</p>
   {#if mode === 'classes'}
     <p class="advice">{text}</p>
     {#if ready && note}<a class="button" href={link('Train')}>Continue to Train</a>{/if}
@@ -24,11 +24,6 @@
 </div>
 
 <style>
-  .card {
-    gap: 0.4rem;
-    padding: 0.7rem 0.9rem 0.9rem;
-  }
-
   .advice {
     font-size: 0.93rem;
   }

@@ -1,6 +1,10 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import type { Mode } from '../../labelling/queue.ts';
+  import { keepInAddress } from '../desk/address.svelte.ts';
+  import DeskLayout from '../desk/desk-layout.svelte';
+  import { LINKING } from '../desk/key-guide.ts';
+  import UndoButtons from '../desk/undo-buttons.svelte';
   import { isBusy } from '../job.svelte.ts';
   import { linkIntent } from '../relations/editor/intents.ts';
   import { linker } from '../relations/editor/linker.svelte.ts';
@@ -10,17 +14,12 @@
   import EmptyState from '../ui/empty-state.svelte';
   import Notice from '../ui/notice.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
-  import { keepInAddress } from './desk-address.svelte.ts';
-  import { isNative, returnsFocus } from './desk-keys.ts';
-  import DeskLayout from './desk-layout.svelte';
   import FindPanel from './find-panel.svelte';
-  import { intentOf } from './intents.ts';
-  import { keysOf, LINKING } from './key-guide.ts';
+  import { intentOf, keysOf } from './intents.ts';
   import { labeller } from './labeller.ts';
   import NameList from './name-list.svelte';
   import NotePane from './note-pane.svelte';
   import { suggestions } from './suggestions.svelte.ts';
-  import UndoButtons from './undo-buttons.svelte';
 
   const MODES: Record<Mode, string> = { classes: 'Whole note', spans: 'Text spans' };
 
@@ -47,8 +46,10 @@
     untrack(() => (wanted ? suggestions.wake() : suggestions.sleep()));
   });
 
-  function onkeydown(event: KeyboardEvent): void {
-    if (isNative(event) || !pane) return;
+  const focusNote = (): void => pane?.focus();
+
+  function onkey(event: KeyboardEvent): void {
+    if (!pane) return;
     const usual = intentOf(event, pane.scroll);
     const intent = linker.isOn ? linkIntent(event, usual) : usual;
     if (intent) {
@@ -65,12 +66,6 @@
     }
   }
 </script>
-
-<svelte:window
-  {onkeydown}
-  onclick={(event) => returnsFocus(event) && pane?.focus()}
-  onbeforeunload={(event) => labeller.waiting > 1 && event.preventDefault()}
-/>
 
 <ScreenTitle title="Label" lead="Every answer is saved as you give it.">
   {#if view && project.summary}
@@ -93,12 +88,12 @@
     <a class="button primary" href={link('Data')}>Add notes</a>
   </EmptyState>
 {:else if view && !isAstray}
-  <DeskLayout keys={linker.isOn ? LINKING : keysOf(view)}>
-    <FindPanel bind:this={find} {view} ondone={() => pane?.focus()} />
+  <DeskLayout desk={labeller} {onkey} {focusNote} keys={linker.isOn ? LINKING : keysOf(view)}>
+    <FindPanel bind:this={find} {view} ondone={focusNote} />
     <NotePane bind:this={pane} {view} />
     <div class="side">
-      <NameList bind:this={names} {view} ondone={() => pane?.focus()} />
-      {#if linker.isOn}<SpanCard {view} ondone={() => pane?.focus()} />{/if}
+      <NameList bind:this={names} {view} ondone={focusNote} />
+      {#if linker.isOn}<SpanCard {view} ondone={focusNote} />{/if}
     </div>
   </DeskLayout>
 {:else if labeller.error}

@@ -1,6 +1,6 @@
 /** The Label screen's desk. */
 import { callProject } from '../connection.ts';
-import { Desk, type Intent as DeskIntent } from './desk.svelte.ts';
+import { Desk, type Intent as DeskIntent } from '../desk/desk.svelte.ts';
 import type { Action, Edit, View } from './protocol.ts';
 
 export type Intent = DeskIntent<View, Action>;

@@ -2,8 +2,10 @@
 <script lang="ts">
   import { namesIn } from '../../labelling/filter.ts';
   import { findNames, MAX_NAME, NOUNS } from '../../labelling/scheme.ts';
+  import { clampIndex } from '../clamp.ts';
+  import { whole } from '../format.ts';
+  import { endsEntry, NUMBER_KEYS } from '../ui/keys.ts';
   import Swatch from '../ui/swatch.svelte';
-  import { NUMBER_KEYS } from './desk-keys.ts';
   import { choose, chooseTyped } from './intents.ts';
   import { edit, labeller } from './labeller.ts';
   import NamesDialog from './names-dialog.svelte';
@@ -36,7 +38,7 @@
     if (event.isComposing || !(step || event.key === 'Enter' || event.key === 'Escape')) return;
     event.preventDefault();
     if (step) {
-      active = Math.max(0, Math.min(active + step, Math.min(matches.length, MAX_SHOWN) - 1));
+      active = clampIndex(active + step, Math.min(matches.length, MAX_SHOWN));
       return;
     }
     if (event.key === 'Enter' && typed) void labeller.do(chooseTyped(typed, active));
@@ -45,8 +47,7 @@
   }
 
   function addKey(event: KeyboardEvent): void {
-    if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
-    event.preventDefault();
+    if (!endsEntry(event)) return;
     if (event.key === 'Enter' && adder.value) return add();
     adder.value = '';
     ondone();
@@ -64,7 +65,7 @@
   }
 </script>
 
-<section class="card" aria-labelledby={id}>
+<section class="card pane" aria-labelledby={id}>
   <div class="row spread">
     <h2 {id}>{mode === 'spans' ? 'Span types' : 'Classes'}</h2>
     <NamesDialog {view} {ondone} />
@@ -100,9 +101,9 @@
           >
             <kbd class={{ blank: key > NUMBER_KEYS }}>{key > NUMBER_KEYS ? '' : key}</kbd>
             <Swatch label={name} labels={sorted} />
-            <span class="name">{name}</span>
+            <span class="name clipped">{name}</span>
             {#if own.includes(name)}<span class="tick">✓</span>{/if}
-            <span class="hint">{(tally.uses.get(name)?.all ?? 0).toLocaleString('en')}</span>
+            <span class="hint">{whole(tally.uses.get(name)?.all ?? 0)}</span>
           </button>
         </li>
       {:else}
@@ -147,8 +148,6 @@
 <style>
   section {
     position: relative;
-    gap: 0.5rem;
-    padding: 0.7rem 0.9rem;
   }
 
   input {
@@ -160,7 +159,6 @@
     margin-inline: -0.4rem;
     padding: 2px;
     overflow-y: auto;
-    list-style: none;
   }
 
   li button {
@@ -181,9 +179,6 @@
 
   .name {
     flex: 1;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   .blank {

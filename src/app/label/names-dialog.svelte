@@ -51,7 +51,7 @@
   }
 </script>
 
-<button class="opener" aria-haspopup="dialog" onclick={show}>Edit</button>
+<button class="opener small" aria-haspopup="dialog" onclick={show}>Edit</button>
 <dialog bind:this={dialog} aria-labelledby={id} {onclose}>
   <div class="card">
     <div class="row spread">
@@ -118,7 +118,6 @@
 
 <style>
   .opener {
-    padding: 0.1rem 0.6rem;
     border-color: var(--line);
   }
 
@@ -133,10 +132,5 @@
     gap: 0.6rem;
     padding-top: 0.9rem;
     border-top: 1px solid var(--line);
-  }
-
-  [type='checkbox'] {
-    width: 1.1rem;
-    height: 1.1rem;
   }
 </style>

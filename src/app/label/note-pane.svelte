@@ -3,6 +3,7 @@
   import { labelsOf } from '../../data/document.ts';
   import { patternOf } from '../../labelling/filter.ts';
   import { isDone } from '../../labelling/queue.ts';
+  import NoteCard from '../desk/note-card.svelte';
   import LinkedText from '../relations/editor/linked-text.svelte';
   import { linker } from '../relations/editor/linker.svelte.ts';
   import MarkedText from '../ui/marked-text.svelte';
@@ -10,7 +11,6 @@
   import EndOfNotes from './end-of-notes.svelte';
   import { remove } from './intents.ts';
   import { edit, labeller } from './labeller.ts';
-  import NoteCard from './note-card.svelte';
   import type { View } from './protocol.ts';
 
   const MAX_MATCHES = 500;

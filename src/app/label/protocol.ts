@@ -4,8 +4,8 @@ import type { Filter } from '../../labelling/filter.ts';
 import type { Tally } from '../../labelling/progress.ts';
 import type { Mode, QueuedNote } from '../../labelling/queue.ts';
 import type { Scheme } from '../../labelling/scheme.ts';
+import type { Move, Shown } from '../desk/desk.svelte.ts';
 import type { GraphEdit } from '../relations/editor/edits.ts';
-import type { Move, Shown } from './desk.svelte.ts';
 
 /** These change the note on screen. */
 export type Edit =

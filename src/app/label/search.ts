@@ -4,7 +4,7 @@ import { isDone, type QueuedNote } from '../../labelling/queue.ts';
 import type { Answers } from '../../labelling/suggester.ts';
 import type { LabellingRecord } from '../../store/records.ts';
 import { PAGE_ROWS, type Found } from './protocol.ts';
-import { Trail } from './trail.ts';
+
 
 export class Search {
   readonly trail: Trail;

@@ -9,15 +9,15 @@ import { isDone, Queue, type Mode, type QueuedNote } from '../../labelling/queue
 import type { Scheme } from '../../labelling/scheme.ts';
 import { choicesOf, type Advice, type Answers, type Lesson } from '../../labelling/suggester.ts';
 import type { LabellingRecord } from '../../store/records.ts';
+import { History, type Way } from '../desk/history.ts';
+import { Trail } from '../desk/trail.ts';
 import { isSameMarking } from '../project/marking.ts';
 import type { OpenProject } from '../project/open-project.ts';
 import { editGraph } from '../relations/editor/edits.ts';
 import { usageIn } from '../relations/editor/usage.ts';
 import { applyEdit, applyRevision, type Change } from './edits.ts';
-import { History, type Way } from './history.ts';
 import type { Action, Edit, View } from './protocol.ts';
 import { Search } from './search.ts';
-import { Trail } from './trail.ts';
 
 /** The change that takes an action back, and where the action was made. */
 interface Step extends Change {
@@ -118,7 +118,7 @@ export class Session {
       case 'forward':
         return this.forward();
       case 'back':
-        this.trail.index = Math.max(this.trail.index - 1, 0);
+        this.trail.back();
         break;
       case 'open':
         await this.show(action.position);

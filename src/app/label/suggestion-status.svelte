@@ -1,5 +1,6 @@
 <script lang="ts">
   import { MAX_CLASSES } from '../../labelling/suggester.ts';
+  import { whole } from '../format.ts';
   import { describeError, isBusy } from '../job.svelte.ts';
   import { link } from '../route.svelte.ts';
   import Bar from '../ui/bar.svelte';
@@ -24,9 +25,7 @@
     <p>Getting the base model ready for suggestions. You can label meanwhile.</p>
   {:else if reading.total - reading.read > 1}
     <p>
-      The model has read {reading.read.toLocaleString('en')} of the {reading.total.toLocaleString(
-        'en',
-      )}
+      The model has read {whole(reading.read)} of the {whole(reading.total)}
       notes that it works with{isBusy() ? ', and goes on after the present job' : ''}. You can label
       meanwhile.
     </p>

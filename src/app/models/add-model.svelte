@@ -5,9 +5,9 @@
   import { project } from '../start/project.svelte.ts';
   import { options } from '../train/options.svelte.ts';
   import BaseFolderButton from '../ui/base-folder-button.svelte';
+  import JobLine from '../ui/job-line.svelte';
   import Notice from '../ui/notice.svelte';
   import { typedName } from './entries.ts';
-  import ModelJob from './model-job.svelte';
   import { models } from './models.svelte.ts';
 
   const id = $props.id();
@@ -54,8 +54,8 @@
     <BaseFolderButton job={folderJob} onadded={added} />
     <span class="hint">The browser may call this an upload, but the files stay here.</span>
   </div>
-  <ModelJob job={folderJob} />
-  {#if models.subject === undefined}<ModelJob job={models.job} />{/if}
+  <JobLine job={folderJob} />
+  {#if models.subject === undefined}<JobLine job={models.job} />{/if}
   {#if outcome === 'misnamed'}
     <Notice kind="error">That is not a model’s name; give one of the form owner/model.</Notice>
   {:else if outcome}

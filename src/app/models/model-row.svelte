@@ -7,8 +7,8 @@
   import { project } from '../start/project.svelte.ts';
   import { options } from '../train/options.svelte.ts';
   import ConfirmButton from '../ui/confirm-button.svelte';
+  import JobLine from '../ui/job-line.svelte';
   import type { Entry } from './entries.ts';
-  import ModelJob from './model-job.svelte';
   import { models } from './models.svelte.ts';
 
   const { entry, rates }: { entry: Entry; rates: Promise<Rates | undefined> } = $props();
@@ -90,7 +90,7 @@
   </td>
 </tr>
 {#if working}
-  <tr class="work"><td colspan="5"><ModelJob job={models.job} /></td></tr>
+  <tr class="work"><td colspan="5"><JobLine job={models.job} /></td></tr>
 {/if}
 
 <style>

@@ -1,9 +1,9 @@
 import { planConstants, planSizes, runOptions } from '../../plan/options.ts';
 import { planRented } from '../../plan/rented.ts';
 import { call } from '../connection.ts';
+import { Form } from '../form/form.svelte.ts';
 import { Job } from '../job.svelte.ts';
 import { project } from '../start/project.svelte.ts';
-import { Form } from '../train/form.svelte.ts';
 import { options } from '../train/options.svelte.ts';
 import type { Measured } from './engine-service.ts';
 

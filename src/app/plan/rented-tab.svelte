@@ -1,8 +1,8 @@
 <script lang="ts">
   import { describeCorpus, describeRented, rentedBlocks } from '../../plan/sections.ts';
+  import FormFields from '../form/form-fields.svelte';
   import { isBusy } from '../job.svelte.ts';
   import { project } from '../start/project.svelte.ts';
-  import FormFields from '../train/form-fields.svelte';
   import JobStatus from '../ui/job-status.svelte';
   import TextBlocks from '../ui/text-blocks.svelte';
   import { planner } from './planner.svelte.ts';
@@ -40,5 +40,5 @@
     {/if}
   </div>
   {#if corpus && measured}<p>{describeCorpus(corpus, measured.computer.model)}</p>{/if}
-  <FormFields form={{ fields, values: form.values, set: (name, value) => form.set(name, value) }} />
+  <FormFields {form} {fields} />
 </section>

@@ -3,8 +3,8 @@ import {
   pretrainReads,
   type PretrainOptions,
 } from '../../tasks/pretrain/options.ts';
-import { validValues } from '../train/fields.ts';
-import { Form } from '../train/form.svelte.ts';
+import { validValues } from '../form/fields.ts';
+import { Form } from '../form/form.svelte.ts';
 import { options } from '../train/options.svelte.ts';
 
 /** A value is remembered while the objective or method that reads it is not chosen. */

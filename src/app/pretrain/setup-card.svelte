@@ -1,10 +1,11 @@
 <script lang="ts">
   import { count } from '../../count.ts';
   import { DEFAULT_MINUTES, OBJECTIVES, PRETRAIN_METHODS } from '../../tasks/pretrain/options.ts';
+  import ChoiceCards from '../form/choice-cards.svelte';
+  import LabelledField from '../form/labelled-field.svelte';
+  import OptionField from '../form/option-field.svelte';
   import { isBusy } from '../job.svelte.ts';
   import { link } from '../route.svelte.ts';
-  import OptionField from '../train/option-field.svelte';
-  import ChoiceCards from '../ui/choice-cards.svelte';
   import Notice from '../ui/notice.svelte';
   import { form } from './form.svelte.ts';
   import { pretraining } from './pretraining.svelte.ts';
@@ -64,14 +65,15 @@
   <div class="fields">
     {@render controls(fields.filter(({ name }) => name === 'minutes'))}
     {#if needsColumn && columns.length > 0}
-      <div>
-        <label for="{id}-column">Column</label>
-        <select id="{id}-column" bind:value={column}>
-          {#each columns as name, index (name)}
-            <option value={index}>{name ?? 'The labels'}</option>
-          {/each}
-        </select>
-      </div>
+      <LabelledField label="Column">
+        {#snippet children(control)}
+          <select {...control} bind:value={column}>
+            {#each columns as name, index (name)}
+              <option value={index}>{name ?? 'The labels'}</option>
+            {/each}
+          </select>
+        {/snippet}
+      </LabelledField>
     {/if}
   </div>
   {#if needsColumn && columns.length === 0}
@@ -110,10 +112,5 @@
 <style>
   details .stack {
     margin-top: 1rem;
-  }
-
-  strong {
-    color: var(--text);
-    font-weight: 550;
   }
 </style>

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { CodePoints } from '../../data/annotations/offsets.ts';
   import type { MarkedReply, QaReading } from '../../tasks/qa/types.ts';
-  import { FixedList } from '../results/fixed-list.svelte.ts';
   import NotePanes from '../results/note-panes.svelte';
   import type { Listed } from '../results/review-service.ts';
+  import { FixedList } from '../ui/list/fixed-list.svelte.ts';
   import MarkedText from '../ui/marked-text.svelte';
   import type { Mark } from '../ui/marks.ts';
   import ScrollRegion from '../ui/scroll-region.svelte';
@@ -48,9 +48,9 @@
       {const right = $derived(new Set(chosen.right.map((range) => points.quote([range]))))}
       <dl>
         <dt>{GIVEN}</dt>
-        <dd translate="no">{chosen.answer?.text ?? 'No answer'}</dd>
+        <dd class="clipped" translate="no">{chosen.answer?.text ?? 'No answer'}</dd>
         <dt>{MARKED}</dt>
-        <dd translate="no">{[...right].join(' · ') || 'No answer'}</dd>
+        <dd class="clipped" translate="no">{[...right].join(' · ') || 'No answer'}</dd>
       </dl>
       <ScrollRegion label="Text of the note">
         <MarkedText
@@ -69,19 +69,11 @@
     display: grid;
     grid-template-columns: auto minmax(0, 1fr);
     gap: 0.1rem 0.8rem;
-    margin: 0;
     padding-bottom: 0.6rem;
     border-bottom: 1px solid var(--line);
   }
 
   dt {
     font-weight: 550;
-  }
-
-  dd {
-    margin: 0;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 </style>

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { count } from '../../count.ts';
   import { exactCount } from '../../tasks/qa/description.ts';
-  import { decimal } from '../format.ts';
+  import { decimal, whole } from '../format.ts';
   import MeasureTable from '../results/measure-table.svelte';
-  import { compareRanges, whole } from '../results/words.ts';
+  import { compareRanges } from '../results/words.ts';
   import { link } from '../route.svelte.ts';
   import type { RunProps } from '../tasks/views.ts';
   import { measures } from './measures.ts';

@@ -2,13 +2,14 @@
 <script lang="ts">
   import { usualQuestion } from '../../tasks/qa/questions.ts';
   import { callProject } from '../connection.ts';
-  import { describeError, isBusy } from '../job.svelte.ts';
+  import LabelledField from '../form/labelled-field.svelte';
+  import { isBusy } from '../job.svelte.ts';
   import { link } from '../route.svelte.ts';
   import { trainViewsOf } from '../tasks/registry.ts';
   import type { SummaryProps } from '../tasks/views.ts';
   import { options } from '../train/options.svelte.ts';
   import { training } from '../train/training.svelte.ts';
-  import Notice from '../ui/notice.svelte';
+  import Failure from '../ui/failure.svelte';
 
   const { summary }: SummaryProps = $props();
   const id = $props.id();
@@ -38,20 +39,21 @@
   <section class="card" aria-labelledby="{id}-questions">
     <h2 id="{id}-questions">The question that each type of span answers</h2>
     <p class="muted">A finished note with no span of a type teaches that it has no answer.</p>
-    <div class="fields">
-      {#each types as type, index (type)}
-        <div>
-          <label for="{id}-{index}" translate="no">{type}</label>
-          <input
-            id="{id}-{index}"
-            autocomplete="off"
-            spellcheck="false"
-            placeholder={usualQuestion(type)}
-            value={worded.get(type) ?? ''}
-            onchange={({ currentTarget }) =>
-              keep(new Map([...worded, [type, currentTarget.value.trim()]]))}
-          />
-        </div>
+    <div class="fields" translate="no">
+      {#each types as type (type)}
+        <LabelledField label={type}>
+          {#snippet children(control)}
+            <input
+              {...control}
+              autocomplete="off"
+              spellcheck="false"
+              placeholder={usualQuestion(type)}
+              value={worded.get(type) ?? ''}
+              onchange={({ currentTarget }) =>
+                keep(new Map([...worded, [type, currentTarget.value.trim()]]))}
+            />
+          {/snippet}
+        </LabelledField>
       {/each}
     </div>
   </section>
@@ -63,7 +65,7 @@
     The base model has learned to answer general questions, so you can put any to it at once. It
     knows little of clinical notes.
   </p>
-  {#if isAlone && training.error}<Notice kind="error">{describeError(training.error)}</Notice>{/if}
+  {#if isAlone && training.error}<Failure error={training.error} />{/if}
   <div class="row">
     <button disabled={isBusy()} onclick={() => training.start({ method: 'head', shots: 0 })}>
       Use the base model as it is
@@ -75,9 +77,3 @@
     {/if}
   </div>
 </section>
-
-<style>
-  input {
-    width: 100%;
-  }
-</style>

@@ -1,6 +1,6 @@
 import type { SavedRun } from '../../store/records.ts';
 import { taskOptions } from '../../tasks/options.ts';
-import { fieldsOf } from '../train/fields.ts';
+import { fieldsOf } from '../form/fields.ts';
 
 export interface Difference {
   readonly title: string;

@@ -31,7 +31,7 @@
     {/if}
     Weights can still reflect their training data, so share it as your local rules allow.
   </p>
-  <ul class="hint" aria-label="Files in the download">
+  <ul class="bullets hint" aria-label="Files in the download">
     {#each run.contents as { file, size } (file)}
       <li><code>{file}</code> {fileSize(size)}</li>
     {/each}
@@ -50,7 +50,6 @@
 
 <style>
   ul {
-    padding-left: 1.1rem;
     columns: 17rem;
   }
 

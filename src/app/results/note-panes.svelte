@@ -3,11 +3,11 @@
   import type { Snippet } from 'svelte';
   import type { Document } from '../../data/document.ts';
   import { callProject } from '../connection.ts';
-  import RowList from '../data/row-list.svelte';
+  import type { FixedList } from '../ui/list/fixed-list.svelte.ts';
+  import Panes from '../ui/list/panes.svelte';
+  import RowList from '../ui/list/row-list.svelte';
+  import Loaded from '../ui/loaded.svelte';
   import NoteView from '../ui/note-view.svelte';
-  import Panes from '../ui/panes.svelte';
-  import type { FixedList } from './fixed-list.svelte.ts';
-  import Loaded from './loaded.svelte';
 
   interface Props {
     list: FixedList;

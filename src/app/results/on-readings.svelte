@@ -4,7 +4,7 @@
   import type { TaskName, Tasks } from '../../tasks/descriptions.ts';
   import { callProject } from '../connection.ts';
   import type { RunProps } from '../tasks/views.ts';
-  import Loaded from './loaded.svelte';
+  import Loaded from '../ui/loaded.svelte';
   import NoFindings from './no-findings.svelte';
   import NotScored from './not-scored.svelte';
   import type { Listed } from './review-service.ts';

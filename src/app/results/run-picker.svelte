@@ -32,11 +32,3 @@
 <select aria-label={label} {value} onchange={({ currentTarget }) => onpick(currentTarget.value)}>
   {#each among as run (run.id)}<option value={run.id}>{describe(run)}</option>{/each}
 </select>
-
-<style>
-  select {
-    width: auto;
-    max-width: min(22rem, 85vw);
-    text-overflow: ellipsis;
-  }
-</style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { count } from '../../count.ts';
   import type { ModelSummary, Report } from '../../tasks/types.ts';
-  import { duration } from '../format.ts';
+  import { duration, whole } from '../format.ts';
   import LossCurve from '../ui/loss-curve.svelte';
 
   const ENDINGS: Record<Report['ending'], string> = {
@@ -18,14 +18,11 @@
   <h2>How it was trained</h2>
   <p>
     It learned from {count(counts.train, 'note')}{#if counts.validation > 0}, and checked itself on
-      {counts.validation.toLocaleString('en')} more,{/if}
+      {whole(counts.validation)} more,{/if}
     in {duration(seconds)} ({device.description}).
     {#each summary.bases as { name }, index (index)}It started from {name}.{/each}
     {#if parameters?.trainable}
-      It trained {parameters.trainable.toLocaleString('en')} of {count(
-        parameters.total,
-        'parameter',
-      )}.
+      It trained {whole(parameters.trainable)} of {count(parameters.total, 'parameter')}.
     {/if}
     {ENDINGS[ending]}
   </p>

@@ -3,11 +3,7 @@ import type { Outlook } from '../../review/curve.ts';
 import type { Share } from '../../review/share.ts';
 import type { SavedRun } from '../../store/records.ts';
 import type { Interval } from '../../train/metrics.ts';
-import { percent } from '../format.ts';
-
-export function whole(n: number): string {
-  return n.toLocaleString('en');
-}
+import { percent, whole } from '../format.ts';
 
 export function outOf({ right, n }: Pick<Share, 'right' | 'n'>): string {
   return `${whole(right)} of ${whole(n)}`;

@@ -24,7 +24,7 @@
 
 <section class="card" aria-label="What the kit holds">
   <h2>What it holds</h2>
-  <ul>
+  <ul class="bullets">
     <li>{training ? 'The whole app, with its demos on fictional notes.' : 'The Use screen.'}</li>
     {#each chosen as { id, name, summary } (id)}
       <li>
@@ -56,7 +56,6 @@
   ul {
     display: grid;
     gap: 0.4rem;
-    padding-left: 1.1rem;
     overflow-wrap: anywhere;
   }
 </style>

@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { ProjectInfo } from '../../store/records.ts';
   import { callProject } from '../connection.ts';
-  import { describeError, Job } from '../job.svelte.ts';
+  import LabelledField from '../form/labelled-field.svelte';
+  import { Job } from '../job.svelte.ts';
   import Dialog from '../ui/dialog.svelte';
+  import Failure from '../ui/failure.svelte';
   import JobProgress from '../ui/job-progress.svelte';
-  import Notice from '../ui/notice.svelte';
   import { saveFile } from '../ui/save-file.ts';
 
   const SHORTEST_PASSPHRASE = 8;
@@ -36,42 +37,43 @@
       anonymised.
     </p>
     <div class="fields">
-      <div>
-        <label for="passphrase">Passphrase (optional)</label>
-        <input
-          id="passphrase"
-          type="password"
-          autocomplete="off"
-          minlength={SHORTEST_PASSPHRASE}
-          aria-describedby="passphrase-hint"
-          bind:value={passphrase}
-        />
-        <p id="passphrase-hint" class="hint">
+      <LabelledField label="Passphrase (optional)">
+        {#snippet children(control)}
+          <input
+            {...control}
+            type="password"
+            autocomplete="off"
+            minlength={SHORTEST_PASSPHRASE}
+            bind:value={passphrase}
+          />
+        {/snippet}
+        {#snippet hint()}
           {#if passphrase}
             Use several words. Forgotten ones cannot be recovered.
           {:else}
             Without one, anyone who has the file can read the notes.
           {/if}
-        </p>
-      </div>
+        {/snippet}
+      </LabelledField>
       {#if passphrase}
-        <div>
-          <label for="again">Passphrase again</label>
-          <input
-            id="again"
-            type="password"
-            autocomplete="off"
-            bind:value={again}
-            {@attach (field) =>
-              field.setCustomValidity(again === passphrase ? '' : 'The two passphrases differ.')}
-          />
-        </div>
+        <LabelledField label="Passphrase again">
+          {#snippet children(control)}
+            <input
+              {...control}
+              type="password"
+              autocomplete="off"
+              bind:value={again}
+              {@attach (field) =>
+                field.setCustomValidity(again === passphrase ? '' : 'The two passphrases differ.')}
+            />
+          {/snippet}
+        </LabelledField>
       {/if}
     </div>
     {#if job.running}
       <JobProgress {job} />
     {:else}
-      {#if job.error}<Notice kind="error">{describeError(job.error)}</Notice>{/if}
+      <Failure error={job.error} />
       <div class="row actions">
         <button type="button" onclick={close}>Cancel</button>
         <button class="primary">Save the file</button>

@@ -1,13 +1,12 @@
 <script lang="ts">
   import { callProject } from '../connection.ts';
   import { notes } from '../data/notes.svelte.ts';
-  import { describeError, isBusy, Job } from '../job.svelte.ts';
-  import type { Report } from '../worker/protocol.ts';
+  import { isBusy, Job } from '../job.svelte.ts';
   import { redirect, route } from '../route.svelte.ts';
   import FileButton from '../ui/file-button.svelte';
-  import JobProgress from '../ui/job-progress.svelte';
-  import Notice from '../ui/notice.svelte';
+  import JobLine from '../ui/job-line.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
+  import type { Report } from '../worker/protocol.ts';
   import KeepNothing from './keep-nothing.svelte';
   import { project } from './project.svelte.ts';
 
@@ -71,11 +70,7 @@
       <button class="primary" aria-disabled={isBusy()}>Open</button>
     </form>
   {/if}
-  {#if job.running}
-    <JobProgress {job} />
-  {:else if job.error}
-    <Notice kind="error">{describeError(job.error)}</Notice>
-  {/if}
+  <JobLine {job} />
 </section>
 
 <style>

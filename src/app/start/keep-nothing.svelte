@@ -21,11 +21,6 @@
     column-gap: 0.6rem;
   }
 
-  input {
-    width: 1.1rem;
-    height: 1.1rem;
-  }
-
   label {
     font-weight: 550;
   }

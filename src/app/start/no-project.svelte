@@ -1,10 +1,10 @@
 <!-- @component Stands in for a step that needs a project. -->
 <script lang="ts">
   import { callProject } from '../connection.ts';
-  import { describeError, isBusy, Job } from '../job.svelte.ts';
+  import { isBusy, Job } from '../job.svelte.ts';
   import { link, redirect, route } from '../route.svelte.ts';
   import EmptyState from '../ui/empty-state.svelte';
-  import Notice from '../ui/notice.svelte';
+  import Failure from '../ui/failure.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
   import { project } from './project.svelte.ts';
 
@@ -28,4 +28,4 @@
     <button disabled={isBusy()} onclick={() => job.run(startEmpty)}>I have a saved model</button>
   {/if}
 </EmptyState>
-{#if job.error}<Notice kind="error">{describeError(job.error)}</Notice>{/if}
+<Failure error={job.error} />

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { kitKind, USE_ADDRESS } from '../kit/mode.ts';
-  import { address } from '../route.svelte.ts';
   import PlainHttpNotice from '../offline/plain-http-notice.svelte';
+  import { address } from '../route.svelte.ts';
   import Notice from '../ui/notice.svelte';
   import { DEMOS } from './demos.ts';
   import ProjectList from './project-list.svelte';
@@ -86,8 +86,6 @@
   ol {
     display: grid;
     gap: 1.2rem;
-    padding: 0;
-    list-style: none;
   }
 
   li {
@@ -97,6 +95,5 @@
 
   strong {
     display: block;
-    font-weight: 600;
   }
 </style>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import OptionField from '../train/option-field.svelte';
+  import OptionField from '../form/option-field.svelte';
   import { BUDGET_FIELDS } from './form.svelte.ts';
 
   let { budget = $bindable() }: { budget: Record<string, unknown> } = $props();

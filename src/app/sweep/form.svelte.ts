@@ -13,7 +13,7 @@ import {
 } from '../../sweep/axes.ts';
 import { isAxis, planTrials } from '../../sweep/plan.ts';
 import { optionApplies } from '../../train/methods.ts';
-import { fieldsOf, type Field } from '../train/fields.ts';
+import { fieldsOf, type Field } from '../form/fields.ts';
 import { options } from '../train/options.svelte.ts';
 import type { Grid } from './sweep-service.ts';
 

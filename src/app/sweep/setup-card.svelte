@@ -2,15 +2,15 @@
   import { count } from '../../count.ts';
   import { budgetOptions, type AxisName } from '../../sweep/axes.ts';
   import { methodsOf } from '../../train/methods.ts';
+  import OptionField from '../form/option-field.svelte';
+  import TickList from '../form/tick-list.svelte';
   import { isBusy } from '../job.svelte.ts';
   import { models } from '../models/models.svelte.ts';
   import { link } from '../route.svelte.ts';
-  import OptionField from '../train/option-field.svelte';
   import { options } from '../train/options.svelte.ts';
   import BudgetFields from './budget-fields.svelte';
   import { DEFAULT_BUDGET, SweepForm } from './form.svelte.ts';
   import { sweeping } from './sweeping.svelte.ts';
-  import TickList from './tick-list.svelte';
 
   const earlier = sweeping.record;
   const form = new SweepForm(earlier?.sweep.task === options.task ? earlier.axes : undefined);

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { describeFailures } from '../../sweep/table.ts';
-  import { describeError } from '../job.svelte.ts';
   import { link } from '../route.svelte.ts';
+  import Failure from '../ui/failure.svelte';
   import JobStatus from '../ui/job-status.svelte';
   import Notice from '../ui/notice.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
@@ -24,7 +24,7 @@
 </ScreenTitle>
 
 {#await restored then}
-  {#if sweepJob.error}<Notice kind="error">{describeError(sweepJob.error)}</Notice>{/if}
+  <Failure error={sweepJob.error} />
   {#if !record || sweeping.planning}
     <SetupCard />
   {:else}
@@ -41,5 +41,5 @@
     {/if}
   {/if}
 {:catch error}
-  <Notice kind="error">{describeError(error)}</Notice>
+  <Failure {error} />
 {/await}

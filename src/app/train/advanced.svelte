@@ -1,7 +1,7 @@
 <script lang="ts">
   import { count } from '../../count.ts';
+  import FormFields from '../form/form-fields.svelte';
   import MethodPicker from './method-picker.svelte';
-  import OptionField from './option-field.svelte';
   import { options } from './options.svelte.ts';
   import TemplateFields from './template-fields.svelte';
 
@@ -26,16 +26,11 @@
     <div class="stack">
       <MethodPicker />
       {#if isOwn('template')}<TemplateFields />{/if}
-      <div class="fields">
-        {#each fields as field (field.name)}
-          <OptionField
-            {field}
-            empty={field.name === 'learningRate' ? String(method.rate) : undefined}
-            value={values[field.name]}
-            onchange={(value) => options.set(field.name, value)}
-          />
-        {/each}
-      </div>
+      <FormFields
+        form={options}
+        {fields}
+        empty={(name) => (name === 'learningRate' ? String(method.rate) : undefined)}
+      />
     </div>
     <button
       disabled={Object.values(values).every((value) => value === undefined)}

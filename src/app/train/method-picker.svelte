@@ -1,6 +1,6 @@
 <script lang="ts">
   import { methodsOf } from '../../train/methods.ts';
-  import ChoiceCards from '../ui/choice-cards.svelte';
+  import ChoiceCards from '../form/choice-cards.svelte';
   import { options } from './options.svelte.ts';
 </script>
 

@@ -3,8 +3,8 @@ import { taskOptions, type TaskName } from '../../tasks/options.ts';
 import { deviceOptions, type DeviceOptions } from '../../tensor/options.ts';
 import { applicableOptions, methodsOf, optionApplies } from '../../train/methods.ts';
 import type { TrainingOptions } from '../../train/options.ts';
+import { fieldsOf, validValues } from '../form/fields.ts';
 import { readProjectSetting, saveProjectSetting } from '../start/settings.ts';
-import { fieldsOf, validValues } from './fields.ts';
 
 /** The project settles these: it has one test set, and one list of masked phrases. */
 const LEFT_OUT = ['holdout', 'splitColumn', 'mask'];

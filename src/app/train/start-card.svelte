@@ -7,6 +7,7 @@
   import { describeError, isBusy, Job } from '../job.svelte.ts';
   import { link } from '../route.svelte.ts';
   import BaseFolderButton from '../ui/base-folder-button.svelte';
+  import Failure from '../ui/failure.svelte';
   import Notice from '../ui/notice.svelte';
   import type { BaseStatus } from '../worker/protocol.ts';
   import LabellingLink from './labelling-link.svelte';
@@ -50,7 +51,7 @@
 </script>
 
 {#if error && describeError(error) !== missing?.reason}
-  <Notice kind="error">{describeError(error)}</Notice>
+  <Failure {error} />
 {/if}
 
 <section class="card">
@@ -131,10 +132,5 @@
     margin-top: 0.4rem;
     padding-top: 0.9rem;
     border-top: 1px solid var(--line);
-  }
-
-  strong {
-    color: var(--text);
-    font-weight: 550;
   }
 </style>

@@ -6,13 +6,13 @@
     DEFAULT_MANUAL_TEMPLATE,
     DEFAULT_TEMPLATE,
   } from '../../tasks/classify/template/syntax.ts';
+  import LabelledField from '../form/labelled-field.svelte';
+  import OptionField from '../form/option-field.svelte';
   import { project } from '../start/project.svelte.ts';
   import { canTakeWords, labelsNamed, typedWords, withWords } from './label-words.ts';
-  import OptionField from './option-field.svelte';
   import { options } from './options.svelte.ts';
   import { templateProblem } from './template-problem.ts';
 
-  const id = $props.id();
   const { template, labelWords, shots } = $derived(options.resolved as ClassifyOptions);
   const usual = $derived(shots === 0 ? DEFAULT_MANUAL_TEMPLATE : DEFAULT_TEMPLATE);
   const problem = $derived(templateProblem(options.resolved));
@@ -35,27 +35,23 @@
   }
 </script>
 
-<div class="fields">
-  <div class="whole">
-    <label for={id}>Template</label>
+<LabelledField label="Template" {problem}>
+  {#snippet children(control)}
     <input
-      {id}
+      {...control}
       class="template"
-      aria-describedby="{id}-hint"
-      aria-invalid={problem !== undefined}
       autocomplete="off"
       spellcheck="false"
       value={template ?? usual}
       onchange={setTemplate}
     />
-    <p id="{id}-hint" class="hint">
-      {#if problem}<strong>{problem}</strong>{/if}
-      The note goes at <code>{'{note}'}</code>, and the model fills the gap at
-      <code>{'{mask}'}</code>. Words inside <code>{'{soft:…}'}</code> are tuned as it learns. It suits
-      a base model that can fill a gap, such as DistilBERT.
-    </p>
-  </div>
-</div>
+  {/snippet}
+  {#snippet hint()}
+    The note goes at <code>{'{note}'}</code>, and the model fills the gap at
+    <code>{'{mask}'}</code>. Words inside <code>{'{soft:…}'}</code> are tuned as it learns. It suits a
+    base model that can fill a gap, such as DistilBERT.
+  {/snippet}
+</LabelledField>
 {#if listsAll}
   <fieldset>
     <legend>Label words</legend>
@@ -78,37 +74,16 @@
     </div>
   </fieldset>
 {:else if wordsField}
-  <div class="fields">
-    <div class="whole">
-      <OptionField
-        field={wordsField}
-        value={labelWords}
-        onchange={(text) => options.set('labelWords', text)}
-      />
-    </div>
-  </div>
+  <OptionField
+    field={wordsField}
+    value={labelWords}
+    onchange={(text) => options.set('labelWords', text)}
+  />
 {/if}
 
 <style>
-  .whole {
-    grid-column: 1 / -1;
-  }
-
   .template {
     font-family: ui-monospace, monospace;
-  }
-
-  strong {
-    color: var(--error);
-  }
-
-  [aria-invalid='true'] {
-    border-color: var(--error);
-  }
-
-  legend {
-    padding: 0;
-    font-weight: 550;
   }
 
   .words {
@@ -117,9 +92,5 @@
     gap: 0.5rem 1.25rem;
     margin-top: 0.4rem;
     overflow-wrap: anywhere;
-  }
-
-  ::placeholder {
-    color: var(--muted);
   }
 </style>

@@ -2,12 +2,11 @@
   import { call } from '../connection.ts';
   import { duration } from '../format.ts';
   import { describeError } from '../job.svelte.ts';
+  import { Latest } from '../latest.svelte.ts';
   import { options } from './options.svelte.ts';
 
   /** Each estimate reads every note, so a run of changes asks for only one. */
   const PAUSE_MILLISECONDS = 300;
-
-  let text = $state<string>();
 
   async function describe(): Promise<string> {
     const { training, device } = options;
@@ -20,19 +19,12 @@
     return `Should take about ${duration(seconds)} on this computer${caveat}.`;
   }
 
-  $effect(() => {
+  const found = new Latest(async (pause) => {
     void options.values;
-    let current = true;
-    text = undefined;
-    const timer = setTimeout(async () => {
-      const found = await describe().catch(describeError);
-      if (current) text = found;
-    }, PAUSE_MILLISECONDS);
-    return () => {
-      current = false;
-      clearTimeout(timer);
-    };
+    await pause(PAUSE_MILLISECONDS);
+    return describe().catch(describeError);
   });
+  const text = $derived(found.pending ? undefined : found.value);
 </script>
 
 <p class={{ muted: !text }} role="status" aria-label="Time estimate">

@@ -3,7 +3,7 @@
   import { project } from '../start/project.svelte.ts';
   import { trainViewsOf } from '../tasks/registry.ts';
   import EmptyState from '../ui/empty-state.svelte';
-  import Notice from '../ui/notice.svelte';
+  import Lazy from '../ui/lazy.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
   import Advanced from './advanced.svelte';
   import CommandCard from './command-card.svelte';
@@ -39,13 +39,7 @@
   <views.NotReady {summary} />
   <views.Extra {summary} />
 {:else if showsSweep}
-  {#await import('../sweep/sweep-screen.svelte') then loaded}
-    <loaded.default />
-  {:catch}
-    <Notice kind="error">
-      This screen could not be fetched; check the connection, then reload.
-    </Notice>
-  {/await}
+  <Lazy load={() => import('../sweep/sweep-screen.svelte')} />
 {:else}
   <UnfinishedNotice />
   <StartCard {summary}><views.Lesson {summary} /></StartCard>

@@ -30,7 +30,7 @@
   );
 </script>
 
-<section class="card" aria-label="Referral">
+<section class="card flush" aria-label="Referral">
   <header translate="no">
     <h2 class="headline">{referral.patient ?? referral.id}</h2>
     <p class="muted">{facts.join(' · ')}</p>
@@ -64,11 +64,7 @@
 
 <style>
   section {
-    display: grid;
     grid-template: auto auto minmax(0, 1fr) / minmax(0, 1fr);
-    gap: 0;
-    padding: 0;
-    overflow: hidden;
   }
 
   header {

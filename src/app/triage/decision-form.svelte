@@ -1,6 +1,6 @@
 <script lang="ts">
+  import { keepFocus } from '../ui/keys.ts';
   import type { Desk } from './desk.svelte.ts';
-  import { keepFocus } from './keys.ts';
   import type { OpenCase } from './service/queue-service.ts';
   import { ELSEWHERE, kindOf } from './service/verdict-row.ts';
 
@@ -34,7 +34,7 @@
     {#if open.verdict && desk.queue === 'decided'}
       <p class="hint">
         {MADE[kindOf(open.verdict)]} on {WHEN.format(open.verdict.time)}.
-        <button type="button" class="link" onclick={() => desk.restore(open.number)}>
+        <button type="button" class="as-link" onclick={() => desk.restore(open.number)}>
           Back to the queue
         </button>
       </p>
@@ -85,16 +85,5 @@
     gap: 0.5rem;
     padding-inline: 0.7rem 0.5rem;
     text-align: left;
-  }
-
-  strong {
-    font-weight: 600;
-  }
-
-  .link {
-    padding: 0;
-    border: 0;
-    color: var(--accent);
-    text-decoration: underline;
   }
 </style>

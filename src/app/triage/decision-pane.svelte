@@ -21,7 +21,7 @@
   );
 </script>
 
-<section class="card" aria-label="Suggestion">
+<section class="card flush" aria-label="Suggestion">
   <div class="body">
     <div aria-live="polite">
       {#if prediction}
@@ -44,7 +44,7 @@
       {/if}
     </div>
     {#if desk.unread && desk.reading.running}
-      <div class="slow"><JobProgress job={desk.reading} /></div>
+      <div class="late"><JobProgress job={desk.reading} /></div>
     {:else if desk.unread && isBusy('engine')}
       <p class="muted">The suggestion will come when other work has finished.</p>
     {:else if desk.unread && !desk.hasWork}
@@ -58,10 +58,7 @@
 
 <style>
   section {
-    display: grid;
     grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
-    gap: 0;
-    padding: 0;
   }
 
   .body {
@@ -87,20 +84,5 @@
     background: var(--warning-wash);
     font-size: 0.9rem;
     line-height: 1.35;
-  }
-
-  strong {
-    font-weight: 600;
-  }
-
-  /* Most answers come too soon for this to be worth a flicker. */
-  .slow {
-    animation: appear 0.5s step-end;
-  }
-
-  @keyframes appear {
-    from {
-      visibility: hidden;
-    }
   }
 </style>

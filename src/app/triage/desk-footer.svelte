@@ -16,7 +16,7 @@
         These patients are fictional, and their teams are model-labelled.
       {/if}
     </p>
-    {#if desk.last}<button onclick={() => desk.undo()}>Undo <kbd>U</kbd></button>{/if}
+    {#if desk.last}<button class="small" onclick={() => desk.undo()}>Undo <kbd>U</kbd></button>{/if}
   </div>
   <ul aria-label="Keys">
     <li><kbd>J</kbd> <kbd>K</kbd> next, previous</li>
@@ -34,19 +34,11 @@
 
   strong {
     color: var(--text);
-    font-weight: 600;
-  }
-
-  button {
-    padding: 0.1rem 0.3rem 0.1rem 0.6rem;
-    color: var(--text);
   }
 
   ul {
     display: flex;
     flex-wrap: wrap;
     gap: 0 1.1rem;
-    padding: 0;
-    list-style: none;
   }
 </style>

@@ -1,11 +1,12 @@
 /** The state of the Triage screen for one run: the queue, the open case and the choice being made. */
 import { bouncedBy, needsReview } from '../../referrals/answers.ts';
 import type { SavedRun, Verdict } from '../../store/records.ts';
+import { clampIndex } from '../clamp.ts';
 import { call, callProject } from '../connection.ts';
-import { PagedList } from '../data/paged-list.svelte.ts';
 import { Job } from '../job.svelte.ts';
 import { project } from '../start/project.svelte.ts';
 import { options } from '../train/options.svelte.ts';
+import { PagedList } from '../ui/list/paged-list.svelte.ts';
 import type { Explanation } from './service/engine-service.ts';
 import type { OpenCase, Queue, QueueRow, Tally } from './service/queue-service.ts';
 
@@ -77,7 +78,7 @@ export class Desk {
     const read = (start: number): Promise<QueueRow[]> =>
       callProject((service) => service.queue.rows(id, queue, start));
     const list = new PagedList(read, tally[queue]);
-    list.chosen = Math.max(0, Math.min(place, list.length - 1));
+    list.chosen = clampIndex(place, list.length);
     list.show(list.chosen);
     [this.queue, this.tally, this.list] = [queue, tally, list];
     if (list.length === 0) this.open = undefined;
@@ -95,7 +96,7 @@ export class Desk {
 
   step(by: number): void {
     const { list } = this;
-    if (list) list.chosen = Math.max(0, Math.min(list.chosen + by, list.length - 1));
+    if (list) list.chosen = clampIndex(list.chosen + by, list.length);
   }
 
   choose(team: string): void {

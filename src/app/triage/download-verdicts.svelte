@@ -1,8 +1,8 @@
 <script lang="ts">
   import { count } from '../../count.ts';
   import { callProject } from '../connection.ts';
+  import { keepFocus } from '../ui/keys.ts';
   import { saveFile } from '../ui/save-file.ts';
-  import { keepFocus } from './keys.ts';
 
   const FORMATS = [
     ['xlsx', 'Excel'],

@@ -1,7 +1,6 @@
 /** The keys of the Triage screen. */
+import { isModified, isWithin, once } from '../ui/keys.ts';
 import { NO_TEAM, type Desk } from './desk.svelte.ts';
-
-export const TEAM_KEYS = 9;
 
 /** Undefined for a key that means nothing here, or that belongs to the control in focus. */
 export function actionOf(
@@ -9,15 +8,11 @@ export function actionOf(
   desk: Desk,
   add: () => void,
 ): (() => unknown) | undefined {
-  const { key, target, repeat } = event;
-  const within = (selector: string): boolean =>
-    target instanceof Element && target.closest(selector) !== null;
-  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
-  if (within('dialog, select, textarea, input:not([type=radio], [type=checkbox])'))
-    return undefined;
-  // A key that is held down must not accept one referral after another.
+  const { key } = event;
+  const typing = 'dialog, select, textarea, input:not([type=radio], [type=checkbox])';
+  if (isModified(event) || isWithin(event, typing)) return undefined;
   if (key === 'Enter')
-    return within('a, button, summary') ? undefined : () => repeat || desk.decide();
+    return isWithin(event, 'a, button, summary') ? undefined : once(event, () => desk.decide());
   if (/^\d$/.test(key)) {
     const team = key === '0' ? NO_TEAM : desk.teams.at(+key - 1);
     return team === undefined ? undefined : () => desk.choose(team);
@@ -33,9 +28,4 @@ export function actionOf(
     u: () => desk.undo(),
     n: add,
   }[key.toLowerCase()];
-}
-
-/** For a button's `mousedown`. Were it to take the focus, Enter would press it again, and not accept. */
-export function keepFocus(event: MouseEvent): void {
-  event.preventDefault();
 }

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { CodePoints } from '../../data/annotations/offsets.ts';
+  import { keepFocus } from '../ui/keys.ts';
   import { colourOf } from '../ui/palette.ts';
   import { NO_TEAM, type Desk } from './desk.svelte.ts';
-  import { keepFocus } from './keys.ts';
   import type { OpenCase } from './service/queue-service.ts';
   import { showDay } from './words.ts';
 
@@ -35,7 +35,7 @@
       {/each}
     </ul>
     {#if neighbours.length > 0}
-      <button class="similar hint" onmousedown={keepFocus} onclick={() => (desk.view = 'similar')}>
+      <button class="as-link hint" onmousedown={keepFocus} onclick={() => (desk.view = 'similar')}>
         {alike} of the {neighbours.length} nearest past cases went there
       </button>
     {/if}
@@ -51,8 +51,6 @@
     display: grid;
     gap: 0.3rem;
     margin-block: 0.25rem;
-    padding: 0;
-    list-style: none;
   }
 
   li button {
@@ -77,12 +75,5 @@
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
     line-clamp: 2;
-  }
-
-  .similar {
-    padding: 0.15rem 0;
-    border: 0;
-    color: var(--accent);
-    text-decoration: underline;
   }
 </style>

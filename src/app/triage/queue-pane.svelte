@@ -1,6 +1,6 @@
 <script lang="ts">
   import { count } from '../../count.ts';
-  import ListBox from '../ui/list-box.svelte';
+  import ListBox from '../ui/list/list-box.svelte';
   import Swatch from '../ui/swatch.svelte';
   import type { Desk } from './desk.svelte.ts';
   import type { Queue } from './service/queue-service.ts';
@@ -18,7 +18,7 @@
   const { list, tally, reading } = $derived(desk);
 </script>
 
-<section class="card" aria-label="Queue">
+<section class="card flush" aria-label="Queue">
   <Tabs
     label="Queues"
     tabs={TITLES.map(([value, title]) => ({ value, title, count: tally?.[value] }))}
@@ -63,9 +63,11 @@
     <div class="line hint foot">
       <span class="team">{count(tally.unanswered, 'referral')} still to read</span>
       {#if reading.running}
-        <button disabled={reading.stopping} onclick={() => reading.stop()}>Stop</button>
+        <button class="small" disabled={reading.stopping} onclick={() => reading.stop()}>
+          Stop
+        </button>
       {:else if desk.stopped || reading.error}
-        <button onclick={() => desk.resume()}>Go on</button>
+        <button class="small" onclick={() => desk.resume()}>Go on</button>
       {/if}
     </div>
   {:else if desk.queue === 'test'}
@@ -76,14 +78,6 @@
 </section>
 
 <style>
-  section {
-    display: grid;
-    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
-    gap: 0;
-    padding: 0;
-    overflow: hidden;
-  }
-
   section :global(.frame) {
     border: 0;
   }
@@ -106,10 +100,6 @@
     text-overflow: ellipsis;
   }
 
-  strong {
-    font-weight: 600;
-  }
-
   .tag {
     padding-inline: 0.45rem;
     border-radius: 1rem;
@@ -128,10 +118,5 @@
   .foot {
     padding: 0.4rem 0.7rem;
     border-top: 1px solid var(--line);
-  }
-
-  button {
-    padding: 0.1rem 0.6rem;
-    color: var(--text);
   }
 </style>

@@ -4,9 +4,9 @@
   import { placeAmong } from '../../analysis/map.ts';
   import { callProject } from '../connection.ts';
   import { Job } from '../job.svelte.ts';
-  import Loaded from '../results/loaded.svelte';
   import Dialog from '../ui/dialog.svelte';
   import JobStatus from '../ui/job-status.svelte';
+  import Loaded from '../ui/loaded.svelte';
   import { colourOf } from '../ui/palette.ts';
   import PointMap from '../ui/point-map/point-map.svelte';
   import { pointAt } from '../ui/point-map/view.ts';
@@ -71,13 +71,13 @@
     <ol aria-label="Most similar past cases" translate="no">
       {#each neighbours as { index, team, name, opening, similarity } (index)}
         <li>
-          <button onclick={() => (reading = index)}>
+          <button class="entry" onclick={() => (reading = index)}>
             <span class="line">
               <Swatch label={team} labels={teams} />
               <strong>{team}</strong>
               <span class="hint">{name} · similarity {similarity.toFixed(2)}</span>
             </span>
-            <span class="opening hint">{opening}</span>
+            <span class="hint clipped">{opening}</span>
           </button>
         </li>
       {/each}
@@ -85,7 +85,11 @@
   </div>
   {#if reading !== undefined}
     {const number = $derived(numbers[reading])}
-    <Dialog title="Accepted by {ofPoints[reading]}" onclose={() => (reading = undefined)} wide>
+    <Dialog
+      title="Accepted by {ofPoints[reading]}"
+      onclose={() => (reading = undefined)}
+      width="44rem"
+    >
       <Loaded promise={callProject(({ queue }) => queue.open(number))}>
         {#snippet children(open)}<div class="past"><Timeline {open} {teams} /></div>{/snippet}
       </Loaded>
@@ -120,12 +124,6 @@
     stroke-width: 2;
   }
 
-  ul,
-  ol {
-    padding: 0;
-    list-style: none;
-  }
-
   .legend {
     display: flex;
     flex-wrap: wrap;
@@ -140,14 +138,11 @@
   }
 
   ol button {
-    width: 100%;
+    display: grid;
     padding: 0.25rem 1.1rem;
-    border-width: 1px 0 0;
-    border-color: var(--line);
+    border-top: 1px solid var(--line);
     border-radius: 0;
-    outline-offset: -2px;
     line-height: 1.3;
-    text-align: left;
   }
 
   .line {
@@ -159,14 +154,6 @@
   strong {
     flex: 1;
     font-size: 0.93rem;
-    font-weight: 600;
-  }
-
-  .opening {
-    display: block;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   .past {

@@ -1,5 +1,6 @@
 <script lang="ts" generics="Value">
-  import { keepFocus } from './keys.ts';
+  import { whole } from '../format.ts';
+  import { keepFocus } from '../ui/keys.ts';
 
   interface Props {
     label: string;
@@ -19,7 +20,7 @@
       onmousedown={keepFocus}
     >
       {tab.title}
-      {#if tab.count !== undefined}<span class="hint">{tab.count.toLocaleString('en')}</span>{/if}
+      {#if tab.count !== undefined}<span class="hint">{whole(tab.count)}</span>{/if}
     </button>
   {/each}
 </div>

@@ -1,9 +1,9 @@
 <!-- @component The teams, likeliest first. Each keeps its key and its colour from case to case. -->
 <script lang="ts">
   import { percent } from '../format.ts';
+  import { NUMBER_KEYS } from '../ui/keys.ts';
   import { colourOf } from '../ui/palette.ts';
   import { NO_TEAM, type Desk } from './desk.svelte.ts';
-  import { TEAM_KEYS } from './keys.ts';
   import { ELSEWHERE } from './service/verdict-row.ts';
   import { chance } from './words.ts';
 
@@ -27,7 +27,7 @@
       checked={desk.chosen === team}
       onchange={() => desk.choose(team)}
     />
-    <kbd aria-hidden="true" class={{ none: key > TEAM_KEYS }}>{key}</kbd>
+    <kbd aria-hidden="true" class={{ none: key > NUMBER_KEYS }}>{key}</kbd>
     <span class={['name', { muted: team === NO_TEAM }]} translate="no">
       {team || ELSEWHERE}
       {#if score !== undefined}<span class="bar"></span>{/if}

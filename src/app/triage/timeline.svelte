@@ -4,12 +4,12 @@
   import type { Document } from '../../data/document.ts';
   import { nameWords } from '../../data/names.ts';
   import type { InNote } from '../../referrals/answers.ts';
-  import type { ProjectCase } from './service/cases.ts';
   import { daysBetween, instantOf } from '../../referrals/when.ts';
   import type { Evidence } from '../../tasks/classify/types.ts';
   import MarkedText from '../ui/marked-text.svelte';
   import { colourOf } from '../ui/palette.ts';
   import ScrollRegion from '../ui/scroll-region.svelte';
+  import type { ProjectCase } from './service/cases.ts';
   import { showDay, showMoment, timeBefore } from './words.ts';
 
   const SAYS_WHO = /author|clinician|role|profession|written by|\b(type|category|source|title)\b/;
@@ -95,10 +95,6 @@
   ol,
   .none {
     padding: 0.9rem 1.1rem 0.2rem;
-  }
-
-  ol {
-    list-style: none;
   }
 
   li {

@@ -1,18 +1,19 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
   import type { SavedRun } from '../../store/records.ts';
-  import { describeError, isBusy } from '../job.svelte.ts';
+  import { isBusy } from '../job.svelte.ts';
   import RunPicker from '../results/run-picker.svelte';
   import { link } from '../route.svelte.ts';
+  import Failure from '../ui/failure.svelte';
   import JobStatus from '../ui/job-status.svelte';
-  import Notice from '../ui/notice.svelte';
+  import { keepFocus, obey } from '../ui/keys.ts';
   import ScreenTitle from '../ui/screen-title.svelte';
   import CasePane from './case-pane.svelte';
   import DecisionPane from './decision-pane.svelte';
-  import { Desk } from './desk.svelte.ts';
   import DeskFooter from './desk-footer.svelte';
+  import { Desk } from './desk.svelte.ts';
   import DownloadVerdicts from './download-verdicts.svelte';
-  import { actionOf, keepFocus } from './keys.ts';
+  import { actionOf } from './keys.ts';
   import LetterDialog from './letter-dialog.svelte';
   import QueuePane from './queue-pane.svelte';
   import type { Queue } from './service/queue-service.ts';
@@ -38,16 +39,15 @@
   $effect(() => {
     if (desk.hasWork && !isBusy('engine')) untrack(() => void desk.work());
   });
-
-  function press(event: KeyboardEvent): void {
-    const action = actionOf(event, desk, () => (adding = true));
-    if (!action) return;
-    event.preventDefault();
-    action();
-  }
 </script>
 
-<svelte:document onkeydown={press} />
+<svelte:document
+  onkeydown={(event) =>
+    obey(
+      event,
+      actionOf(event, desk, () => (adding = true)),
+    )}
+/>
 
 <div class="desk stack">
   <ScreenTitle
@@ -59,7 +59,7 @@
     <button onmousedown={keepFocus} onclick={() => (adding = true)}>New referral</button>
   </ScreenTitle>
 
-  {#if desk.failure}<Notice kind="error">{describeError(desk.failure)}</Notice>{/if}
+  <Failure error={desk.failure} />
   {#if desk.reading.error}<JobStatus job={desk.reading} retry={() => desk.resume()} />{/if}
 
   <div class="panes">

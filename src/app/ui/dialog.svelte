@@ -4,12 +4,12 @@
 
   interface Props {
     title: string;
-    wide?: boolean;
+    width?: string;
     onclose: () => void;
     children: Snippet;
   }
 
-  const { title, wide = false, onclose, children }: Props = $props();
+  const { title, width = '30rem', onclose, children }: Props = $props();
   const id = $props.id();
 
   function open(dialog: HTMLDialogElement): () => void {
@@ -20,21 +20,16 @@
   }
 </script>
 
-<dialog class={{ wide }} aria-labelledby={id} {onclose} {@attach open}>
+<dialog style:width aria-labelledby={id} {onclose} {@attach open}>
   <div class="card">
-    <h2 {id}>{title}</h2>
+    <h2 {id} translate="no">{title}</h2>
     {@render children()}
   </div>
 </dialog>
 
 <style>
   dialog {
-    width: 30rem;
     text-align: left;
-  }
-
-  .wide {
-    width: 44rem;
   }
 
   dialog :global(.actions) {

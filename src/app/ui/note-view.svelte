@@ -44,8 +44,8 @@
 </script>
 
 <header translate="no">
-  <h3>{note.id}</h3>
-  <p class="muted">{about.join(' · ')}</p>
+  <h3 class="clipped">{note.id}</h3>
+  <p class="muted clipped">{about.join(' · ')}</p>
 </header>
 
 {#key note}
@@ -66,12 +66,6 @@
     border-bottom: 1px solid var(--line);
   }
 
-  header > * {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-
   h3 {
     font-size: 1rem;
     font-weight: 600;
@@ -81,12 +75,10 @@
     margin-top: 0.75rem;
     padding: 0.6rem 0 0;
     border-top: 1px solid var(--line);
-    list-style: none;
   }
 
   strong {
     margin-right: 0.3rem;
     color: var(--accent);
-    font-weight: 600;
   }
 </style>

@@ -4,8 +4,9 @@
   import type { SavedRun } from '../../store/records.ts';
   import { CLASS_TASKS } from '../../tasks/classify/types.ts';
   import { callProject } from '../connection.ts';
-  import { PagedList } from '../data/paged-list.svelte.ts';
-  import RowList from '../data/row-list.svelte';
+  import Chips from '../ui/chips.svelte';
+  import { PagedList } from '../ui/list/paged-list.svelte.ts';
+  import RowList from '../ui/list/row-list.svelte';
   import AnsweredNote from './answered-note.svelte';
   import type { Filter, Tally } from './answers-service.ts';
   import { asking } from './asking.svelte.ts';
@@ -17,6 +18,14 @@
   const isClass = $derived(isRunOf(run, ...CLASS_TASKS));
   const filter = $derived(tally.review > 0 ? asking.filter : 'all');
   const filters: Filter[] = $derived(isClass ? ['all', 'review'] : ['all']);
+  const choices = $derived(
+    filters.map((value) => ({
+      value,
+      title: TITLES[value],
+      count: tally[value],
+      disabled: !tally[value],
+    })),
+  );
   const length = $derived(tally[filter]);
   const list = $derived.by(() => {
     const made = new PagedList(
@@ -43,18 +52,7 @@
 <div class={['panes', { several: tally.all > 1 }]}>
   {#if tally.all > 1}
     <section class="card list" aria-label="Answered notes">
-      <div class="row" role="group" aria-label="Show">
-        {#each filters as each (each)}
-          <button
-            class="chip"
-            aria-pressed={each === filter}
-            disabled={tally[each] === 0}
-            onclick={() => (asking.filter = each)}
-          >
-            {TITLES[each]} <span class="muted">{tally[each].toLocaleString('en')}</span>
-          </button>
-        {/each}
-      </div>
+      <Chips label="Show" {choices} chosen={filter} onpick={(value) => (asking.filter = value)} />
       {#key list}<RowList {list} label={TITLES[filter]} />{/key}
     </section>
   {/if}

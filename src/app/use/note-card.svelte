@@ -16,7 +16,7 @@
 </script>
 
 <section class="card" aria-label="Chosen note">
-  <h2 translate="no">{document.id}</h2>
+  <h2 class="clipped" translate="no">{document.id}</h2>
   {#key index}<ScrollRegion label="Text of the note">{@render children()}</ScrollRegion>{/key}
   {#if legend}<div class="row hint">{@render legend()}</div>{/if}
 </section>
@@ -26,12 +26,6 @@
     display: grid;
     grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
     contain: size;
-  }
-
-  h2 {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   .hint {

@@ -1,8 +1,10 @@
 <!-- @component The project's lexicons, to add to and remove from. -->
 <script lang="ts">
   import { count } from '../../../count.ts';
-  import { describeError, isBusy } from '../../job.svelte.ts';
+  import { whole } from '../../format.ts';
+  import { isBusy } from '../../job.svelte.ts';
   import ConfirmButton from '../../ui/confirm-button.svelte';
+  import Failure from '../../ui/failure.svelte';
   import FileButton from '../../ui/file-button.svelte';
   import Notice from '../../ui/notice.svelte';
   import type { LexiconSettings, LexiconSummary } from './settings.ts';
@@ -17,19 +19,17 @@
 
   const LABELS_SHOWN = 6;
   const { lexicons, settings, onadd, onremove, onchange }: Props = $props();
-  let failure = $state<string>();
+  let failure = $state.raw<unknown>();
 
   function attempt(change: Promise<void>): void {
     failure = undefined;
-    change.catch((error: unknown) => (failure = describeError(error)));
+    change.catch((error: unknown) => (failure = error));
   }
 
   function describeLabels({ labels }: LexiconSummary): string {
     const all = Object.entries(labels).sort((a, b) => b[1] - a[1]);
     if (all.length === 1) return `all marked as ${all[0][0]}`;
-    const shown = all
-      .slice(0, LABELS_SHOWN)
-      .map(([name, n]) => `${name} ${n.toLocaleString('en')}`);
+    const shown = all.slice(0, LABELS_SHOWN).map(([name, n]) => `${name} ${whole(n)}`);
     if (all.length > LABELS_SHOWN) shown.push(count(all.length - LABELS_SHOWN, 'more type'));
     return shown.join(', ');
   }
@@ -58,7 +58,7 @@
     Choose a spreadsheet with a “term” column, a list with a term to a line, an OBO ontology, or
     MRCONSO.RRF together with MRSTY.RRF from your own UMLS licence. Files stay on this computer.
   </p>
-  {#if failure}<Notice kind="error">{failure}</Notice>{/if}
+  <Failure error={failure} />
   {#if lexicons.length > 0}
     <ul>
       {#each lexicons as lexicon (lexicon.id)}
@@ -99,8 +99,6 @@
 
 <style>
   ul {
-    margin: 0;
-    padding: 0;
     border-top: 1px solid var(--line);
   }
 

@@ -2,49 +2,32 @@
 <script lang="ts">
   import { describeStatus, isAffirmed } from '../../../context/flags.ts';
   import { count } from '../../../count.ts';
-  import type { ConceptSpan } from '../../../lexicon/types.ts';
-  import { describeError } from '../../job.svelte.ts';
-  import Notice from '../../ui/notice.svelte';
-
-  interface Props {
-    tryText: (text: string) => Promise<ConceptSpan[]>;
-    /** Whatever the answer depends on, so that it is asked for again when that changes. */
-    matching: unknown;
-  }
+  import { callProject } from '../../connection.ts';
+  import { Latest } from '../../latest.svelte.ts';
+  import Failure from '../../ui/failure.svelte';
 
   const PAUSE_MILLISECONDS = 150;
   const MOST_SHOWN = 50;
 
-  const { tryText, matching }: Props = $props();
+  /** `matching` is whatever the answer depends on, so that it is asked for again when that changes. */
+  const { matching }: { matching: unknown } = $props();
   let text = $state(
     'Denies chest pain. Breathless for a week, possible pneumonia. Her mother had asthma. Chest X-ray today; start amoxicillin.',
   );
-  let spans = $state.raw<ConceptSpan[]>();
-  let failure = $state<string>();
-
-  $effect(() => {
-    const asked = { text, matching, stale: false };
-    const timer = setTimeout(async () => {
-      try {
-        const found = await tryText(asked.text);
-        if (!asked.stale) [spans, failure] = [found, undefined];
-      } catch (error) {
-        if (!asked.stale) [spans, failure] = [undefined, describeError(error)];
-      }
-    }, PAUSE_MILLISECONDS);
-    return () => {
-      asked.stale = true;
-      clearTimeout(timer);
-    };
+  const found = new Latest(async (pause) => {
+    void [text, matching];
+    await pause(PAUSE_MILLISECONDS);
+    return callProject(({ lexicons }) => lexicons.tryText(text));
   });
+  const spans = $derived(found.value);
 </script>
 
 <section class="card" aria-labelledby="try-title">
   <h2 id="try-title">Try it</h2>
   <textarea aria-label="Text to try" rows="4" spellcheck="false" translate="no" bind:value={text}
   ></textarea>
-  {#if failure}
-    <Notice kind="error">{failure}</Notice>
+  {#if found.error}
+    <Failure error={found.error} />
   {:else}
     <p class="hint" role="status">
       {#if !spans}Looking…{:else if spans.length === 0}No terms were found.{:else}
@@ -78,11 +61,6 @@
   section {
     position: sticky;
     top: 4.5rem;
-  }
-
-  th,
-  td {
-    text-align: start;
   }
 
   td .hint {

@@ -48,6 +48,7 @@
           {#each own as span (span.start)}
             <li>
               <button
+                class="entry"
                 aria-pressed={selection?.start === span.start}
                 onclick={() => (chosen = { index, span })}
               >
@@ -94,24 +95,14 @@
 
   ul {
     margin: 0.2rem 0 0.8rem;
-    padding: 0;
-    list-style: none;
   }
 
   button {
     display: grid;
-    justify-content: start;
-    gap: 0;
-    width: 100%;
-    padding: 0.2rem 0.4rem;
-    border-color: transparent;
-    font-weight: inherit;
-    text-align: left;
-    white-space: normal;
     overflow-wrap: anywhere;
 
     &[aria-pressed='true'] {
-      border-color: var(--accent);
+      box-shadow: inset 0 0 0 1px var(--accent);
     }
   }
 </style>

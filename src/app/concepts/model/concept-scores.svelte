@@ -1,24 +1,20 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
-  import type { LabelScores } from '../../../train/metrics.ts';
   import { callProject } from '../../connection.ts';
-  import { decimal, percent } from '../../format.ts';
+  import { decimal, percent, whole } from '../../format.ts';
+  import { Latest } from '../../latest.svelte.ts';
   import LabelTable from '../../results/label-table.svelte';
   import MeasureTable from '../../results/measure-table.svelte';
-  import { compareRanges, whole } from '../../results/words.ts';
+  import { compareRanges } from '../../results/words.ts';
   import { link } from '../../route.svelte.ts';
   import type { RunProps } from '../../tasks/views.ts';
   import { measures } from './measures.ts';
 
   const { run }: RunProps<'concepts'> = $props();
   const { bases, report } = $derived(run.summary);
-  let overlap = $state.raw<{ run: string; perLabel?: Map<string, LabelScores> }>();
-
-  $effect(() => {
+  const overlap = new Latest(() => {
     const { id } = run;
-    void callProject(({ conceptModel }) => conceptModel.overlapByType(id)).then(
-      (perLabel) => (overlap = { run: id, perLabel }),
-    );
+    return callProject(({ conceptModel }) => conceptModel.overlapByType(id));
   });
 </script>
 
@@ -69,9 +65,7 @@
   <LabelTable
     perLabel={model.perLabel}
     others={[
-      ...(overlap?.run === run.id && overlap.perLabel
-        ? [{ title: 'Overlap', perLabel: overlap.perLabel }]
-        : []),
+      ...(overlap.value && !overlap.pending ? [{ title: 'Overlap', perLabel: overlap.value }] : []),
       ...(rival
         ? [{ title: 'Dictionary', perLabel: new Map(Object.entries(rival.perLabel)) }]
         : []),

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
   import type { ConceptReading } from '../../../tasks/concepts/types.ts';
-  import { FixedList } from '../../results/fixed-list.svelte.ts';
   import NotePanes from '../../results/note-panes.svelte';
-  import { whole } from '../../results/words.ts';
+  import Chips from '../../ui/chips.svelte';
+  import { FixedList } from '../../ui/list/fixed-list.svelte.ts';
   import MarkedText from '../../ui/marked-text.svelte';
   import type { Mark } from '../../ui/marks.ts';
   import ScrollRegion from '../../ui/scroll-region.svelte';
@@ -32,6 +32,13 @@
   const ofType = $derived(errors.filter(({ label }) => type === undefined || label === type));
   const ofKind = (wanted?: Kind): ListedError[] =>
     ofType.filter((each) => !wanted || each.kind === wanted);
+  const choices = $derived(
+    [undefined, ...(Object.keys(KINDS) as Kind[])].map((value) => ({
+      value,
+      title: value ? KINDS[value] : 'All errors',
+      count: ofKind(value).length,
+    })),
+  );
   const shown = $derived(ofKind(kind));
   const list = $derived.by(() => {
     const rows = shown;
@@ -65,14 +72,7 @@
 
 <section class="card">
   <div class="row spread">
-    <div class="row" role="group" aria-label="Show">
-      {#each [undefined, ...(Object.keys(KINDS) as Kind[])] as each (each ?? 'all')}
-        <button class="chip" aria-pressed={each === kind} onclick={() => (kind = each)}>
-          {each ? KINDS[each] : 'All errors'}
-          <span class="muted">{whole(ofKind(each).length)}</span>
-        </button>
-      {/each}
-    </div>
+    <Chips label="Show" {choices} chosen={kind} onpick={(value) => (kind = value)} />
     {#if labels.length > 1}
       <select aria-label="Type" bind:value={type}>
         <option value={undefined}>Every type</option>
@@ -103,9 +103,3 @@
     In {count(readings.length, 'test note')}, as they were marked when this run began.
   </p>
 </section>
-
-<style>
-  select {
-    width: auto;
-  }
-</style>

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { callProject } from '../../connection.ts';
-  import Loaded from '../../results/loaded.svelte';
   import OnReadings from '../../results/on-readings.svelte';
   import type { RunProps } from '../../tasks/views.ts';
   import EmptyState from '../../ui/empty-state.svelte';
+  import Loaded from '../../ui/loaded.svelte';
   import ErrorBrowser from './error-browser.svelte';
   import type { ListedError } from './model-service.ts';
 

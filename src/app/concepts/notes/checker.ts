@@ -1,6 +1,6 @@
 /** The Notes tab's desk. */
 import { callProject } from '../../connection.ts';
-import { Desk, type Intent as DeskIntent } from '../../label/desk.svelte.ts';
+import { Desk, type Intent as DeskIntent } from '../../desk/desk.svelte.ts';
 import type { Action, View } from '../protocol.ts';
 import { source } from '../source.svelte.ts';
 

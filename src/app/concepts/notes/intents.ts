@@ -4,8 +4,9 @@ import type { Range } from '../../../data/annotations/types.ts';
 import { UserError } from '../../../errors.ts';
 import type { Direction } from '../../../labelling/selection.ts';
 import { spanAround } from '../../../labelling/spans.ts';
-import { once, sharedIntent } from '../../label/desk-keys.ts';
-import { SELECTING, UNDOING, type Keys } from '../../label/key-guide.ts';
+import { SELECTING, UNDOING } from '../../desk/key-guide.ts';
+import { sharedIntent } from '../../desk/keys.ts';
+import { isModified, once, type Keys } from '../../ui/keys.ts';
 import type { Flag } from '../mention.ts';
 import { checker, type Intent } from './checker.ts';
 
@@ -67,7 +68,7 @@ function step(direction: Direction): Intent {
 
 export function intentOf(event: KeyboardEvent): Intent | undefined {
   const shared = sharedIntent(event, checker);
-  if (shared || event.ctrlKey || event.metaKey || event.altKey) return shared;
+  if (shared || isModified(event)) return shared;
   const key = event.key.toUpperCase();
   if (key === 'J' || key === 'K') return step(key === 'J' ? 1 : -1);
   if (/^[1-9]$/.test(key)) return once(event, markByNumber(Number(key)));

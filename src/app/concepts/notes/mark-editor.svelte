@@ -1,10 +1,10 @@
 <!-- @component What can be done with the selected words. -->
 <script lang="ts">
   import { FLAGS } from '../../../context/flags.ts';
-  import { checkName, findNames, MAX_NAME, NOUNS } from '../../../labelling/scheme.ts';
   import { labelKey } from '../../../data/labels.ts';
+  import { checkName, findNames, MAX_NAME, NOUNS } from '../../../labelling/scheme.ts';
   import { isSameRange, spanAround } from '../../../labelling/spans.ts';
-  import { NUMBER_KEYS } from '../../label/desk-keys.ts';
+  import { endsEntry, NUMBER_KEYS } from '../../ui/keys.ts';
   import Swatch from '../../ui/swatch.svelte';
   import { titleOf } from '../mention.ts';
   import type { View } from '../protocol.ts';
@@ -25,8 +25,7 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
-    event.preventDefault();
+    if (!endsEntry(event)) return;
     const name = typed;
     if (event.key === 'Enter' && name) {
       const known = labels.find((each) => labelKey(each) === labelKey(name));
@@ -39,8 +38,8 @@
 
 <div role="status" translate="no">
   {#if selection}
-    <h2>{checker.selector.quote(selection)}</h2>
-    <p class="hint">
+    <h2 class="clipped">{checker.selector.quote(selection)}</h2>
+    <p class="hint clipped">
       {#if !span}
         Not marked
       {:else if !isWhole}
@@ -125,13 +124,6 @@
 </div>
 
 <style>
-  h2,
-  p {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-
   .choices {
     display: grid;
     grid-template-columns: 1fr 1.1fr;

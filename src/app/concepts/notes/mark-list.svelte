@@ -27,14 +27,15 @@
     {const current = $derived(first + at === chosen)}
     <li>
       <button
+        class="entry"
         aria-current={current}
         tabindex={first + at === Math.max(chosen, 0) ? 0 : -1}
         onclick={() => checker.do(select(span))}
         {@attach (row) => void (current && row.scrollIntoView({ block: 'nearest' }))}
       >
         <Swatch label={span.label} labels={view.labels} />
-        <span class={{ negated: span.negated }}>{checker.selector.quote(span)}</span>
-        <span class="hint">
+        <span class={['clipped', { negated: span.negated }]}>{checker.selector.quote(span)}</span>
+        <span class="hint clipped">
           {[...describeContext(span), span.label, span.code].filter(Boolean).join(' · ')}
         </span>
       </button>
@@ -52,9 +53,7 @@
     flex: 1 1 5rem;
     min-height: 5rem;
     margin-inline: -0.4rem;
-    padding: 0;
     overflow-y: auto;
-    list-style: none;
   }
 
   button {
@@ -62,25 +61,11 @@
     grid-template-columns: auto minmax(0, 1fr);
     align-items: center;
     column-gap: 0.45rem;
-    width: 100%;
-    padding: 0.15rem 0.4rem;
-    border: 0;
-    outline-offset: -2px;
-    font-weight: 450;
     line-height: 1.3;
-    text-align: left;
-  }
-
-  [aria-current='true'] {
-    background: var(--accent-wash);
-    box-shadow: inset 3px 0 var(--accent);
   }
 
   span {
     grid-column: 2;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   .negated {

@@ -1,6 +1,6 @@
 <script lang="ts">
+  import NoteCard from '../../desk/note-card.svelte';
   import { isBusy } from '../../job.svelte.ts';
-  import NoteCard from '../../label/note-card.svelte';
   import { link } from '../../route.svelte.ts';
   import EmptyState from '../../ui/empty-state.svelte';
   import JobStatus from '../../ui/job-status.svelte';

@@ -1,10 +1,9 @@
 <!-- @component One note at a time, to correct and to check. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { keepInAddress } from '../../desk/address.svelte.ts';
+  import DeskLayout from '../../desk/desk-layout.svelte';
   import { isBusy } from '../../job.svelte.ts';
-  import { keepInAddress } from '../../label/desk-address.svelte.ts';
-  import { isNative, returnsFocus } from '../../label/desk-keys.ts';
-  import DeskLayout from '../../label/desk-layout.svelte';
   import Notice from '../../ui/notice.svelte';
   import { source } from '../source.svelte.ts';
   import { checker } from './checker.ts';
@@ -39,8 +38,9 @@
     if (view?.note) void source.read(view.note.position).then(() => checker.look());
   }
 
-  function onkeydown(event: KeyboardEvent): void {
-    if (isNative(event)) return;
+  const focusNote = (): void => pane?.focus();
+
+  function onkey(event: KeyboardEvent): void {
     const intent = intentOf(event);
     if (intent) void checker.do(intent);
     else if (event.key === '+' && !event.ctrlKey && !event.metaKey) editor?.focusNew();
@@ -49,18 +49,12 @@
   }
 </script>
 
-<svelte:window
-  {onkeydown}
-  onclick={(event) => returnsFocus(event) && pane?.focus()}
-  onbeforeunload={(event) => checker.waiting > 1 && event.preventDefault()}
-/>
-
 {#if view}
-  <DeskLayout keys={KEYS}>
+  <DeskLayout desk={checker} {onkey} {focusNote} keys={KEYS}>
     <ProgressPane {view} />
     <NotePane bind:this={pane} {view} {read} />
-    <section class="card" aria-label="Marks">
-      <MarkEditor bind:this={editor} {view} ondone={() => pane?.focus()} />
+    <section class="card pane" aria-label="Marks">
+      <MarkEditor bind:this={editor} {view} ondone={focusNote} />
       <MarkList {view} />
     </section>
   </DeskLayout>
@@ -72,8 +66,6 @@
 
 <style>
   section {
-    gap: 0.5rem;
-    padding: 0.7rem 0.9rem;
     overflow-y: auto;
   }
 </style>

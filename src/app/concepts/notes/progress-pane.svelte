@@ -2,6 +2,7 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
   import { callProject } from '../../connection.ts';
+  import { whole } from '../../format.ts';
   import { describeError } from '../../job.svelte.ts';
   import { link } from '../../route.svelte.ts';
   import { project } from '../../start/project.svelte.ts';
@@ -28,12 +29,12 @@
   }
 </script>
 
-<section class="card" aria-labelledby={id}>
+<section class="card pane" aria-labelledby={id}>
   <SourcePicker disabled={source.job.running} />
   <div>
-    <h2 {id}>{(training + test).toLocaleString('en')} of {notes.toLocaleString('en')} checked</h2>
+    <h2 {id}>{whole(training + test)} of {whole(notes)} checked</h2>
     <p class="hint">
-      {training.toLocaleString('en')} to learn from, {test.toLocaleString('en')} to score on.
+      {whole(training)} to learn from, {whole(test)} to score on.
       {#if training < ENOUGH}About {ENOUGH} make a start.{/if}
     </p>
   </div>
@@ -61,8 +62,6 @@
 
 <style>
   section {
-    gap: 0.6rem;
-    padding: 0.7rem 0.9rem;
     overflow-y: auto;
   }
 

@@ -1,5 +1,5 @@
 /** The keys of the phrase review. */
-import { isNative, once } from '../../label/desk-keys.ts';
+import { isNative, once } from '../../ui/keys.ts';
 import type { Reviewer } from './reviewer.svelte.ts';
 
 /** Undefined for a key that means nothing here, or that belongs to the control in focus. */

@@ -56,11 +56,6 @@
     overflow-y: auto;
   }
 
-  ul {
-    padding: 0;
-    list-style: none;
-  }
-
   li {
     padding-block: 0.3rem;
     border-top: 1px solid var(--line);
@@ -69,8 +64,5 @@
 
   mark {
     border-bottom: 2px solid var(--accent);
-    background: var(--accent-wash);
-    color: inherit;
-    font-weight: 600;
   }
 </style>

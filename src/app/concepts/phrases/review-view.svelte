@@ -2,10 +2,9 @@
   import { count } from '../../../count.ts';
   import type { Round } from '../../../phrases/review.ts';
   import { percent } from '../../format.ts';
-  import { NUMBER_KEYS } from '../../label/desk-keys.ts';
-  import { keepFocus } from '../../triage/keys.ts';
   import EmptyState from '../../ui/empty-state.svelte';
-  import ListBox from '../../ui/list-box.svelte';
+  import { keepFocus, NUMBER_KEYS, obey } from '../../ui/keys.ts';
+  import ListBox from '../../ui/list/list-box.svelte';
   import Swatch from '../../ui/swatch.svelte';
   import Category from './category.svelte';
   import { actionOf } from './keys.ts';
@@ -16,10 +15,7 @@
   const { labels, ticked } = $derived(reviewer);
 
   function onkeydown(event: KeyboardEvent): void {
-    const action = reviewer.job.running ? undefined : actionOf(event, reviewer);
-    if (!action) return;
-    event.preventDefault();
-    action();
+    if (!reviewer.job.running) obey(event, actionOf(event, reviewer));
   }
 
   function focusList(place: HTMLElement): void {
@@ -91,7 +87,7 @@
               </span>
               <strong>{phrase.text}</strong>
               <Category label={phrase.suggestion} {labels} />
-              <span class="hint">
+              <span class="hint clipped">
                 {count(phrase.count, 'mention')}
                 {#if phrase.matched !== undefined}· is the lexicon right?
                 {:else if phrase.nearest}· like “{phrase.nearest.text}”{/if}
@@ -150,13 +146,6 @@
 
   .phrase .hint {
     grid-column: 2 / -1;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-
-  strong {
-    font-weight: 600;
   }
 
   .box {

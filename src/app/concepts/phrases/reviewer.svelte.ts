@@ -5,6 +5,7 @@ import type { PhraseDecision } from '../../../phrases/bank.ts';
 import type { PhraseClassifier } from '../../../phrases/classifiers/methods.ts';
 import type { Round } from '../../../phrases/review.ts';
 import type { DeviceOptions } from '../../../tensor/options.ts';
+import { clampIndex } from '../../clamp.ts';
 import { call, callProject } from '../../connection.ts';
 import { Job } from '../../job.svelte.ts';
 import { options } from '../../train/options.svelte.ts';
@@ -77,7 +78,7 @@ export class Reviewer {
 
   tick(): void {
     if (this.row && !this.ticked.delete(this.row.key)) this.ticked.add(this.row.key);
-    this.chosen = Math.max(0, Math.min(this.chosen + 1, this.length - 1));
+    this.chosen = clampIndex(this.chosen + 1, this.length);
   }
 
   tickLikely(): void {
@@ -99,7 +100,7 @@ export class Reviewer {
     this.history = [...this.history, { rows, at }];
     for (const { key } of rows) this.ticked.delete(key);
     this.rows = this.rows.filter((row) => !rows.includes(row));
-    this.chosen = Math.max(0, Math.min(at, this.length - 1));
+    this.chosen = clampIndex(at, this.length);
     this.news =
       made.length > 1
         ? `Decided ${count(made.length, 'phrase')}.`

@@ -2,9 +2,9 @@
   import { onMount } from 'svelte';
   import { count } from '../../../count.ts';
   import type { Round } from '../../../phrases/review.ts';
+  import TickList from '../../form/tick-list.svelte';
   import { fileSize } from '../../format.ts';
   import { models } from '../../models/models.svelte.ts';
-  import TickList from '../../sweep/tick-list.svelte';
   import type { Reviewer } from './reviewer.svelte.ts';
   import UpsetPlot from './upset-plot.svelte';
   import { titleOf } from './words.ts';

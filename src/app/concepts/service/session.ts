@@ -9,8 +9,8 @@ import { UserError } from '../../../errors.ts';
 import { Queue } from '../../../labelling/queue.ts';
 import { spanAround } from '../../../labelling/spans.ts';
 import { phraseKey, type PhraseDecision } from '../../../phrases/bank.ts';
-import { History } from '../../label/history.ts';
-import { Trail } from '../../label/trail.ts';
+import { History } from '../../desk/history.ts';
+import { Trail } from '../../desk/trail.ts';
 import { isSameMarking } from '../../project/marking.ts';
 import type { Note, OpenProject } from '../../project/open-project.ts';
 import type { Mention } from '../mention.ts';
@@ -73,7 +73,7 @@ export class Session {
       case 'open':
         return void this.show(action.position);
       case 'back':
-        this.trail.index = Math.max(this.trail.index - 1, 0);
+        this.trail.back();
         return undefined;
       case 'forward':
         if (note && !note.spans) this.skipped.add(note.position);

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { whole } from '../../format.ts';
   import { STATUSES, titleOf } from '../mention.ts';
   import type { ConceptPage, Order } from '../protocol.ts';
   import { browsing } from './browsing.svelte.ts';
@@ -53,7 +54,7 @@
             <span class="hint">{[row.label, row.code].filter(Boolean).join(' · ')}</span>
           </th>
           {#each [row.notes, ...STATUSES.map((status) => row.mentions[status])] as n, at (at)}
-            <td class={{ muted: n === 0 }}>{n.toLocaleString('en')}</td>
+            <td class={{ muted: n === 0 }}>{whole(n)}</td>
           {/each}
         </tr>
       {/each}

@@ -1,31 +1,25 @@
 <!-- @component The mentions of the chosen concept. Each leads to its place in its note. -->
 <script lang="ts">
   import { callProject } from '../../connection.ts';
-  import { describeError } from '../../job.svelte.ts';
+  import { Latest } from '../../latest.svelte.ts';
   import { link } from '../../route.svelte.ts';
-  import Notice from '../../ui/notice.svelte';
+  import Failure from '../../ui/failure.svelte';
   import { STATUSES, titleOf } from '../mention.ts';
   import { checker } from '../notes/checker.ts';
   import { select } from '../notes/intents.ts';
-  import type { MentionRow, Page } from '../protocol.ts';
+  import type { MentionRow } from '../protocol.ts';
   import { source } from '../source.svelte.ts';
   import { browsing } from './browsing.svelte.ts';
   import Pager from './pager.svelte';
 
   const { chosen, status, firstMention } = $derived(browsing);
-  let page = $state.raw<Page<MentionRow>>();
-  let failure = $state.raw<unknown>();
-
-  $effect(() => {
-    if (!chosen) return;
+  const found = new Latest(() => {
+    if (!chosen) return undefined;
     const which = { grouping: browsing.query.grouping, key: chosen.key, status };
-    let current = true;
-    callProject(({ concepts }) => concepts.mentions(which, firstMention, source.model)).then(
-      (found) => current && ([page, failure] = [found, undefined]),
-      (error: unknown) => (failure = error),
-    );
-    return () => (current = false);
+    const asked = [which, firstMention, source.model] as const;
+    return callProject(({ concepts }) => concepts.mentions(...asked));
   });
+  const page = $derived(found.value);
 
   function open(mention: MentionRow): void {
     void checker.do({ type: 'open', position: mention.position });
@@ -33,10 +27,10 @@
   }
 </script>
 
-<section class="card" aria-label="Mentions">
+<section class="card pane" aria-label="Mentions">
   {#if chosen}
     <div class="row spread">
-      <h2 translate="no">{chosen.name}</h2>
+      <h2 class="clipped" translate="no">{chosen.name}</h2>
       <select
         aria-label="Which mentions"
         value={status ?? ''}
@@ -50,7 +44,7 @@
         {#each STATUSES as each (each)}<option value={each}>{titleOf(each)}</option>{/each}
       </select>
     </div>
-    {#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
+    <Failure error={found.error} />
     {#if page}
       {#key page}
         <ul translate="no">
@@ -59,7 +53,8 @@
             <li>
               <a href={link('Concepts', mention.position)} onclick={() => open(mention)}>
                 <span class="row spread hint">
-                  <span class="id">{mention.id}</span> <strong>{titleOf(mention.status)}</strong>
+                  <span class="clipped">{mention.id}</span>
+                  <strong>{titleOf(mention.status)}</strong>
                 </span>
                 {before}<mark class={mention.status}>{own}</mark>{after}
               </a>
@@ -79,33 +74,18 @@
 </section>
 
 <style>
-  section {
-    gap: 0.4rem;
-    padding: 0.7rem 0.9rem 0.5rem;
-  }
-
   .row {
     flex-wrap: nowrap;
   }
 
-  h2,
-  .id {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-
   select {
-    width: auto;
     height: 2.2rem;
     padding-block: 0;
   }
 
   ul {
     flex: 1;
-    padding: 0;
     overflow-y: auto;
-    list-style: none;
   }
 
   a {
@@ -123,12 +103,6 @@
 
   strong {
     flex: none;
-  }
-
-  mark {
-    background: var(--accent-wash);
-    color: inherit;
-    font-weight: 600;
   }
 
   .negated {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
+  import { whole } from '../../format.ts';
   import { PAGE_ROWS, type Page } from '../protocol.ts';
 
   interface Props {
@@ -15,11 +16,12 @@
 
 <div class="row">
   <p class="hint" role="status">
-    {#if total > PAGE_ROWS}{(first + 1).toLocaleString('en')}–{end.toLocaleString('en')} of{/if}
+    {#if total > PAGE_ROWS}{whole(first + 1)}–{whole(end)} of{/if}
     {count(total, noun)}
   </p>
   {#if total > PAGE_ROWS}
     <button
+      class="small"
       aria-label="Earlier {noun}s"
       aria-disabled={first === 0}
       onclick={() => first > 0 && onturn(first - PAGE_ROWS)}
@@ -27,6 +29,7 @@
       Earlier
     </button>
     <button
+      class="small"
       aria-label="Later {noun}s"
       aria-disabled={end === total}
       onclick={() => end < total && onturn(end)}
@@ -39,9 +42,5 @@
 <style>
   p {
     flex: 1;
-  }
-
-  button {
-    padding: 0.1rem 0.6rem;
   }
 </style>

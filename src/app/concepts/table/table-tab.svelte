@@ -3,10 +3,13 @@
   import { untrack } from 'svelte';
   import { count } from '../../../count.ts';
   import { callProject } from '../../connection.ts';
-  import { describeError, isBusy, Job } from '../../job.svelte.ts';
+  import { whole } from '../../format.ts';
+  import { isBusy, Job } from '../../job.svelte.ts';
+  import { Latest } from '../../latest.svelte.ts';
+  import Chips from '../../ui/chips.svelte';
+  import Failure from '../../ui/failure.svelte';
   import JobStatus from '../../ui/job-status.svelte';
   import Notice from '../../ui/notice.svelte';
-  import type { ConceptPage, Grouping } from '../protocol.ts';
   import SourcePicker from '../source-picker.svelte';
   import { source } from '../source.svelte.ts';
   import { browsing } from './browsing.svelte.ts';
@@ -14,20 +17,24 @@
   import DownloadMentions from './download-mentions.svelte';
   import MentionList from './mention-list.svelte';
 
-  const GROUPINGS: [Grouping, string][] = [
-    ['code', 'By code'],
-    ['phrase', 'By phrase'],
-  ];
+  const GROUPINGS = [
+    { value: 'code', title: 'By code' },
+    { value: 'phrase', title: 'By phrase' },
+  ] as const;
 
   const job = new Job('project');
   const model = $derived(source.model);
   const working = $derived(job.running || source.job.running);
   const { query, first } = $derived(browsing);
-  let page = $state.raw<ConceptPage>();
-  let failure = $state.raw<unknown>();
+
   /** Counts the surveys that have ended, after each of which the rows are fetched again. */
   let surveys = $state(0);
   let shown = true;
+  const found = new Latest(() => {
+    const asked = [query, first, model] as const;
+    return surveys > 0 ? callProject(({ concepts }) => concepts.concepts(...asked)) : undefined;
+  });
+  const page = $derived(found.value);
 
   async function survey(): Promise<boolean> {
     const done = await job.run((report) =>
@@ -48,7 +55,7 @@
 
   $effect(() => {
     void model;
-    page = undefined;
+    found.value = undefined;
     untrack(() => void read());
   });
 
@@ -57,24 +64,14 @@
     shown = false;
     for (const each of [job, source.job]) if (each.running) each.stop();
   });
-
-  $effect(() => {
-    if (surveys === 0) return;
-    let current = true;
-    callProject(({ concepts }) => concepts.concepts(query, first, model)).then(
-      (found) => current && ([page, failure] = [found, undefined]),
-      (error: unknown) => (failure = error),
-    );
-    return () => (current = false);
-  });
 </script>
 
 <JobStatus {job} />
 <JobStatus job={source.job} retry={read} />
-{#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
+<Failure error={found.error} />
 {#if page && page.read < page.notes && !working}
   <Notice kind="warning">
-    These counts cover {page.read.toLocaleString('en')} of {count(page.notes, 'note')}.
+    These counts cover {whole(page.read)} of {count(page.notes, 'note')}.
     {#snippet actions()}
       <button disabled={isBusy()} onclick={read}>Read the rest</button>
     {/snippet}
@@ -83,7 +80,7 @@
 
 {#if page}
   <div class="panes">
-    <section class="card" aria-label="Concepts">
+    <section class="card pane" aria-label="Concepts">
       <div class="row">
         <input
           type="search"
@@ -104,15 +101,12 @@
             <option value={label}>{label}</option>
           {/each}
         </select>
-        {#each GROUPINGS as [grouping, title] (grouping)}
-          <button
-            class="chip"
-            aria-pressed={query.grouping === grouping}
-            onclick={() => browsing.ask({ grouping })}
-          >
-            {title}
-          </button>
-        {/each}
+        <Chips
+          label="Grouping"
+          choices={GROUPINGS}
+          chosen={query.grouping}
+          onpick={(grouping) => browsing.ask({ grouping })}
+        />
       </div>
       <ConceptRows {page} />
     </section>
@@ -130,11 +124,6 @@
     @media (width < 62rem) {
       grid-template: 32rem 26rem / minmax(0, 1fr);
     }
-  }
-
-  section {
-    gap: 0.4rem;
-    padding: 0.7rem 0.9rem 0.5rem;
   }
 
   input {

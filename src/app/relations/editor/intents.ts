@@ -1,7 +1,7 @@
 /** What the pointer, and the keys that only a relations project has, mean. */
 import { UserError } from '../../../errors.ts';
-import { once } from '../../label/desk-keys.ts';
 import { edit, labeller, type Intent } from '../../label/labeller.ts';
+import { once } from '../../ui/keys.ts';
 import type { Handles } from '../drawing/graph.ts';
 import { attributesOf, linksOf } from '../links.ts';
 import type { GraphEdit } from './edits.ts';

@@ -1,6 +1,7 @@
 <!-- @component One of the names in use, or a new one that is typed. -->
 <script lang="ts">
   import { MAX_NAME } from '../../../labelling/scheme.ts';
+  import { endsEntry } from '../../ui/keys.ts';
   import { PRIVATE_TEXT } from '../../ui/private-text.ts';
 
   const [NONE, NEW] = [-1, -2];
@@ -30,8 +31,7 @@
   }
 
   function onkeydown(event: KeyboardEvent & { currentTarget: { value: string } }): void {
-    if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
-    event.preventDefault();
+    if (!endsEntry(event)) return;
     const typed = event.currentTarget.value;
     if (isTyping && typed && event.key === 'Enter') void onchoose(typed);
     ondone();
@@ -66,6 +66,5 @@
   select {
     height: 1.9rem;
     padding: 0 0.3rem;
-    text-overflow: ellipsis;
   }
 </style>

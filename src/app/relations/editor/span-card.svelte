@@ -42,7 +42,7 @@
   });
 </script>
 
-<section class="card" aria-label="Chosen span">
+<section class="card pane" aria-label="Chosen span">
   {#if source !== undefined}
     <p role="status">
       Linking <strong translate="no">“{quote(source)}”</strong>. Click the other span’s tag, or go
@@ -55,7 +55,7 @@
     </p>
   {:else}
     {const span = $derived(chosen)}
-    <h2 translate="no">“{quote(span)}”</h2>
+    <h2 class="clipped" translate="no">“{quote(span)}”</h2>
     <div class="lines" translate="no">
       <div>
         <span>Type</span>
@@ -70,7 +70,7 @@
       </div>
       {#each fieldsOf(span) as { name, values, own } (name)}
         <div>
-          <span>{name}</span>
+          <span class="clipped">{name}</span>
           {#if own === true || (own === undefined && values.includes(true))}
             <input
               type="checkbox"
@@ -93,7 +93,7 @@
       {#each links as { from, to, label, index } (index)}
         {const other = $derived(from === span ? `to “${quote(to)}”` : `from “${quote(from)}”`)}
         <div data-link={index}>
-          <span title={other}>{other}</span>
+          <span class="clipped" title={other}>{other}</span>
           <NameChoice
             label="Link {other}"
             names={usage ? linkLabels(usage) : []}
@@ -120,17 +120,12 @@
 <style>
   section {
     flex: none;
-    gap: 0.4rem;
     max-height: 55%;
-    padding: 0.7rem 0.9rem;
   }
 
   h2,
   span {
     flex: none;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   .lines {

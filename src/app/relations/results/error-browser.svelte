@@ -2,10 +2,11 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
   import type { RelationReading, RelationScores } from '../../../tasks/relations/types.ts';
-  import { FixedList } from '../../results/fixed-list.svelte.ts';
+  import { whole } from '../../format.ts';
   import NotePanes from '../../results/note-panes.svelte';
   import type { Listed } from '../../results/review-service.ts';
   import EmptyState from '../../ui/empty-state.svelte';
+  import { FixedList } from '../../ui/list/fixed-list.svelte.ts';
   import ScrollRegion from '../../ui/scroll-region.svelte';
   import ArcText from '../drawing/arc-text.svelte';
   import LinkList from '../drawing/link-list.svelte';
@@ -56,8 +57,8 @@
       {/snippet}
     </NotePanes>
     <p class="hint">
-      {faulty.length.toLocaleString('en')} of {count(readings.length, 'test note')}, as they were
-      marked when this run began.
+      {whole(faulty.length)} of {count(readings.length, 'test note')}, as they were marked when this
+      run began.
     </p>
   </section>
 {:else}

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
   import type { SpanScores } from '../../../train/span-scores.ts';
-  import { decimal, percent } from '../../format.ts';
+  import { decimal, percent, whole } from '../../format.ts';
   import LabelTable from '../../results/label-table.svelte';
   import MeasureTable from '../../results/measure-table.svelte';
-  import { compareRanges, whole } from '../../results/words.ts';
+  import { compareRanges } from '../../results/words.ts';
   import { link } from '../../route.svelte.ts';
   import type { RunProps } from '../../tasks/views.ts';
   import { measures } from './measures.ts';

@@ -3,7 +3,7 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { Suspect } from '../../../review/suspects.ts';
 import { callProject } from '../../connection.ts';
 import { project } from '../../start/project.svelte.ts';
-import { FixedList } from '../fixed-list.svelte.ts';
+import { FixedList } from '../../ui/list/fixed-list.svelte.ts';
 import type { Suspects } from '../review-service.ts';
 import { describeChange, listLabels } from './sentences.ts';
 

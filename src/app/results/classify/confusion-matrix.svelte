@@ -1,9 +1,9 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
   import { chooseAxis, listMixUps, type Confusion } from '../../../review/mix-ups.ts';
-  import { whole } from '../words.ts';
-  import CountGrid, { type Count } from './count-grid.svelte';
+  import { whole } from '../../format.ts';
   import type { Cell } from './cell.ts';
+  import CountGrid, { type Count } from './count-grid.svelte';
 
   /** A larger grid cannot be read, so further labels share a row and a column. */
   const MOST_LABELS = 13;
@@ -71,8 +71,8 @@
         {const cell = $derived(cellOf([truth], [given]))}
         <button disabled={!onopen} title={cell.title} onclick={() => onopen?.(cell)}>
           <strong>{whole(notes)}</strong>
-          <span translate="no">{labels[truth]}</span>
-          <span class="hint">taken for <span translate="no">{labels[given]}</span></span>
+          <span class="clipped" translate="no">{labels[truth]}</span>
+          <span class="hint clipped">taken for <span translate="no">{labels[given]}</span></span>
         </button>
       {/each}
     </div>
@@ -120,11 +120,5 @@
 
   strong {
     grid-row: span 2;
-  }
-
-  span {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 </style>

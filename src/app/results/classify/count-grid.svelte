@@ -10,8 +10,8 @@
 
 <script lang="ts">
   import { count } from '../../../count.ts';
+  import { whole } from '../../format.ts';
   import ScrollRegion from '../../ui/scroll-region.svelte';
-  import { whole } from '../words.ts';
 
   interface Props {
     label: string;

@@ -2,15 +2,15 @@
   import { count } from '../../../count.ts';
   import type { Outlook } from '../../../review/curve.ts';
   import { callProject } from '../../connection.ts';
-  import { decimal } from '../../format.ts';
+  import { decimal, whole } from '../../format.ts';
   import { link } from '../../route.svelte.ts';
+  import type { RunProps } from '../../tasks/views.ts';
   import Chart from '../../ui/chart.svelte';
   import EmptyState from '../../ui/empty-state.svelte';
-  import Loaded from '../loaded.svelte';
+  import Loaded from '../../ui/loaded.svelte';
   import NoFindings from '../no-findings.svelte';
   import Score from '../score.svelte';
-  import type { RunProps } from '../../tasks/views.ts';
-  import { TRENDS, whole } from '../words.ts';
+  import { TRENDS } from '../words.ts';
 
   const REASONS: Record<Outlook['trend'], string> = {
     rising: 'That is more than chance, so the curve is still climbing.',

@@ -2,8 +2,8 @@
   import { count } from '../../../count.ts';
   import type { Share } from '../../../review/share.ts';
   import { CONFIDENT } from '../../../tasks/classify/decide.ts';
-  import { percent } from '../../format.ts';
-  import { outOf, range, whole } from '../words.ts';
+  import { percent, whole } from '../../format.ts';
+  import { outOf, range } from '../words.ts';
 
   const { flagged, unflagged }: { flagged: Share; unflagged: Share } = $props();
   const caught = $derived(flagged.n - flagged.right);

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { callProject } from '../../connection.ts';
   import { go, route } from '../../route.svelte.ts';
-  import EmptyState from '../../ui/empty-state.svelte';
-  import GroupScores from '../group-scores.svelte';
-  import Loaded from '../loaded.svelte';
-  import OnTestNotes from './on-test-notes.svelte';
   import type { RunProps } from '../../tasks/views.ts';
+  import EmptyState from '../../ui/empty-state.svelte';
+  import Loaded from '../../ui/loaded.svelte';
+  import GroupScores from '../group-scores.svelte';
+  import OnTestNotes from './on-test-notes.svelte';
 
   const { run }: RunProps = $props();
   const id = $derived(run.id);
@@ -40,10 +40,3 @@
     {/if}
   {/snippet}
 </OnTestNotes>
-
-<style>
-  select {
-    width: auto;
-    max-width: min(24rem, 100%);
-  }
-</style>

@@ -3,8 +3,8 @@
   import type { ClassTask } from '../../../tasks/classify/types.ts';
   import { callProject } from '../../connection.ts';
   import { link } from '../../route.svelte.ts';
-  import Loaded from '../loaded.svelte';
   import type { RunProps } from '../../tasks/views.ts';
+  import Loaded from '../../ui/loaded.svelte';
   import { TRENDS } from '../words.ts';
   import { commonestError, surestBand, toCheck } from './sentences.ts';
 
@@ -57,7 +57,6 @@
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr));
     gap: 1rem;
-    padding: 0;
   }
 
   li {

@@ -2,13 +2,13 @@
 <script lang="ts" generics="T">
   import type { Snippet } from 'svelte';
   import { link } from '../../route.svelte.ts';
+  import type { RunProps } from '../../tasks/views.ts';
   import EmptyState from '../../ui/empty-state.svelte';
+  import Loaded from '../../ui/loaded.svelte';
   import Notice from '../../ui/notice.svelte';
-  import Loaded from '../loaded.svelte';
   import NoFindings from '../no-findings.svelte';
   import NotScored from '../not-scored.svelte';
   import type { OnTest } from '../review-service.ts';
-  import type { RunProps } from '../../tasks/views.ts';
 
   interface Props extends RunProps {
     promise: Promise<OnTest<T>>;

@@ -54,8 +54,4 @@
     max-width: 100%;
     margin-right: 0.75rem;
   }
-
-  strong {
-    font-weight: 600;
-  }
 </style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { SavedRun } from '../../../store/records.ts';
   import { callProject } from '../../connection.ts';
-  import Loaded from '../loaded.svelte';
+  import Loaded from '../../ui/loaded.svelte';
   import PairedVerdict from './paired-verdict.svelte';
 
   const { pair }: { pair: readonly SavedRun[] } = $props();

@@ -3,9 +3,9 @@
   import { SIGNIFICANT } from '../../../review/chance.ts';
   import type { Paired } from '../../../review/paired.ts';
   import type { SavedRun } from '../../../store/records.ts';
+  import { whole } from '../../format.ts';
   import RangeBar from '../../ui/range-bar.svelte';
   import ShareCells from '../share-cells.svelte';
-  import { whole } from '../words.ts';
 
   /** With fewer shared notes, only a very large difference could show. */
   const FEW = 30;

@@ -3,8 +3,8 @@ import { count } from '../../../count.ts';
 import type { Band, Calibration } from '../../../review/calibration.ts';
 import { listMixUps, type Counts } from '../../../review/mix-ups.ts';
 import type { Suspect } from '../../../review/suspects.ts';
-import { percent } from '../../format.ts';
-import { outOf, whole } from '../words.ts';
+import { percent, whole } from '../../format.ts';
+import { outOf } from '../words.ts';
 
 const FLAWLESS = 'It made no errors on the test notes';
 const WORTH_TELLING = 5;

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
   import { LEARNABLE } from '../../../review/suspects.ts';
-  import { describeError } from '../../job.svelte.ts';
+  import { whole } from '../../format.ts';
   import { link } from '../../route.svelte.ts';
-  import Notice from '../../ui/notice.svelte';
+  import type { RunProps } from '../../tasks/views.ts';
+  import Failure from '../../ui/failure.svelte';
+  import { isModified, isWithin } from '../../ui/keys.ts';
   import NotePanes from '../note-panes.svelte';
   import type { Suspects } from '../review-service.ts';
-  import type { RunProps } from '../../tasks/views.ts';
-  import { whole } from '../words.ts';
   import { Checking } from './checking.svelte.ts';
   import Opinion from './opinion.svelte';
   import { describeChange, toCheck } from './sentences.ts';
@@ -17,10 +17,9 @@
   const { suspect, decision, open, changed } = $derived(checking);
 
   function press(event: KeyboardEvent): void {
-    const { key, target, repeat, ctrlKey, metaKey, altKey } = event;
-    const isTyping = target instanceof Element && target.closest('input, select, textarea, dialog');
-    if (isTyping || repeat || ctrlKey || metaKey || altKey) return;
-    const letter = key.toLowerCase();
+    if (event.repeat || isModified(event) || isWithin(event, 'input, select, textarea, dialog'))
+      return;
+    const letter = event.key.toLowerCase();
     if (letter === 'k') checking.decide('kept');
     else if (letter === 'c') checking.decide('changed');
     else if (letter === 'u') checking.undo();
@@ -29,7 +28,7 @@
 
 <svelte:window onkeydown={press} />
 
-{#if checking.error}<Notice kind="error">{describeError(checking.error)}</Notice>{/if}
+<Failure error={checking.error} />
 
 <section class="card">
   <div>

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { callProject } from '../../connection.ts';
   import { link } from '../../route.svelte.ts';
-  import EmptyState from '../../ui/empty-state.svelte';
-  import Loaded from '../loaded.svelte';
-  import NoFindings from '../no-findings.svelte';
   import type { RunProps } from '../../tasks/views.ts';
+  import EmptyState from '../../ui/empty-state.svelte';
+  import Loaded from '../../ui/loaded.svelte';
+  import NoFindings from '../no-findings.svelte';
   import { toCheck } from './sentences.ts';
   import SuspectQueue from './suspect-queue.svelte';
 

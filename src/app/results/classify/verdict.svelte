@@ -1,7 +1,7 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
-  import { percent } from '../../format.ts';
-  import { compareRanges, outOf, whole } from '../words.ts';
+  import { percent, whole } from '../../format.ts';
+  import { compareRanges, outOf } from '../words.ts';
   import { countCorrect, type ScoreProps } from './scores.ts';
 
   interface Props extends ScoreProps {

@@ -6,10 +6,11 @@
 </script>
 
 <script lang="ts">
-  import { describeError, isBusy } from '../../job.svelte.ts';
+  import LabelledField from '../../form/labelled-field.svelte';
+  import { isBusy } from '../../job.svelte.ts';
   import { link } from '../../route.svelte.ts';
   import { project } from '../../start/project.svelte.ts';
-  import Notice from '../../ui/notice.svelte';
+  import Failure from '../../ui/failure.svelte';
   import { labelsNamed } from '../label-words.ts';
   import { options } from '../options.svelte.ts';
   import { training } from '../training.svelte.ts';
@@ -31,20 +32,20 @@
     A base model can sort notes by the labels’ names alone (zero-shot). Its answers are rough, and
     it cannot be scored until some notes have labels.
   </p>
-  <div>
-    <label for={id}>Labels, one on each line</label>
-    <textarea
-      {id}
-      rows="4"
-      spellcheck="false"
-      aria-describedby="{id}-hint"
-      bind:value={() => text, (value) => typed.set(project.current?.id, value)}></textarea>
-    <p id="{id}-hint" class="hint">
+  <LabelledField label="Labels, one on each line">
+    {#snippet children(control)}
+      <textarea
+        {...control}
+        rows="4"
+        spellcheck="false"
+        bind:value={() => text, (value) => typed.set(project.current?.id, value)}></textarea>
+    {/snippet}
+    {#snippet hint()}
       Give at least two. A label may have words that stand for it, as in
       <code>Cardiology = heart, cardiac</code>.
-    </p>
-  </div>
-  {#if training.error}<Notice kind="error">{describeError(training.error)}</Notice>{/if}
+    {/snippet}
+  </LabelledField>
+  <Failure error={training.error} />
   <div class="row">
     <button disabled={isBusy() || labelsNamed(labelWords).length < 2}>Make the model</button>
     <p class="muted">
@@ -52,15 +53,3 @@
     </p>
   </div>
 </form>
-
-<style>
-  label {
-    display: block;
-    margin-bottom: 0.2rem;
-    font-weight: 550;
-  }
-
-  textarea {
-    width: 100%;
-  }
-</style>

@@ -2,6 +2,7 @@
   import { count } from '../../../count.ts';
   import { exclusions } from '../../../referrals/summary.ts';
   import type { ReferralSummary } from '../../../store/records.ts';
+  import { whole } from '../../format.ts';
   import LabelBars from '../../ui/label-bars.svelte';
   import BouncingTable from './bouncing-table.svelte';
   import RulesForm from './rules-form.svelte';
@@ -13,14 +14,14 @@
     teams.map(({ label, count }) => ({
       label,
       share: count / teams[0].count,
-      figure: count.toLocaleString('en'),
+      figure: whole(count),
     })),
   );
 </script>
 
 <section class="card" aria-label="Referrals">
   <h2 class="headline">
-    {counts.accepted.toLocaleString('en')} of {count(summary.referrals, 'referral')} can be learned from
+    {whole(counts.accepted)} of {count(summary.referrals, 'referral')} can be learned from
   </h2>
   <div class="halves">
     <div>
@@ -36,7 +37,7 @@
         <table aria-label="Left out">
           <tbody>
             {#each leftOut as { reason, referrals } (reason)}
-              <tr><th scope="row">{reason}</th><td>{referrals.toLocaleString('en')}</td></tr>
+              <tr><th scope="row">{reason}</th><td>{whole(referrals)}</td></tr>
             {/each}
           </tbody>
         </table>

@@ -4,14 +4,14 @@
   import { describeSameDay } from '../../../referrals/summary.ts';
   import type { ReferralSummary } from '../../../store/records.ts';
   import { callProject } from '../../connection.ts';
-  import { describeError } from '../../job.svelte.ts';
+  import LabelledField from '../../form/labelled-field.svelte';
   import { project } from '../../start/project.svelte.ts';
   import { readProjectSetting } from '../../start/settings.ts';
-  import Notice from '../../ui/notice.svelte';
+  import Failure from '../../ui/failure.svelte';
   import { showDay } from '../words.ts';
 
   const { summary }: { summary: ReferralSummary } = $props();
-  const about = (rule: keyof Rules) => referralRules.shape[rule].meta();
+  const about = (rule: keyof Rules) => ({ title: rule, ...referralRules.shape[rule].meta() });
   let error = $state.raw<unknown>();
 
   /** An empty field takes the default. */
@@ -35,35 +35,33 @@
     {showDay(summary.extractDate)}
   </summary>
   <div class="fields">
-    <div>
-      <label for="days">{about('rejectionDays')?.title}</label>
-      <input
-        id="days"
-        type="number"
-        min="0"
-        max="3650"
-        aria-describedby="days-hint"
-        value={summary.rejectionDays}
-        onchange={({ currentTarget: field }) =>
-          set(field, { rejectionDays: field.value ? field.valueAsNumber : undefined })}
-      />
-      <p id="days-hint" class="hint">{about('rejectionDays')?.description}</p>
-    </div>
-    <div>
-      <label for="extract">{about('extractDate')?.title}</label>
-      <input
-        id="extract"
-        type="date"
-        min="1900-01-01"
-        max="2999-12-31"
-        aria-describedby="extract-hint"
-        value={summary.extractDate}
-        onblur={({ currentTarget: field }) =>
-          field.value === summary.extractDate ||
-          set(field, { extractDate: field.value || undefined })}
-      />
-      <p id="extract-hint" class="hint">{about('extractDate')?.description}</p>
-    </div>
+    <LabelledField label={about('rejectionDays').title} hint={about('rejectionDays').description}>
+      {#snippet children(control)}
+        <input
+          {...control}
+          type="number"
+          min="0"
+          max="3650"
+          value={summary.rejectionDays}
+          onchange={({ currentTarget: field }) =>
+            set(field, { rejectionDays: field.value ? field.valueAsNumber : undefined })}
+        />
+      {/snippet}
+    </LabelledField>
+    <LabelledField label={about('extractDate').title} hint={about('extractDate').description}>
+      {#snippet children(control)}
+        <input
+          {...control}
+          type="date"
+          min="1900-01-01"
+          max="2999-12-31"
+          value={summary.extractDate}
+          onblur={({ currentTarget: field }) =>
+            field.value === summary.extractDate ||
+            set(field, { extractDate: field.value || undefined })}
+        />
+      {/snippet}
+    </LabelledField>
     <div>
       <label class="row">
         <input
@@ -71,13 +69,13 @@
           checked={summary.sameDayNotes}
           onchange={({ currentTarget: field }) => set(field, { sameDayNotes: field.checked })}
         />
-        {about('sameDayNotes')?.title}
+        {about('sameDayNotes').title}
       </label>
-      <p class="hint">{describeSameDay(summary) ?? about('sameDayNotes')?.description}</p>
+      <p class="hint">{describeSameDay(summary) ?? about('sameDayNotes').description}</p>
     </div>
   </div>
 </details>
-{#if error}<Notice kind="error">{describeError(error)}</Notice>{/if}
+<Failure {error} />
 
 <style>
   details {
@@ -90,7 +88,8 @@
     margin-top: 0.6rem;
   }
 
-  .fields label.row {
-    display: flex;
+  label {
+    margin-bottom: 0.25rem;
+    font-weight: 550;
   }
 </style>

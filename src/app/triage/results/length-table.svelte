@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { bandName } from '../../../tasks/triage/wording.ts';
   import type { LengthBand } from '../../../tasks/classify/types.ts';
+  import { bandName } from '../../../tasks/triage/wording.ts';
+  import { whole } from '../../format.ts';
   import { countCorrect } from '../../results/classify/scores.ts';
   import Score from '../../results/score.svelte';
-  import { whole } from '../../results/words.ts';
   import ScrollRegion from '../../ui/scroll-region.svelte';
 
   const { bands, isBaseline }: { bands: readonly LengthBand[]; isBaseline: boolean } = $props();

@@ -5,11 +5,11 @@
   import { count } from '../../../count.ts';
   import type { Shortcut } from '../../../tasks/classify/types.ts';
   import { callProject } from '../../connection.ts';
-  import { describeError, isBusy, Job } from '../../job.svelte.ts';
+  import { isBusy, Job } from '../../job.svelte.ts';
   import { go } from '../../route.svelte.ts';
   import { training } from '../../train/training.svelte.ts';
   import Bar from '../../ui/bar.svelte';
-  import Notice from '../../ui/notice.svelte';
+  import Failure from '../../ui/failure.svelte';
   import ScrollRegion from '../../ui/scroll-region.svelte';
 
   const KINDS: Record<Shortcut['kind'], string> = {
@@ -82,7 +82,7 @@
       {action}
     </button>
   </div>
-  {#if saving.error}<Notice kind="error">{describeError(saving.error)}</Notice>{/if}
+  <Failure error={saving.error} />
   {#if shortcuts.length > 0}
     <ScrollRegion label="Shortcuts">
       <table>

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { callProject } from '../../connection.ts';
-  import Loaded from '../../results/loaded.svelte';
   import NoFindings from '../../results/no-findings.svelte';
-  import type { RunProps } from '../../tasks/views.ts';
   import { readProjectSetting } from '../../start/settings.ts';
+  import type { RunProps } from '../../tasks/views.ts';
+  import Loaded from '../../ui/loaded.svelte';
   import ShortcutList from './shortcut-list.svelte';
 
   const { run }: RunProps = $props();

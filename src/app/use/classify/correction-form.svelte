@@ -81,8 +81,7 @@
     width: 100%;
   }
 
-  .title,
-  legend {
+  .title {
     font-weight: 550;
   }
 

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { onMount, type Snippet } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
+  import { clampIndex } from '../../clamp.ts';
 
   const PAGE_KEY_ROWS = 7;
 
@@ -29,7 +30,7 @@
     }[event.key];
     if (!step) return;
     event.preventDefault();
-    list.chosen = Math.max(0, Math.min(list.chosen + step, list.length - 1));
+    list.chosen = clampIndex(list.chosen + step, list.length);
   }
 </script>
 

@@ -26,12 +26,6 @@
 </fieldset>
 
 <style>
-  legend {
-    margin-bottom: 0.2rem;
-    padding: 0;
-    font-weight: 550;
-  }
-
   .row {
     gap: 0.35rem 1.4rem;
   }

@@ -16,6 +16,10 @@ export class Trail {
     return index >= 0;
   }
 
+  back(): void {
+    this.index = Math.max(this.index - 1, 0);
+  }
+
   /** Goes to the end, and adds the note there if there is one. */
   append(position: number | undefined): void {
     this.index = this.positions.length;

@@ -1,4 +1,4 @@
-import type { ListRow } from '../../store/records.ts';
+import type { ListRow } from '../../../store/records.ts';
 
 /** Rows that are all in memory, in the shape that a `RowList` shows. */
 export class FixedList {

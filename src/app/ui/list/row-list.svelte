@@ -1,5 +1,5 @@
 <script lang="ts">
-  import ListBox from '../ui/list-box.svelte';
+  import ListBox from './list-box.svelte';
   import type { PagedList } from './paged-list.svelte.ts';
 
   type List = Pick<PagedList, 'length' | 'chosen' | 'at'> & Partial<Pick<PagedList, 'show'>>;
@@ -10,8 +10,10 @@
 <ListBox {list} {label}>
   {#snippet row(index)}
     {const own = $derived(list.at(index))}
-    <div class="heading hint"><span>{own?.name}</span> <span>{own?.label}</span></div>
-    <div class="text">{own?.text}</div>
+    <div class="heading hint">
+      <span class="clipped">{own?.name}</span> <span class="clipped">{own?.label}</span>
+    </div>
+    <div class="text clipped">{own?.text}</div>
   {/snippet}
 </ListBox>
 
@@ -20,13 +22,6 @@
     display: flex;
     justify-content: space-between;
     gap: 0.75rem;
-  }
-
-  span,
-  .text {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   span:first-child {

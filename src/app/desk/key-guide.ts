@@ -1,7 +1,5 @@
 /** The keys as they are listed under a desk. */
-import type { View } from './protocol.ts';
-
-export type Keys = readonly (readonly [key: string, meaning: string])[];
+import type { Keys } from '../ui/keys.ts';
 
 const COMMAND = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl';
 
@@ -27,19 +25,3 @@ export const LINKING: Keys = [
   [':', 'its links'],
   ...UNDOING,
 ];
-
-export function keysOf({ mode, scheme }: View): Keys {
-  const classes: Keys = [
-    ['1–9', scheme.several ? 'tick a class' : 'choose a class'],
-    ['a–z', 'find one'],
-    ['Enter', 'accept'],
-    ['← →', 'back, skip'],
-    ['Del', 'clear'],
-  ];
-  return [
-    ...(mode === 'spans' ? SELECTING : classes),
-    ...UNDOING,
-    ['/', 'search'],
-    [';', mode === 'spans' ? 'whole note' : 'text spans'],
-  ];
-}

@@ -70,7 +70,7 @@
 <section class="card" aria-label="Note">
   {#if note}
     <header class="row spread">
-      <h2 translate="no">{note.id}</h2>
+      <h2 class="clipped" translate="no">{note.id}</h2>
       <p class="hint" translate="no">
         {[note.patient && `Patient ${note.patient}`, note.date?.replace('T', ' ')]
           .filter(Boolean)
@@ -101,7 +101,7 @@
       </button>
       {@render actions()}
     </div>
-    <p class="hint saved" role="status" translate="no">
+    <p class="hint saved clipped" role="status" translate="no">
       {#if desk.said && !desk.error}✓ Saved. {desk.said}{/if}
     </p>
   </footer>
@@ -117,13 +117,6 @@
     flex-wrap: nowrap;
     padding-bottom: 0.5rem;
     border-bottom: 1px solid var(--line);
-  }
-
-  h2,
-  .saved {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   .page {

@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { LIST_PAGE, type ListRow } from '../../store/records.ts';
+import { LIST_PAGE, type ListRow } from '../../../store/records.ts';
 
 const startOf = (index: number): number => index - (index % LIST_PAGE);
 

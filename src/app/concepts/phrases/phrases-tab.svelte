@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import Chips from '../../ui/chips.svelte';
   import EmptyState from '../../ui/empty-state.svelte';
   import JobStatus from '../../ui/job-status.svelte';
   import ClassifiersView from './classifiers-view.svelte';
@@ -14,20 +15,17 @@
   const reviewer = new Reviewer();
   const { job } = reviewer;
   let view = $state<(typeof VIEWS)[number]>('Review');
+  const decided = $derived(reviewer.decisions.length);
+  const choices = $derived(
+    VIEWS.map((value) => ({ value, title: value, ...(value === 'Decided' && { count: decided }) })),
+  );
 
   onMount(() => void reviewer.open());
 </script>
 
 <div class="stack">
   {#if reviewer.round}
-    <div class="row" role="group" aria-label="Phrase views">
-      {#each VIEWS as name (name)}
-        <button class="chip" aria-pressed={view === name} onclick={() => (view = name)}>
-          {name}
-          {#if name === 'Decided'}<span class="hint">{reviewer.decisions.length}</span>{/if}
-        </button>
-      {/each}
-    </div>
+    <Chips label="Phrase views" {choices} chosen={view} onpick={(value) => (view = value)} />
   {/if}
   <JobStatus {job} retry={() => reviewer.open()} />
   {#if !reviewer.round}

@@ -1,25 +1,10 @@
 /** The keys that mean the same at every desk. */
+import { isWithin, once } from '../ui/keys.ts';
 import type { AnyDesk, Move } from './desk.svelte.ts';
 
-export const NUMBER_KEYS = 9;
-
-/** Whether the key is for the control that has the focus. */
-export function isNative({ target, key, defaultPrevented }: KeyboardEvent): boolean {
-  const within = (selector: string): boolean => (target as Element).closest(selector) !== null;
-  return (
-    defaultPrevented || within('input, select, dialog') || (key === 'Enter' && within('a, button'))
-  );
-}
-
 /** After a click, Enter must go to the note rather than press the button again. */
-export function returnsFocus({ target, detail }: MouseEvent): boolean {
-  const own = (target as Element).closest('main button:not(dialog *, [aria-haspopup])');
-  return detail > 0 && own !== null;
-}
-
-/** A key that is held down moves the selection, but must not run through the notes. */
-export function once<Intent>(event: KeyboardEvent, intent: Intent): Intent | (() => undefined) {
-  return event.repeat ? () => undefined : intent;
+export function returnsFocus(event: MouseEvent): boolean {
+  return event.detail > 0 && isWithin(event, 'main button:not(dialog *, [aria-haspopup])');
 }
 
 /** Undo and redo, back and skip, and the arrows and Escape, which work the selection. */

@@ -33,12 +33,6 @@
 </fieldset>
 
 <style>
-  legend {
-    margin-bottom: 0.3rem;
-    padding: 0;
-  }
-
-  legend,
   strong {
     font-weight: 550;
   }

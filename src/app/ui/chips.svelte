@@ -1,0 +1,22 @@
+<!-- @component A few buttons, of which one is pressed. -->
+<script lang="ts" generics="Value">
+  import { whole } from '../format.ts';
+
+  interface Props {
+    label: string;
+    choices: readonly { value: Value; title: string; count?: number; disabled?: boolean }[];
+    chosen: Value;
+    onpick: (value: Value) => void;
+  }
+
+  const { label, choices, chosen, onpick }: Props = $props();
+</script>
+
+<div class="row" role="group" aria-label={label}>
+  {#each choices as { value, title, count, disabled } (title)}
+    <button class="chip" aria-pressed={value === chosen} {disabled} onclick={() => onpick(value)}>
+      {title}
+      {#if count !== undefined}<span class="muted">{whole(count)}</span>{/if}
+    </button>
+  {/each}
+</div>
