@@ -3,8 +3,9 @@ import { matcher, namesIn, patternOf, snippetOf } from '../../labelling/filter.t
 import { isDone, type QueuedNote } from '../../labelling/queue.ts';
 import type { Answers } from '../../labelling/suggester.ts';
 import type { LabellingRecord } from '../../store/records.ts';
+import { clampIndex } from '../clamp.ts';
+import { Trail } from '../desk/trail.ts';
 import { PAGE_ROWS, type Found } from './protocol.ts';
-
 
 export class Search {
   readonly trail: Trail;
@@ -30,7 +31,7 @@ export class Search {
   page(): Omit<Found, 'pending'> {
     const { mode, filter } = this.record;
     const { positions, index } = this.trail;
-    const last = Math.max(Math.min(index, positions.length - 1), 0);
+    const last = clampIndex(index, positions.length);
     const first = last - (last % PAGE_ROWS);
     const pattern = patternOf(filter.text);
     const rows = positions.slice(first, first + PAGE_ROWS).map((position) => {

@@ -3,11 +3,11 @@
  * changes nothing here until it is stored.
  */
 import { UserError } from '../../errors.ts';
-import { isFiltered, namesIn, type Filter } from '../../labelling/filter.ts';
+import { isFiltered, type Filter } from '../../labelling/filter.ts';
 import { tally } from '../../labelling/progress.ts';
 import { isDone, Queue, type Mode, type QueuedNote } from '../../labelling/queue.ts';
 import type { Scheme } from '../../labelling/scheme.ts';
-import { choicesOf, type Advice, type Answers, type Lesson } from '../../labelling/suggester.ts';
+import type { Advice, Answers, Lesson } from '../../labelling/suggester.ts';
 import type { LabellingRecord } from '../../store/records.ts';
 import { History, type Way } from '../desk/history.ts';
 import { Trail } from '../desk/trail.ts';
@@ -16,7 +16,9 @@ import type { OpenProject } from '../project/open-project.ts';
 import { editGraph } from '../relations/editor/edits.ts';
 import { usageIn } from '../relations/editor/usage.ts';
 import { applyEdit, applyRevision, type Change } from './edits.ts';
+import { Offers } from './offers.ts';
 import type { Action, Edit, View } from './protocol.ts';
+import { recordOf, withNamesInUse, withScheme } from './record.ts';
 import { Search } from './search.ts';
 
 /** The change that takes an action back, and where the action was made. */
@@ -35,10 +37,8 @@ export class Session {
     (step) => this.store(step),
     ({ left = [] }) => left.some((note) => !isSameMarking(note, this.notes[note.position])),
   );
-  private advice: Advice = { order: [], answers: new Map(), choices: '' };
+  private readonly offers = new Offers();
   private disagreeing?: Answers;
-  /** Once on screen it stays, so that Enter accepts what the user saw. */
-  private offered?: { position: number; labels?: readonly string[] };
 
   private constructor(
     private readonly project: Pick<OpenProject, 'mark' | 'shelf'>,
@@ -46,21 +46,12 @@ export class Session {
     private record: LabellingRecord,
   ) {
     this.queue = new Queue(notes);
-    this.adoptNames();
+    this.record = withNamesInUse(record, notes);
     this.search();
   }
 
   static async open(project: OpenProject): Promise<Session> {
-    const notes = await project.notes();
-    const hasAny = (mode: Mode): boolean => notes.some((note) => isDone(note, mode));
-    const isForSpans = (await project.shelf.get('settings', 'task')) === 'qa';
-    const record = (await project.shelf.get('labelling', 'record')) ?? {
-      scheme: { classes: [], spans: [], several: false },
-      mode: isForSpans || (hasAny('spans') && !hasAny('classes')) ? 'spans' : 'classes',
-      filter: {},
-      skipped: [],
-    };
-    return new Session(project, notes, record);
+    return new Session(project, await project.notes(), await recordOf(project));
   }
 
   get position(): number | undefined {
@@ -68,7 +59,7 @@ export class Session {
   }
 
   async act(action: Action): Promise<View> {
-    this.adoptNames();
+    this.record = withNamesInUse(this.record, this.notes);
     const said = await this.perform(action);
     // Notes may have been added, or a label removed, since the queue ran out.
     if (!this.list && this.position === undefined) this.seen.append(this.next());
@@ -83,7 +74,7 @@ export class Session {
   }
 
   advise(advice: Advice): void {
-    this.advice = advice;
+    this.offers.advice = advice;
   }
 
   disagree(answers: Answers): void {
@@ -143,7 +134,7 @@ export class Session {
       return change && this.commit(change, note.position);
     }
     const { mode, scheme } = this.record;
-    const { change, advance } = applyEdit(edit, note, mode, scheme, this.offered?.labels);
+    const { change, advance } = applyEdit(edit, note, mode, scheme, this.offers.shown);
     const said = change && (await this.commit(change, note.position));
     if (!advance) return said;
     this.trail.index++;
@@ -164,7 +155,11 @@ export class Session {
 
   private next(): number | undefined {
     const { mode, skipped } = this.record;
-    return this.queue.next(mode, new Set(skipped), mode === 'classes' ? this.advice.order : []);
+    return this.queue.next(
+      mode,
+      new Set(skipped),
+      mode === 'classes' ? this.offers.advice.order : [],
+    );
   }
 
   private async show(position: number): Promise<void> {
@@ -192,16 +187,13 @@ export class Session {
     const stored = (): QueuedNote[] => step.notes.map(({ position }) => this.notes[position]);
     const before = stored();
     // The scheme goes with every change, so that the number keys of imported labels stay put.
-    const record = { ...this.record, scheme: step.scheme ?? scheme };
-    if (filter.name !== undefined && !record.scheme[record.mode].includes(filter.name)) {
-      record.filter = { ...filter, name: undefined };
-    }
+    const record = withScheme(this.record, step.scheme ?? scheme);
     await this.project.mark(
       step.notes.map((note) => ({ position: note.position, marking: note })),
       [{ kind: 'labelling', key: 'record', value: record }],
     );
     this.record = record;
-    if (step.scheme) this.offered = undefined;
+    if (step.scheme) this.offers.withdraw();
     if (record.filter !== filter) this.search();
     return { ...step, notes: before, left: stored(), scheme: step.scheme && scheme };
   }
@@ -234,21 +226,6 @@ export class Session {
     this.list = isFiltered(record.filter) ? new Search(notes, record, disagreeing) : undefined;
   }
 
-  /** Labels also come from files, and from corrections made on other screens. */
-  private adoptNames(): void {
-    const { scheme } = this.record;
-    const all = (mode: Mode): string[] => {
-      const used = new Set<string>();
-      for (const note of this.notes) for (const name of namesIn(note, mode)) used.add(name);
-      return [...new Set([...scheme[mode], ...[...used].sort()])];
-    };
-    const several = scheme.several || this.notes.some(({ labels }) => labels);
-    this.record = {
-      ...this.record,
-      scheme: { classes: all('classes'), spans: all('spans'), several },
-    };
-  }
-
   private view(): View {
     const { note, trail, list } = this;
     const { mode, scheme, filter, skipped } = this.record;
@@ -263,14 +240,8 @@ export class Session {
 
   private offer(scheme: Scheme): readonly string[] | undefined {
     const { note } = this;
-    if (!note || note.test || this.record.mode === 'spans') return (this.offered = undefined);
-    const { position } = note;
-    if (isDone(note, 'classes')) return this.disagreeing?.get(position);
-    if (this.offered?.position !== position || !this.offered.labels) {
-      const { answers, choices } = this.advice;
-      const fits = choices === choicesOf(scheme);
-      this.offered = { position, labels: fits ? answers.get(position) : undefined };
-    }
-    return this.offered.labels;
+    if (!note || note.test || this.record.mode === 'spans') return this.offers.withdraw();
+    if (isDone(note, 'classes')) return this.disagreeing?.get(note.position);
+    return this.offers.make(note.position, scheme);
   }
 }

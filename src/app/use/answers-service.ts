@@ -2,30 +2,25 @@
 import { labelsOf, type Document, type ReadOptions } from '../../data/document.ts';
 import { isTooLong, MAX_NOTE_LENGTH } from '../../data/limits.ts';
 import type { DataSource } from '../../data/read.ts';
-import { copyKey } from '../../data/summary.ts';
-import { collapseSpaces } from '../../data/words.ts';
 import type { TableFormat } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
 import { LIST_PAGE, MAX_DOCUMENTS } from '../../store/records.ts';
-import type { ListRow, Marking, Source } from '../../store/records.ts';
-import type { Row } from '../../tasks/description.ts';
-import { descriptionOf, type TaskName } from '../../tasks/descriptions.ts';
-import { arePairs } from '../../tasks/relations/pairs/marked.ts';
+import type { ListRow, Source } from '../../store/records.ts';
+import type { TaskName } from '../../tasks/descriptions.ts';
 import type { Prediction } from '../../tasks/types.ts';
+import { whole } from '../format.ts';
 import { opening } from '../project/catalogue.ts';
-import { markingOf } from '../project/marking.ts';
 import type { Note, OpenProject } from '../project/open-project.ts';
 import { readNotes } from '../project/read-notes.ts';
-import { tableBlob, writeNotes } from '../project/write-notes.ts';
 import { corrected } from '../relations/use/corrected.ts';
 import type { Jobs } from '../worker/jobs.ts';
-import type { Report, Written } from '../worker/protocol.ts';
-import { asAsked, gistOf, isClass, isRelations, rowsOf, type Answered } from './answered.ts';
-import { answerRow } from './classify/wording.ts';
+import type { JobMonitor, Report, Written } from '../worker/protocol.ts';
+import { answersAsBrat, answersAsTable } from './answer-files.ts';
+import { asAsked, gistOf, isClass, isRelations, type Answered } from './answered.ts';
+import { copyIn, teachLabels, teachMarks, type Correction } from './teaching.ts';
 
 export type Filter = 'all' | 'review';
 export type Typed = Pick<Document, 'text' | 'spans'>;
-export type Correction = Pick<Marking, 'label' | 'labels'>;
 
 export interface Entry {
   readonly document: Document;
@@ -45,26 +40,6 @@ export interface Tally extends Record<Filter, number> {
 /** Notes handed to the engine at once. A stop loses the piece under way, so it is a moment's work. */
 const PIECE = { notes: 64, characters: 16_000 };
 
-/** Why the document must not become a training note, if it must not. */
-function barred(document: Document, notes: readonly Note[]): string | undefined {
-  const [tests, text] = [notes.filter(({ test }) => test), collapseSpaces(document.text)];
-  // Pasting changes a note's line ends, and often the space around it.
-  if (tests.some((note) => collapseSpaces(note.text) === text)) {
-    return 'This note is in the test set, whose labels must not follow a model’s answers; change it under Label if it is wrong.';
-  }
-  if (document.patient && tests.some(({ patient }) => patient === document.patient)) {
-    return 'This patient has a note in the test set, so learning from this one would flatter the scores; it was not saved.';
-  }
-  return undefined;
-}
-
-/** The user's marks can have roles that the model lacks, and a table's first row sets its columns. */
-function withAllColumns(rows: readonly Row[]): Row[] {
-  const keys = new Set(rows.flatMap((row) => Object.keys(row)));
-  const blank = Object.fromEntries([...keys].map((key) => [key, undefined]));
-  return rows.map((row) => ({ ...blank, ...row }));
-}
-
 export class AnswersService {
   private entries: Entry[] = [];
   /** By run, then by entry. */
@@ -81,7 +56,7 @@ export class AnswersService {
   /** Returns the note's index. Text that was typed before is that note again. */
   addText(text: string, spans?: Typed['spans']): number {
     if (isTooLong(text)) {
-      const limit = MAX_NOTE_LENGTH.toLocaleString('en');
+      const limit = whole(MAX_NOTE_LENGTH);
       throw new UserError(`This note is over the limit of ${limit} characters; shorten it.`);
     }
     const earlier = this.entries.findIndex(
@@ -162,86 +137,50 @@ export class AnswersService {
 
   /** The labels that the project has for this very note, which a correction would replace. */
   async labelsInProject(index: number): Promise<readonly string[] | undefined> {
-    const known = await this.inProject(index);
+    const known = await copyIn(this.project(), this.entries.at(index)?.document);
     return known && labelsOf(known);
   }
 
   /** Makes the note a training note of the project, with the user's answer. */
   async correct(index: number, correction: Correction): Promise<void> {
     const entry = this.entries[index];
-    const refusal = barred(entry.document, await this.project().notes());
-    if (refusal) throw new UserError(refusal);
-    const known = await this.inProject(index);
-    const marking = { ...(known && markingOf(known)), label: undefined, labels: undefined };
-    await this.project().add([{ ...entry.document, ...marking, ...correction }]);
+    await teachLabels(this.project(), entry.document, correction);
     entry.correction = correction;
   }
 
-  /**
-   * Makes the note a training note with the model's marks, for the user to correct, and returns its
-   * position. Marks that the project has for it already are kept.
-   */
+  /** Makes the note a training note with the model's marks, and returns its position. */
   async handOver(run: string, index: number): Promise<number> {
-    const [entry, answered] = [this.entries[index], this.of(run)[index]];
+    const entry = this.entries[index];
+    const position = await teachMarks(this.project(), entry.document, this.of(run)[index]);
     const notes = await this.project().notes();
-    const refusal = barred(entry.document, notes);
-    if (refusal) throw new UserError(refusal);
-    const isPair = arePairs(notes);
-    const keyOf = isPair ? copyKey : ({ text }: Document): string => text;
-    const known = notes.findLast((note) => keyOf(note) === keyOf(entry.document));
-    const marks = answered && descriptionOf(answered.task).marks?.(answered.prediction);
-    const { id, text, patient, date, metadata } = entry.document;
-    const label = isPair ? marks?.relations?.at(0)?.label : undefined;
-    const note = { id, text, patient, date, metadata, ...markingOf({ label, ...known, ...marks }) };
-    const [position] = known?.spans ? [known.position] : await this.project().add([note], keyOf);
     this.handedOver.set(entry, () => notes[position]);
     entry.correction = {};
     return position;
   }
 
-  /** The rows of each answered note. */
   download(run: string, format: TableFormat, withText: boolean, report: Report): Promise<Blob> {
-    const all = this.answered(run);
-    const hasPatients = this.entries.some(({ document }) => document.patient !== undefined);
-    const hasOwnMarks = all.some(([entry]) => this.handedOver.has(entry));
-    function* rows(): Generator<Row> {
-      for (const [{ document, source, correction }, answer] of all) {
-        if (!isClass(answer)) yield* rowsOf(answer, document, format);
-        else {
-          yield {
-            id: document.id,
-            ...(hasPatients && { patient: document.patient }),
-            file: source,
-            ...answerRow(answer.prediction, correction && labelsOf(correction)),
-            ...(withText && { text: document.text }),
-          };
-        }
-      }
-    }
-    return this.jobs.run(async ({ onProgress }) => {
-      onProgress({ stage: 'exporting' });
-      const blob = await tableBlob(hasOwnMarks ? withAllColumns([...rows()]) : rows(), format);
-      for (const [entry] of all) this.downloaded.add(entry);
-      return blob;
-    }, report);
+    const withPatients = this.entries.some(({ document }) => document.patient !== undefined);
+    return this.write(run, report, (all) => {
+      const withMarks = all.some(([entry]) => this.handedOver.has(entry));
+      return answersAsTable(all, { format, withText, withPatients, withMarks });
+    });
   }
 
-  /** Each answered note, with what the model marked in it and no other marks. */
   downloadBrat(run: string, report: Report): Promise<Written> {
+    return this.write(run, report, answersAsBrat);
+  }
+
+  private write<File>(
+    run: string,
+    report: Report,
+    toFile: (all: [Entry, Answered][], monitor: JobMonitor) => Promise<File>,
+  ): Promise<File> {
     const all = this.answered(run);
     return this.jobs.run(async (monitor) => {
-      const written = await writeNotes(
-        all,
-        'brat',
-        monitor,
-        ([{ document }, { task, prediction }]) => ({
-          id: document.id,
-          text: document.text,
-          ...descriptionOf(task).marks?.(prediction),
-        }),
-      );
+      monitor.onProgress({ stage: 'exporting' });
+      const file = await toFile(all, monitor);
       for (const [entry] of all) this.downloaded.add(entry);
-      return written;
+      return file;
     }, report);
   }
 
@@ -259,16 +198,10 @@ export class AnswersService {
     return { ...answered, prediction: corrected(answered.prediction, note) };
   }
 
-  /** Of several copies, the last is the one that the project would mark. */
-  private async inProject(index: number): Promise<Note | undefined> {
-    const wanted = this.entries.at(index)?.document.text;
-    return (await this.project().notes()).findLast(({ text }) => text === wanted);
-  }
-
   private append(entries: readonly Entry[]): number {
     const first = this.entries.length;
     if (first + entries.length > MAX_DOCUMENTS) {
-      const limit = MAX_DOCUMENTS.toLocaleString('en');
+      const limit = whole(MAX_DOCUMENTS);
       throw new UserError(`The list holds up to ${limit} notes; download it, then clear it.`);
     }
     this.entries = this.entries.concat(entries);

@@ -5,10 +5,8 @@
 -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { MediaQuery } from 'svelte/reactivity';
-  import { devicePixelRatio } from 'svelte/reactivity/window';
+  import DotCanvas from './dot-canvas.svelte';
   import { enclosed } from './lasso.ts';
-  import { drawDots, resolveColour } from './raster.ts';
   import {
     fitView,
     magnified,
@@ -45,10 +43,10 @@
 
   const { label, points, groups, colours, describe, chosen, onpick, onselect, overlay }: Props =
     $props();
-  const dark = new MediaQuery('prefers-color-scheme: dark');
+
   let width = $state(0);
   let height = $state(0);
-  let canvas = $state<HTMLCanvasElement>();
+
   let hovered = $state<number>();
   /** How far the pointer has gone since it was pressed. */
   let dragged: number | undefined;
@@ -62,38 +60,7 @@
   /** Smaller as they crowd, so that the ink on the map stays about the same. */
   const radiusAmong = ({ length }: ArrayLike<number>): number =>
     Math.min(5, Math.max(1, 0.12 * Math.sqrt((zoom * width * height) / length)));
-  const radius = $derived(radiusAmong(groups));
-  const ratio = $derived(devicePixelRatio.current ?? 1);
-  const image = $derived(
-    width * height > 0
-      ? new ImageData(Math.ceil(width * ratio), Math.ceil(height * ratio))
-      : undefined,
-  );
-  let palette = $state.raw<{ colours: Uint32Array; background: number }>();
-
-  $effect(() => {
-    void dark.current;
-    const element = canvas;
-    if (!element) return;
-    palette = {
-      colours: Uint32Array.from(colours, (colour) => resolveColour(element, colour)),
-      background: resolveColour(element, 'var(--card)'),
-    };
-  });
-
-  $effect(() => {
-    if (!image || !palette) return;
-    const own = image;
-    const forward = chosen && { indices: chosen, radius: radiusAmong(chosen) * ratio };
-    const dots = { points, groups, ...palette, radius: radius * ratio, chosen: forward };
-    const inPixels = magnified(view, ratio, [0, 0]);
-    const frame = requestAnimationFrame(() => {
-      drawDots(own, dots, inPixels);
-      canvas?.getContext('2d')?.putImageData(own, 0, 0);
-    });
-    return () => cancelAnimationFrame(frame);
-  });
-
+  const cursor = $derived(selecting ? 'crosshair' : hovered === undefined ? 'grab' : 'pointer');
   function magnify(factor: number, about: Point = [width / 2, height / 2]): void {
     const wanted = Math.min(Math.max(zoom * factor, ZOOM.least), ZOOM.most);
     view = magnified(view, wanted / zoom, about);
@@ -103,7 +70,7 @@
     pick(points, view, [offsetX, offsetY], REACH);
 
   function press(event: PointerEvent): void {
-    canvas?.setPointerCapture(event.pointerId);
+    (event.target as Element).setPointerCapture(event.pointerId);
     dragged = 0;
     if (onselect && (selecting || event.shiftKey)) loop = [[event.offsetX, event.offsetY]];
   }
@@ -155,16 +122,19 @@
   }
 </script>
 
-<div class="map" bind:clientWidth={width} bind:clientHeight={height}>
-  <!-- svelte-ignore a11y_no_interactive_element_to_noninteractive_role -->
-  <canvas
-    bind:this={canvas}
-    class={{ over: hovered !== undefined, selecting }}
-    width={image?.width}
-    height={image?.height}
+<div class="map" style:--cursor={cursor} bind:clientWidth={width} bind:clientHeight={height}>
+  <DotCanvas
+    {points}
+    {groups}
+    {colours}
+    {chosen}
+    {view}
+    {width}
+    {height}
+    {radiusAmong}
     role="img"
     aria-label="{label} The arrow keys move it."
-    tabindex="0"
+    tabindex={0}
     onpointerdown={press}
     onpointermove={move}
     onpointerup={release}
@@ -172,13 +142,13 @@
     onpointerleave={() => (hovered = undefined)}
     onwheel={turn}
     onkeydown={steer}
-  ></canvas>
+  />
   <svg aria-hidden="true">
     {@render overlay?.((point) => toScreen(view, point))}
     {#if loop}<polygon points={loop.join(' ')} />{/if}
     {#if hovered !== undefined && hovered < groups.length}
       {const [x, y] = $derived(toScreen(view, pointAt(points, hovered)))}
-      <circle class="hover" cx={x} cy={y} r={radius + 3} />
+      <circle class="hover" cx={x} cy={y} r={radiusAmong(groups) + 3} />
       <text
         {x}
         y={y - 13}
@@ -208,25 +178,11 @@
     overflow: hidden;
   }
 
-  canvas,
   svg {
     position: absolute;
     width: 100%;
     height: 100%;
-  }
-
-  canvas {
-    outline-offset: -2px;
-    cursor: grab;
-    touch-action: none;
-  }
-
-  .over {
-    cursor: pointer;
-  }
-
-  .selecting {
-    cursor: crosshair;
+    pointer-events: none;
   }
 
   polygon {
@@ -235,10 +191,6 @@
     fill-rule: evenodd;
     stroke: var(--accent);
     stroke-width: 1.5;
-  }
-
-  svg {
-    pointer-events: none;
   }
 
   svg :global(text) {

@@ -2,16 +2,16 @@
 <script lang="ts">
   import type { ClassTask } from '../../../tasks/classify/types.ts';
   import { callProject } from '../../connection.ts';
-  import { describeError, isBusy } from '../../job.svelte.ts';
+  import { isBusy } from '../../job.svelte.ts';
   import { isUseOnly } from '../../kit/mode.ts';
   import { project } from '../../start/project.svelte.ts';
   import type { AnswerProps } from '../../tasks/views.ts';
+  import Failure from '../../ui/failure.svelte';
   import MarkedText from '../../ui/marked-text.svelte';
-  import Notice from '../../ui/notice.svelte';
   import Swatch from '../../ui/swatch.svelte';
-  import type { Correction } from '../answers-service.ts';
   import { asking } from '../asking.svelte.ts';
   import NoteCard from '../note-card.svelte';
+  import type { Correction } from '../teaching.ts';
   import Answer from './answer.svelte';
   import CorrectionForm from './correction-form.svelte';
 
@@ -98,7 +98,7 @@
   {:else}
     <p class="muted">This note has no answer yet.</p>
   {/if}
-  {#if error}<Notice kind="error">{describeError(error)}</Notice>{/if}
+  <Failure {error} />
 </section>
 
 <style>

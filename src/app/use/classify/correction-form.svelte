@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { ClassPrediction } from '../../../tasks/classify/types.ts';
-  import type { Correction } from '../answers-service.ts';
+  import type { Correction } from '../teaching.ts';
   import { answerOf, listLabels } from './wording.ts';
 
   interface Props {
