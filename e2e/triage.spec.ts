@@ -49,7 +49,9 @@ test('train on referrals, mask a shortcut, work the queue and keep the decisions
   await expect(page.getByRole('checkbox', { name: 'Larkfield House' })).toBeChecked();
   await expect(page.getByRole('rowheader', { name: 'Larkfield House' })).toHaveCount(0);
   await app.link('Errors').click();
-  await page.getByRole('button', { name: /Labelled heart, model said heart/ }).click();
+  await page
+    .getByRole('button', { name: /Labelled heart, model said heart: \d+ referral/ })
+    .click();
   await expect(page.getByRole('dialog')).toContainText('review in clinic');
   await expect(page.getByRole('dialog')).not.toContainText('later taken');
   await look(page, 'Errors');

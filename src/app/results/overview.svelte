@@ -1,10 +1,10 @@
 <script lang="ts">
+  import { resultsViewsOf } from '../tasks/registry.ts';
+  import type { RunProps } from '../tasks/views.ts';
   import Notice from '../ui/notice.svelte';
   import ModelCard from './model-card.svelte';
   import NotScored from './not-scored.svelte';
-  import { resultsViewsOf } from '../tasks/registry.ts';
   import TrainingCard from './training-card.svelte';
-  import type { RunProps } from '../tasks/views.ts';
 
   const { run }: RunProps = $props();
   const { report } = $derived(run.summary);
@@ -22,5 +22,5 @@
 
 <div class="split">
   <ModelCard {run} />
-  <TrainingCard summary={run.summary} />
+  <TrainingCard {run} />
 </div>

@@ -2,17 +2,17 @@
   import { count } from '../../count.ts';
   import type { SavedRun } from '../../store/records.ts';
   import { duration, fileSize } from '../format.ts';
+  import { resultsViewsOf } from '../tasks/registry.ts';
   import ScrollRegion from '../ui/scroll-region.svelte';
   import { differingOptions } from './differences.ts';
   import RunName from './run-name.svelte';
   import Score from './score.svelte';
-  import { resultsViewsOf } from '../tasks/registry.ts';
-  import { dateOf } from './words.ts';
+  import { dateOf, nounOf } from './words.ts';
 
   const FACTS: Record<string, (run: SavedRun) => string> = {
-    'Scored on': ({ summary: { report } }) =>
-      report.scores ? count(report.counts.test, 'note') : 'Not scored',
-    'Learned from': ({ summary }) => count(summary.report.counts.train, 'note'),
+    'Scored on': (run) =>
+      run.summary.report.scores ? count(run.summary.report.counts.test, nounOf(run)) : 'Not scored',
+    'Learned from': (run) => count(run.summary.report.counts.train, nounOf(run)),
     'Time to train': ({ summary: { report } }) =>
       `${duration(report.seconds)}${report.ending === 'stopped' ? ', stopped' : ''}`,
     Device: ({ summary }) => summary.report.device.description,
@@ -71,8 +71,8 @@
     </table>
   </ScrollRegion>
   <p class="hint">
-    Each run is scored on the test notes that were labelled when it was trained. The best of many
-    runs owes some of its score to luck.
+    Each run is scored on the test {nounOf(shown[0])}s that were labelled when it was trained. The
+    best of many runs owes some of its score to luck.
   </p>
 </section>
 

@@ -1,8 +1,10 @@
 <script lang="ts">
   import { count } from '../../count.ts';
-  import type { ModelSummary, Report } from '../../tasks/types.ts';
+  import type { Report } from '../../tasks/types.ts';
   import { duration, whole } from '../format.ts';
+  import type { RunProps } from '../tasks/views.ts';
   import LossCurve from '../ui/loss-curve.svelte';
+  import { nounOf } from './words.ts';
 
   const ENDINGS: Record<Report['ending'], string> = {
     finished: 'It ran to the end.',
@@ -10,14 +12,16 @@
     stopped: 'It was stopped early, on request.',
   };
 
-  const { summary }: { summary: ModelSummary } = $props();
+  const { run }: RunProps = $props();
+  const { summary } = $derived(run);
   const { counts, losses, seconds, device, ending, parameters } = $derived(summary.report);
 </script>
 
 <section class="card">
   <h2>How it was trained</h2>
   <p>
-    It learned from {count(counts.train, 'note')}{#if counts.validation > 0}, and checked itself on
+    It learned from {count(counts.train, nounOf(run))}{#if counts.validation > 0}, and checked
+      itself on
       {whole(counts.validation)} more,{/if}
     in {duration(seconds)} ({device.description}).
     {#each summary.bases as { name }, index (index)}It started from {name}.{/each}

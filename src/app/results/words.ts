@@ -5,6 +5,11 @@ import type { SavedRun } from '../../store/records.ts';
 import type { Interval } from '../../train/metrics.ts';
 import { percent, whole } from '../format.ts';
 
+/** What a run gives each answer for. */
+export function nounOf({ summary }: SavedRun): string {
+  return summary.task === 'triage' ? 'referral' : 'note';
+}
+
 export function outOf({ right, n }: Pick<Share, 'right' | 'n'>): string {
   return `${whole(right)} of ${whole(n)}`;
 }

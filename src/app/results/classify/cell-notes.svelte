@@ -11,12 +11,13 @@
 
   interface Props {
     title: string;
+    noun: string;
     labels: readonly string[];
     answers: readonly Listed<Answer>[];
     onclose: () => void;
   }
 
-  const { title, labels, answers, onclose }: Props = $props();
+  const { title, noun, labels, answers, onclose }: Props = $props();
 
   const list = $derived(
     new FixedList(answers.length, (index) => ({
@@ -27,8 +28,8 @@
   const answer = $derived(answers[list.chosen]);
 </script>
 
-<Dialog title="{title}: {count(answers.length, 'note')}" width="68rem" {onclose}>
-  <NotePanes {list} label="Test notes">
+<Dialog title="{title}: {count(answers.length, noun)}" width="68rem" {onclose}>
+  <NotePanes {list} label="Test {noun}s">
     <Opinion
       {labels}
       {...answer}
@@ -37,7 +38,7 @@
   </NotePanes>
   <div class="row spread">
     <p class="hint">
-      These are test notes. Changing their labels to agree with the model would flatter later
+      These are test {noun}s. Changing their labels to agree with the model would flatter later
       scores.
     </p>
     <button onclick={onclose}>Close</button>

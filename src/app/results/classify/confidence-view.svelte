@@ -2,11 +2,12 @@
   import type { Band } from '../../../review/calibration.ts';
   import { callProject } from '../../connection.ts';
   import { decimal, percent } from '../../format.ts';
-  import Chart from '../../ui/chart.svelte';
-  import OnTestNotes from './on-test-notes.svelte';
-  import ShareCells from '../share-cells.svelte';
   import type { RunProps } from '../../tasks/views.ts';
+  import Chart from '../../ui/chart.svelte';
+  import ShareCells from '../share-cells.svelte';
+  import { nounOf } from '../words.ts';
   import FlagCard from './flag-card.svelte';
+  import OnTestNotes from './on-test-notes.svelte';
   import { bandName, surestBand } from './sentences.ts';
 
   const AXIS = { domain: [0, 1], ticks: 5, tickFormat: percent, grid: true, labelArrow: false };
@@ -73,7 +74,7 @@
         </p>
       </section>
       <div class="stack">
-        <FlagCard {flagged} {unflagged} />
+        <FlagCard noun={nounOf(run)} {flagged} {unflagged} />
         <section class="card">
           <table aria-label="Calibration">
             <thead><tr><th>It said</th><th>Mean</th><th colspan="2">{outcome}</th></tr></thead>

@@ -11,7 +11,13 @@
   const FEW_LABELS = 3;
   const MIX_UPS_LISTED = 8;
 
-  const { confusion, onopen }: { confusion: Confusion; onopen?: (cell: Cell) => void } = $props();
+  interface Props {
+    confusion: Confusion;
+    noun: string;
+    onopen?: (cell: Cell) => void;
+  }
+
+  const { confusion, noun, onopen }: Props = $props();
   const { labels, counts } = $derived(confusion);
   let focus = $state<number>();
   const axis = $derived(chooseAxis(confusion, MOST_LABELS, focus));
@@ -38,7 +44,7 @@
 <div class="row spread">
   <p class="muted">
     Outlined cells are right answers.
-    {#if onopen}Choose a cell to read its notes.{/if}
+    {#if onopen}Choose a cell to read its {noun}s.{/if}
   </p>
   {#if labels.length > MOST_LABELS}
     <label class="row">
@@ -55,6 +61,7 @@
   {#key focus}
     <CountGrid
       label="Confusion matrix"
+      {noun}
       axes={['Labelled', 'The model said']}
       columns={axis.map(nameOf)}
       rows={axis.map((row) => ({

@@ -15,6 +15,7 @@
 
   interface Props {
     label: string;
+    noun?: string;
     /** What the rows are, and what the columns are. */
     axes: readonly [string, string];
     columns: readonly string[];
@@ -25,7 +26,7 @@
   const MOST_UPRIGHT = 6;
   const MOST_ROOMY = 3;
 
-  const { label, axes, columns, rows, onopen }: Props = $props();
+  const { label, noun = 'note', axes, columns, rows, onopen }: Props = $props();
   let table: HTMLTableElement;
   let place = $state({ row: 0, column: 0 });
   const worst = $derived(
@@ -81,7 +82,7 @@
               {#if onopen}
                 <button
                   tabindex={row === place.row && column === place.column ? 0 : -1}
-                  aria-label="{cell.title}: {count(cell.notes, 'note')}"
+                  aria-label="{cell.title}: {count(cell.notes, noun)}"
                   aria-disabled={cell.notes === 0}
                   title={cell.title}
                   onfocus={() => (place = { row, column })}

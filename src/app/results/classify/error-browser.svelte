@@ -4,19 +4,20 @@
   import type { Counts } from '../../../review/mix-ups.ts';
   import type { Listed } from '../review-service.ts';
   import CellNotes from './cell-notes.svelte';
-  import ConfusionMatrix from './confusion-matrix.svelte';
   import type { Cell } from './cell.ts';
+  import ConfusionMatrix from './confusion-matrix.svelte';
   import OutcomeTable from './outcome-table.svelte';
   import { commonestError } from './sentences.ts';
 
   interface Props {
     labels: readonly string[];
     counts: Counts;
+    noun: string;
     /** Absent for a saved model, whose cells open nothing. */
     answers?: readonly Listed<Answer>[];
   }
 
-  const { labels, counts, answers }: Props = $props();
+  const { labels, counts, noun, answers }: Props = $props();
   const wrong = $derived(answers?.filter(({ right }) => !right).length);
   let cell = $state.raw<Cell>();
   const onopen = $derived(answers && ((chosen: Cell) => (cell = chosen)));
@@ -24,7 +25,7 @@
 
 <section class="card">
   <div class="row spread">
-    <h2 class="headline">{commonestError(counts)}</h2>
+    <h2 class="headline">{commonestError(counts, noun)}</h2>
     {#if wrong}
       <button onclick={() => (cell = { title: 'Answered wrongly', covers: ({ right }) => !right })}>
         Read {wrong > 1 ? `all ${count(wrong, 'error')}` : 'the error'}
@@ -32,7 +33,7 @@
     {/if}
   </div>
   {#if counts.confusion}
-    <ConfusionMatrix confusion={counts.confusion} {onopen} />
+    <ConfusionMatrix confusion={counts.confusion} {noun} {onopen} />
   {:else}
     <OutcomeTable rows={counts.byLabel} {onopen} />
   {/if}
@@ -41,6 +42,7 @@
 {#if cell && answers}
   <CellNotes
     title={cell.title}
+    {noun}
     {labels}
     answers={answers.filter(cell.covers)}
     onclose={() => (cell = undefined)}

@@ -5,7 +5,7 @@
   import { percent, whole } from '../../format.ts';
   import { outOf, range } from '../words.ts';
 
-  const { flagged, unflagged }: { flagged: Share; unflagged: Share } = $props();
+  const { flagged, unflagged, noun }: { flagged: Share; unflagged: Share; noun: string } = $props();
   const caught = $derived(flagged.n - flagged.right);
   const errors = $derived(caught + unflagged.n - unflagged.right);
 </script>
@@ -20,10 +20,10 @@
   </h2>
   <p>
     It asks a person to look when the model is less than {percent(CONFIDENT)} sure, as it was for
-    {whole(flagged.n)} of {count(flagged.n + unflagged.n, 'test note')}.
+    {whole(flagged.n)} of {count(flagged.n + unflagged.n, `test ${noun}`)}.
     {#if flagged.n > 0 && unflagged.n > 0}
       Of the rest, {outOf(unflagged)} were right; on more like them, expect {range(unflagged)}.
     {/if}
   </p>
-  <p class="hint">In use, unfamiliar notes are flagged too. That is not counted here.</p>
+  <p class="hint">In use, unfamiliar {noun}s are flagged too. That is not counted here.</p>
 </section>

@@ -6,24 +6,24 @@ import type { Suspect } from '../../../review/suspects.ts';
 import { percent, whole } from '../../format.ts';
 import { outOf } from '../words.ts';
 
-const FLAWLESS = 'It made no errors on the test notes';
 const WORTH_TELLING = 5;
 
-export function commonestError({ confusion, byLabel }: Counts): string {
+export function commonestError({ confusion, byLabel }: Counts, noun = 'note'): string {
+  const flawless = `It made no errors on the test ${noun}s`;
   if (confusion) {
     const [worst, next] = listMixUps(confusion);
-    if (!worst) return FLAWLESS;
+    if (!worst) return flawless;
     const [truth, given] = [confusion.labels[worst.truth], confusion.labels[worst.given]];
     if (worst.notes === 1 && next) return 'It made no mix-up more than once';
-    return `It took “${truth}” for “${given}” in ${count(worst.notes, 'note')}`;
+    return `It took “${truth}” for “${given}” in ${count(worst.notes, noun)}`;
   }
   const { label, missed, added } = byLabel.reduce((a, b) =>
     b.missed + b.added > a.missed + a.added ? b : a,
   );
-  if (missed + added === 0) return FLAWLESS;
-  if (missed === 0) return `It wrongly added “${label}” to ${count(added, 'note')}`;
+  if (missed + added === 0) return flawless;
+  if (missed === 0) return `It wrongly added “${label}” to ${count(added, noun)}`;
   const also = added > 0 ? `, and wrongly added it to ${whole(added)}` : '';
-  return `It missed “${label}” in ${count(missed, 'note')}${also}`;
+  return `It missed “${label}” in ${count(missed, noun)}${also}`;
 }
 
 export function bandName({ from, to }: Band): string {
