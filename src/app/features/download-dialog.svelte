@@ -47,8 +47,8 @@
     <input type="checkbox" bind:checked={rowNumbers} /> Row numbers in place of ids
   </label>
   <p class="hint">
-    Choose this if an id or a file’s name could identify a patient. The numbers count this project’s
-    reports, so they pass over any empty or repeated rows of your file.
+    Choose this if an id or a file’s name could identify a patient. Each number is the report’s row
+    in your file, counted below the header.
   </p>
   <Failure error={failure} />
   <div class="row">

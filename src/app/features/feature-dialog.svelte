@@ -16,6 +16,11 @@
     onclose: () => void;
   }
 
+  const KINDS = [
+    { value: 'classes', title: 'One of some classes' },
+    { value: 'number', title: 'A number' },
+  ] as const;
+
   const { pack, feature, onsave, onclose }: Props = $props();
   const form = $state(untrack(() => formOf(feature)));
   const id = $props.id();
@@ -35,9 +40,9 @@
   }
 </script>
 
-<Dialog title={feature ? `Edit ${feature.title}` : 'Add a feature'} width="44rem" {onclose}>
+<Dialog title={feature ? `Edit ${feature.title}` : 'Add a feature'} width="50rem" {onclose}>
   <form {id} class="stack" onsubmit={save}>
-    <div class="fields">
+    <div class="columns">
       <LabelledField label="Name">
         {#snippet children(control)}
           <input
@@ -60,22 +65,30 @@
         {/snippet}
       </LabelledField>
     </div>
-    <label>
-      What reports call it, with commas between
-      <input placeholder="margin, resection edge" bind:value={form.synonyms} {...PRIVATE_TEXT} />
-    </label>
-    <div class="row" role="radiogroup" aria-label="Its value">
-      <label class="row">
-        <input type="radio" name={id} value="classes" bind:group={form.kind} /> One of some classes
-      </label>
-      <label class="row">
-        <input type="radio" name={id} value="number" bind:group={form.kind} /> A number
-      </label>
+    <LabelledField label="What reports call it, with commas between">
+      {#snippet children(control)}
+        <textarea
+          {...control}
+          rows="1"
+          placeholder="margin, resection edge"
+          bind:value={form.synonyms}
+          {...PRIVATE_TEXT}></textarea>
+      {/snippet}
+    </LabelledField>
+    <div class="row kinds" role="radiogroup" aria-labelledby="{id}-kind">
+      <strong id="{id}-kind">Its value</strong>
+      {#each KINDS as { value, title } (value)}
+        <label class="row">
+          <input type="radio" name={id} {value} bind:group={form.kind} />
+          {title}
+        </label>
+      {/each}
     </div>
     {#if form.kind === 'classes'}
-      <div class="classes">
+      <div class="columns classes">
         <span class="hint">Class, mildest first</span>
         <span class="hint">Words that mean it, with commas between</span>
+        <span></span>
         {#each form.classes as own, index (own)}
           <input
             aria-label="Class {index + 1}"
@@ -83,31 +96,53 @@
             bind:value={own.name}
             {...PRIVATE_TEXT}
           />
-          <input
+          <textarea
             aria-label="Words for class {index + 1}"
+            rows="1"
             bind:value={own.phrases}
-            {...PRIVATE_TEXT}
-          />
+            {...PRIVATE_TEXT}></textarea>
+          <button
+            type="button"
+            aria-label="Remove class {index + 1}"
+            disabled={form.classes.length === 1}
+            onclick={() => form.classes.splice(index, 1)}
+          >
+            ×
+          </button>
         {/each}
-        <button type="button" onclick={() => form.classes.push({ name: '', phrases: '' })}>
+      </div>
+      <div>
+        <button
+          type="button"
+          class="as-link"
+          onclick={() => form.classes.push({ name: '', phrases: '' })}
+        >
           Add a class
         </button>
       </div>
     {:else}
-      <div class="number">
-        <label>Unit <input required bind:value={form.number.unit} /></label>
-        <label>
-          Least <input type="number" step="any" required bind:value={form.number.min} />
-        </label>
-        <label>Most <input type="number" step="any" required bind:value={form.number.max} /></label>
+      <div class="columns number">
+        <LabelledField label="Unit">
+          {#snippet children(control)}
+            <input {...control} required bind:value={form.number.unit} />
+          {/snippet}
+        </LabelledField>
+        <LabelledField label="Least">
+          {#snippet children(control)}
+            <input {...control} type="number" step="any" required bind:value={form.number.min} />
+          {/snippet}
+        </LabelledField>
+        <LabelledField label="Most">
+          {#snippet children(control)}
+            <input {...control} type="number" step="any" required bind:value={form.number.max} />
+          {/snippet}
+        </LabelledField>
       </div>
     {/if}
     <p class="hint">What you write here is saved in the model, so put in no patient’s details.</p>
     <Failure error={failure} />
   </form>
-  <div class="row">
-    <button class="primary" form={id}>Save and read again</button>
-    <button onclick={onclose}>Cancel</button>
+  <footer class="row">
     {#if feature && pack.features.length > 1}
       <ConfirmButton
         action="Delete this feature"
@@ -115,30 +150,60 @@
         onconfirm={remove}
       />
     {/if}
-  </div>
+    <button class="cancel" onclick={onclose}>Cancel</button>
+    <button class="primary" form={id}>Save and read again</button>
+  </footer>
 </Dialog>
 
 <style>
+  /* It scrolls, so that the buttons stay in sight however many classes there are. */
   form {
     gap: 0.75rem;
+    max-height: calc(100vh - 13rem);
+    margin: -4px;
+    padding: 4px;
+    overflow-y: auto;
   }
 
-  label {
-    font-weight: 550;
-  }
-
-  .fields {
-    grid-template-columns: repeat(auto-fit, minmax(15rem, 1fr));
-  }
-
-  .classes,
-  .number {
+  .columns {
     display: grid;
-    grid-template-columns: 11rem minmax(0, 1fr);
+    grid-template-columns: minmax(0, 12rem) minmax(40%, 1fr);
+    align-items: start;
     gap: 0.4rem 0.6rem;
+  }
+
+  .classes {
+    grid-template-columns: minmax(0, 12rem) minmax(40%, 1fr) auto;
   }
 
   .number {
     grid-template-columns: repeat(3, 1fr);
+  }
+
+  textarea {
+    display: block;
+    padding: 0.43rem 0.7rem;
+    font: inherit;
+    resize: none;
+    field-sizing: content;
+  }
+
+  .kinds {
+    column-gap: 1.25rem;
+  }
+
+  .kinds,
+  footer {
+    padding-top: 0.75rem;
+    border-top: 1px solid var(--line);
+  }
+
+  .classes button {
+    padding-inline: 0.7rem;
+    border-color: transparent;
+  }
+
+  .cancel {
+    margin-left: auto;
   }
 </style>

@@ -1,0 +1,73 @@
+<!-- @component A report beside its result for each feature. -->
+<script lang="ts">
+  import { NO_VALUE, type Value } from '../../tasks/features/blind.ts';
+  import { FEATURES_FILE } from '../../tasks/features/description.ts';
+  import type { Feature, Pack } from '../../tasks/features/pack.ts';
+  import { readJsonFile } from '../../tasks/manifest.ts';
+  import { percent } from '../format.ts';
+  import type { AnswerProps } from '../tasks/views.ts';
+  import Loaded from '../ui/loaded.svelte';
+  import MarkedText from '../ui/marked-text.svelte';
+  import ScrollRegion from '../ui/scroll-region.svelte';
+  import NoteCard from '../use/note-card.svelte';
+  import { unpack } from '../worker/packing.ts';
+
+  const { run, index, document, prediction }: AnswerProps<'features'> = $props();
+  const archive = $derived(run.archive);
+  /** It is sound if there is an answer to show, since the engine has loaded it. */
+  const saved = $derived(
+    unpack(archive, 'This run').then(
+      (files) => readJsonFile(files, FEATURES_FILE) as { pack: Pack },
+    ),
+  );
+
+  function withUnit(value: Value, { number }: Feature): string {
+    if (typeof value === 'string' || !number) return String(value);
+    return number.unit === '%' ? `${value}%` : `${value} ${number.unit}`;
+  }
+</script>
+
+<NoteCard {document} {index}><MarkedText text={document.text} /></NoteCard>
+<section class="card" aria-label="Answer">
+  {#if prediction}
+    <Loaded promise={saved}>
+      {#snippet children({ pack })}
+        <ScrollRegion label="Results">
+          <table translate="no">
+            <thead><tr><th>Feature</th><th>Result</th></tr></thead>
+            <tbody>
+              {#each pack.features.filter(({ name }) => name in prediction.features) as feature (feature.name)}
+                {const { value, answerScore, classScore } = $derived(
+                  prediction.features[feature.name],
+                )}
+                <tr>
+                  <th scope="row">{feature.title}</th>
+                  <td class={{ muted: value === NO_VALUE }}>
+                    {withUnit(value, feature)}
+                    {#if value !== NO_VALUE}
+                      <p class="hint">answer {percent(answerScore)}, class {percent(classScore)}</p>
+                    {/if}
+                  </td>
+                </tr>
+              {/each}
+            </tbody>
+          </table>
+        </ScrollRegion>
+      {/snippet}
+    </Loaded>
+  {:else}
+    <p class="muted">This note has no answer yet.</p>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    contain: size;
+  }
+
+  table {
+    overflow-wrap: anywhere;
+  }
+</style>
