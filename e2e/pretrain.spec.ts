@@ -34,7 +34,7 @@ test('a model is adapted to the notes across a reload, and then trained from', a
   await expect(learning).toBeVisible(SLOW);
   await app.button('Stop').click();
 
-  const result = page.getByRole('region', { name: 'all-MiniLM-L6-v2 for notes' });
+  const result = page.getByRole('region', { name: 'all-MiniLM-L6-v2 adapted' });
   await expect(result).toContainText('over 114 notes, until it was stopped', SLOW);
   await expect(result).toContainText('can memorise the notes');
   await expect(app.button('Resume the run')).toBeHidden();
@@ -45,6 +45,6 @@ test('a model is adapted to the notes across a reload, and then trained from', a
   expect(new TextDecoder().decode(files['README.md'])).toContain('can memorise the notes');
 
   await app.button('Train from it').click();
-  await expect(page.getByText('Starts from')).toContainText('for notes, which is stored');
+  await expect(page.getByText('Starts from')).toContainText('adapted, which is stored');
   await app.train({ Method: 'head' });
 });

@@ -1,21 +1,27 @@
 /** Base models, kept by name and weights: two folders may share either one and still differ. */
-import { database, under, write } from './database.ts';
+import { UserError } from '../errors.ts';
+import { ALL_STORES, database, under, write, type Change } from './database.ts';
 import { listProjects } from './projects.ts';
 import type { CheckpointManifest, SavedRun } from './records.ts';
 
 const CHUNK_BYTES = 32 * 2 ** 20;
 
 /** A base model's files. Stored ones are handles: nothing is read until they are sliced. */
-export interface CheckpointFiles {
+export interface CheckpointFiles extends Pick<CheckpointManifest, 'learnedFrom'> {
   readonly name: string;
   readonly hash: string;
   readonly files: ReadonlyMap<string, Blob>;
 }
 
-export async function saveCheckpoint({ name, hash, files }: CheckpointFiles): Promise<void> {
+export async function saveCheckpoint(checkpoint: CheckpointFiles): Promise<void> {
+  const { name, hash, files, learnedFrom } = checkpoint;
   const sizes = Object.fromEntries([...files].map(([file, blob]) => [file, blob.size]));
-  const manifest = { name, hash, files: sizes, saved: Date.now() };
-  await write(`the base model ${name}`, (transaction) => {
+  const manifest = { name, hash, files: sizes, saved: Date.now(), learnedFrom };
+  const store = async (transaction: Change): Promise<Promise<unknown>[]> => {
+    for (const project of learnedFrom ?? []) {
+      if (await transaction.objectStore('projects').getKey(project)) continue;
+      throw new UserError(`${name} was not kept, because its notes’ project has been deleted.`);
+    }
     const chunks = transaction.objectStore('chunks');
     const requests: Promise<unknown>[] = [chunks.delete(under(hash, name))];
     for (const [file, blob] of files) {
@@ -26,7 +32,8 @@ export async function saveCheckpoint({ name, hash, files }: CheckpointFiles): Pr
       }
     }
     return [...requests, transaction.objectStore('checkpoints').put(manifest, [hash, name])];
-  });
+  };
+  await write(`the base model ${name}`, store, learnedFrom && ALL_STORES);
 }
 
 export async function deleteCheckpoint(name: string, hash: string): Promise<void> {
@@ -43,14 +50,14 @@ async function newestFirst(): Promise<CheckpointManifest[]> {
 /** Undefined if the browser has lost part of it. */
 async function open(manifest: CheckpointManifest): Promise<CheckpointFiles | undefined> {
   const db = await database();
-  const { name, hash } = manifest;
+  const { name, hash, learnedFrom } = manifest;
   const files = new Map<string, Blob>();
   for (const [file, size] of Object.entries(manifest.files)) {
     const blob = new Blob(await db.getAll('chunks', under(hash, name, file)));
     if (blob.size !== size) return undefined;
     files.set(file, blob);
   }
-  return { name, hash, files };
+  return { name, hash, files, learnedFrom };
 }
 
 /** The newest checkpoint that matches. */

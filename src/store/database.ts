@@ -10,7 +10,7 @@ import { UserError } from '../errors.ts';
 import type { CheckpointManifest, Kind, ProjectHead, Settings } from './records.ts';
 import { upgrade, VERSION } from './upgrade.ts';
 
-interface Schema extends DBSchema {
+export interface Schema extends DBSchema {
   memo: { key: string; value: string };
   settings: { key: keyof Settings; value: Settings[keyof Settings] };
   checkpoints: { key: [hash: string, name: string]; value: CheckpointManifest };
@@ -24,6 +24,7 @@ type Store = StoreNames<Schema>;
 /** Apart, so that saving a label never waits for a base model to be stored. */
 const COMPUTER_STORES: Store[] = ['memo', 'settings', 'checkpoints', 'chunks'];
 export const PROJECT_STORES: Store[] = ['projects', 'records'];
+export const ALL_STORES = [...COMPUTER_STORES, ...PROJECT_STORES];
 
 export type Change = IDBPTransaction<Schema, Store[], 'readwrite'>;
 
@@ -81,10 +82,9 @@ export async function write(
 }
 
 export async function deleteEverything(): Promise<void> {
-  const stores = [...COMPUTER_STORES, ...PROJECT_STORES];
   await write(
     'this change',
-    (transaction) => stores.map((store) => transaction.objectStore(store).clear()),
-    stores,
+    (transaction) => ALL_STORES.map((store) => transaction.objectStore(store).clear()),
+    ALL_STORES,
   );
 }

@@ -1,5 +1,6 @@
 /** The list of stored projects. */
-import { database, PROJECT_STORES, under, write, type Change } from './database.ts';
+import { basesAdaptedTo } from './adapted-bases.ts';
+import { ALL_STORES, database, PROJECT_STORES, under, write, type Change } from './database.ts';
 import type { ProjectInfo, Source } from './records.ts';
 import type { Put } from './shelf.ts';
 import { applyChanges } from './stored-shelf.ts';
@@ -50,9 +51,13 @@ export function renameProject(id: string, name: string): Promise<void> {
 }
 
 export function deleteProject(id: string): Promise<void> {
-  const requests = (transaction: Change): Promise<unknown>[] => [
+  const requests = async (transaction: Change): Promise<Promise<unknown>[]> => [
+    ...(await basesAdaptedTo(id, transaction)).flatMap(({ hash, name }) => [
+      transaction.objectStore('checkpoints').delete([hash, name]),
+      transaction.objectStore('chunks').delete(under(hash, name)),
+    ]),
     transaction.objectStore('projects').delete(id),
     transaction.objectStore('records').delete(under(id)),
   ];
-  return write('this change', requests, PROJECT_STORES);
+  return write('this change', requests, ALL_STORES);
 }

@@ -217,6 +217,8 @@ export interface CheckpointManifest {
   /** Each file's size in bytes. */
   readonly files: Readonly<Record<string, number>>;
   readonly saved: number;
+  /** The ids of the projects on whose notes it was pre-trained. Deleting any of them deletes it. */
+  readonly learnedFrom?: readonly string[];
 }
 
 /** A trained model, as the zip that the command line reads too. */

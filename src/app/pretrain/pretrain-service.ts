@@ -28,6 +28,7 @@ export class PretrainService {
         request === 'resume' ? await records.resume() : await records.begin(request);
       const { model } = parsePretrainOptions(options);
       await bench.useBase(model, monitor);
+      const { learnedFrom = [] } = await bench.bases.require(model, monitor);
       bench.unload();
       const { pretrain } = await import('../../tasks/pretrain/pretrain.ts');
       const { files, report } = await pretrain(await bench.engine(device), documents, options, {
@@ -36,13 +37,17 @@ export class PretrainService {
         onState: (each) => records.keep(each),
       });
 
-      const name = await this.freeName(`${model.replace(/^.*\//, '')} for ${project.name}`);
+      // Saved models and kits carry this name, and a project's may be that of a patient's file.
+      const name = await this.freeName(`${model.replace(/^.*\//, '')} adapted`);
       const folder = Object.entries(files).map(
         ([file, bytes]) => new File([bytes as Uint8Array<ArrayBuffer>], file),
       );
       // A stop has shortened the run, and must not now lose it.
       const unstoppable = { ...monitor, signal: new AbortController().signal };
-      await bench.bases.addFolder(name, folder, unstoppable, project.stored);
+      await bench.bases.addFolder(name, folder, unstoppable, {
+        store: project.stored,
+        learnedFrom: [...learnedFrom, project.id],
+      });
       await records.finish({ name, report });
       return { name, report };
     }, report);

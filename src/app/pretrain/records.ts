@@ -1,6 +1,7 @@
 /** What a project keeps of pre-training: the run under way, and the reports. It runs in the project worker. */
 import type { Document } from '../../data/document.ts';
 import { UserError } from '../../errors.ts';
+import { MADE_HERE } from '../../store/adapted-bases.ts';
 import { Cache } from '../../store/part.ts';
 import type { ShelfChange } from '../../store/shelf.ts';
 import type { PretrainOptions } from '../../tasks/pretrain/options.ts';
@@ -36,12 +37,12 @@ export interface Work {
   readonly options: PretrainOptions;
   readonly documents: Document[];
   readonly state?: RunState;
-  readonly project: { readonly name: string; readonly stored: boolean };
+  readonly project: { readonly id: string; readonly stored: boolean };
 }
 
 const requests = new Cache<Request>('pretrain-request-1');
 const states = new Cache<RunState>('pretrain-state-1');
-const made = new Cache<readonly Adapted[]>('pretrain-made-1');
+const made = new Cache<readonly Adapted[]>(MADE_HERE);
 
 export class PretrainRecords {
   constructor(private readonly project: () => OpenProject) {}

@@ -47,7 +47,7 @@
   <Notice kind="warning">
     {MEMORISING}
     {#if isKept}
-      It stays in this browser, even if the project is deleted, until you delete it under Models.
+      It stays in this browser until you delete this project, or delete it under Models.
     {:else}
       It is not stored, and is lost when this tab closes unless you download it.
     {/if}

@@ -174,15 +174,15 @@ export class Bases {
     return this.keep(checkpoint);
   }
 
-  /** @param store false for weights that come of notes which this browser must not keep */
+  /** @param origin `store` is false for weights that come of notes which this browser must not keep */
   async addFolder(
     name: string,
     picked: readonly File[],
     monitor: JobMonitor,
-    store = true,
+    { store = true, learnedFrom }: { store?: boolean; learnedFrom?: readonly string[] } = {},
   ): Promise<void> {
     const files = new Map(picked.map((file) => [file.name, file]));
-    const checkpoint = await check(name, files, monitor);
+    const checkpoint = { ...(await check(name, files, monitor)), learnedFrom };
     if (store) await this.keep(checkpoint);
     else this.unsaved.unshift(checkpoint);
   }
