@@ -171,6 +171,8 @@ export interface DataSummary
     readonly test: number;
     /** For concepts: notes that join the training ones as the lexicon marked them. */
     readonly unchecked?: number;
+    /** The task's options that do not bear on notes of this kind. */
+    readonly idleOptions?: readonly string[];
   };
   /** Of a triage project that has a table of them. */
   readonly referrals?: ReferralSummary;
