@@ -1,6 +1,6 @@
 import { UserError } from '../errors.ts';
 import type { Role, Where } from './table.ts';
-import { listNames } from './words.ts';
+import { countWords, isSentence, listNames } from './words.ts';
 
 export interface ColumnProblem {
   /** `unknown`: the column asked for is not there. `missing`: none fits. `ambiguous`: several do. */
@@ -11,6 +11,8 @@ export interface ColumnProblem {
   /** The name that was asked for, if one was. */
   requested?: string;
 }
+
+const MOST_WORDS = 5;
 
 const CONTENTS: Record<Role, string> = {
   text: 'notes',
@@ -36,6 +38,11 @@ export class ColumnError extends UserError implements ColumnProblem {
   }
 }
 
+/** After a lost line break, a note stands in the row of names. */
+function isNoNote(name: string): boolean {
+  return countWords(name) <= MOST_WORDS && !isSentence(name);
+}
+
 /** @param option where to choose the column, as in "with --text-column" */
 export function describeProblem(
   file: string,
@@ -43,7 +50,7 @@ export function describeProblem(
   contents: string,
   option: string,
 ): string {
-  const names = listNames(candidates);
+  const names = listNames(candidates, kind === 'ambiguous' ? undefined : isNoNote);
   switch (kind) {
     case 'unknown':
       return `${file} has no column "${requested}"; name one of ${names} ${option}.`;

@@ -9,16 +9,30 @@ export function meanWords(values: readonly string[]): number {
   return values.reduce((sum, value) => sum + countWords(value), 0) / Math.max(values.length, 1);
 }
 
+/** The stop in "NHS No." or "Ref. Date" ends none. */
+export function isSentence(cell: string): boolean {
+  return /(?<!\w no|\bref|\bnum)\.(\s|$)|!(\s|$)/i.test(cell);
+}
+
 export function collapseSpaces(text: string): string {
   return text.trim().replace(/\s+/g, ' ');
 }
 
 const LISTED = 12;
 
-/** Names for a message: `"a", "b" and "c"`. */
-export function listNames(names: readonly string[]): string {
-  const shown = names.slice(0, LISTED).map((name) => `"${name}"`);
-  if (names.length > LISTED) shown.push(`${names.length - LISTED} more`);
+/**
+ * Names for a message: `"a", "b" and "c"`.
+ * @param isShown The others are only counted.
+ */
+export function listNames(
+  names: readonly string[],
+  isShown: (name: string) => boolean = () => true,
+): string {
+  const shown = names
+    .filter(isShown)
+    .slice(0, LISTED)
+    .map((name) => `"${name}"`);
+  if (names.length > shown.length) shown.push(`${names.length - shown.length} more`);
   return new Intl.ListFormat('en-GB').format(shown);
 }
 

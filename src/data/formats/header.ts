@@ -4,7 +4,7 @@
  */
 import { nameKey, suggestsRole } from '../names.ts';
 import { isBlank, ROLES } from '../table.ts';
-import { countWords, meanWords } from '../words.ts';
+import { countWords, isSentence, meanWords } from '../words.ts';
 
 type Cells = readonly string[];
 
@@ -77,11 +77,6 @@ export function sameCells(a: Cells, b: Cells): boolean {
 
 function countFilled(cells: Cells): number {
   return cells.filter((cell) => !isBlank(cell)).length;
-}
-
-/** The stop in "NHS No." or "Ref. Date" ends none. */
-function isSentence(cell: string): boolean {
-  return /(?<!\w no|\bref|\bnum)\.(\s|$)|!(\s|$)/i.test(cell);
 }
 
 function isPlainName(name: string): boolean {
