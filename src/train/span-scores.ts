@@ -1,5 +1,6 @@
 /** Scores for spans, each with its interval. The strict ones are seqeval's. */
 import type { Range } from '../data/annotations/types.ts';
+import { indexRanges } from '../text/ranges.ts';
 import { dealBundles, intervalOf, resample, sumTallies } from './metrics-intervals.ts';
 import type { Interval, LabelScores } from './metrics.ts';
 
@@ -57,16 +58,12 @@ export function pairSpans<True extends LabelledRange, Predicted extends Labelled
     found.delete(key);
   }
   // From left to right, each true span takes the first to end of those that it overlaps.
-  const waiting = [...found.values()].sort((a, b) => b.start - a.start);
-  let begun: Predicted[] = [];
+  const inOrder = [...found.values()].reverse().sort((a, b) => a.start - b.start);
+  const touching = indexRanges(inOrder, (span) => span);
   const left = new Set(found.values());
-  const ordered = [...unmet.values()].sort((a, b) => a.end - b.end);
-  const reach = ordered.reduce((most, { start, end }) => Math.max(most, end - start), 0);
-  for (const span of ordered) {
-    while ((waiting.at(-1)?.start ?? Infinity) < span.end) begun.push(...waiting.splice(-1));
-    begun = begun.filter((own) => left.has(own) && own.end > span.end - reach);
-    const partner = begun
-      .filter(({ end, label }) => end > span.start && label === span.label)
+  for (const span of [...unmet.values()].sort((a, b) => a.end - b.end)) {
+    const partner = touching(span)
+      .filter((own) => left.has(own) && own.label === span.label)
       .sort((a, b) => a.end - b.end)
       .at(0);
     if (partner) {

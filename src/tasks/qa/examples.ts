@@ -1,6 +1,7 @@
 /** The passages that training draws: one around an answer for each question, and a few with none. */
 import type { Range } from '../../data/annotations/types.ts';
 import type { Random } from '../../random.ts';
+import { indexRanges } from '../../text/ranges.ts';
 import type { Encoding } from '../../text/tokenizer.ts';
 import { overlapping, passageOf, roomBeside, type Passage, type Reader } from './passages.ts';
 import type { Ask } from './reader.ts';
@@ -45,8 +46,9 @@ export function lessonsOf(reader: Reader, asks: readonly Answered[], negatives: 
       .map((range) => tokensOf(note, range))
       .filter(({ start, end }) => start < end);
     for (const { start, end } of answers) answerLengths.push(end - start);
-    const empty = overlapping(ids.length, room, overlap).filter((range) =>
-      answers.every(({ start, end }) => end <= range.start || start >= range.end),
+    const answersIn = indexRanges(answers, (answer) => answer);
+    const empty = overlapping(ids.length, room, overlap).filter(
+      (range) => answersIn(range).length === 0,
     );
 
     const positive = (random: Random): Example => {

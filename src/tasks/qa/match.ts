@@ -22,20 +22,20 @@ export function matchOf(given: string, right: readonly string[]): Match {
     const score = Number(words.length === 0);
     return { exactMatch: score, f1: score };
   }
+  const [joined, counts] = [words.join(' '), countsOf(words)];
+  const f1Of = (truth: readonly string[]): number => {
+    let shared = 0;
+    for (const [word, count] of countsOf(truth)) shared += Math.min(count, counts.get(word) ?? 0);
+    return (2 * shared) / (words.length + truth.length);
+  };
   return {
-    exactMatch: Number(truths.some((truth) => truth.join(' ') === words.join(' '))),
-    f1: Math.max(...truths.map((truth) => f1Of(words, truth))),
+    exactMatch: Number(truths.some((truth) => truth.join(' ') === joined)),
+    f1: truths.reduce((best, truth) => Math.max(best, f1Of(truth)), 0),
   };
 }
 
-function f1Of(words: readonly string[], truth: readonly string[]): number {
-  const left = new Map<string, number>();
-  for (const word of truth) left.set(word, (left.get(word) ?? 0) + 1);
-  let shared = 0;
-  for (const word of words) {
-    const count = left.get(word) ?? 0;
-    if (count > 0) shared++;
-    left.set(word, count - 1);
-  }
-  return (2 * shared) / (words.length + truth.length);
+function countsOf(words: readonly string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return counts;
 }

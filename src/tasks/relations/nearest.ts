@@ -1,7 +1,10 @@
 /** The baseline: a dictionary for each type of span, and links to the nearest span of a type. */
 import { z } from 'zod';
+import type { Range } from '../../data/annotations/types.ts';
 import type { Document } from '../../data/document.ts';
+import { groupBy } from '../../group-by.ts';
 import { jsonBytes } from '../../json.ts';
+import { countWhile } from '../../text/code-points.ts';
 import { splitSentences } from '../../text/sentences.ts';
 import { TERMS_FILE } from '../archive.ts';
 import { forEachText, type Pause } from '../classify/baseline-terms.ts';
@@ -142,25 +145,51 @@ function* applyRules(
   spans: readonly Mention[],
   rules: readonly Rule[],
 ): Generator<Record<'from' | 'to' | 'rule', number>> {
-  const waiting = [...spans.keys()].sort((a, b) => spans[b].start - spans[a].start);
-  for (const { end } of splitSentences(text)) {
-    const byType = new Map<string, number[]>();
-    while (waiting.length > 0 && spans[waiting[waiting.length - 1]].start < end) {
-      const [at] = waiting.splice(-1);
-      byType.set(spans[at].label, [...(byType.get(spans[at].label) ?? []), at]);
-    }
+  const ends = splitSentences(text).map(({ end }) => end);
+  const inOrder = [...spans.keys()].reverse().sort((a, b) => spans[a].start - spans[b].start);
+  const sentenceOf = (at: number): number =>
+    countWhile(ends.length, (i) => ends[i] <= spans[at].start);
+  for (const [sentence, own] of groupBy(inOrder, sentenceOf)) {
+    if (sentence === ends.length) return;
+    const byType = groupBy(own, (at) => spans[at].label);
     for (const [rule, { from, to, seeker }] of rules.entries()) {
-      const others = byType.get(seeker === 'from' ? to : from) ?? [];
-      for (const own of byType.get(seeker === 'from' ? from : to) ?? []) {
-        const gap = (at: number): number =>
-          Math.max(spans[at].start - spans[own].end, spans[own].start - spans[at].end);
-        const near = others.reduce(
-          (best, at) => (at !== own && (best < 0 || gap(at) < gap(best)) ? at : best),
-          -1,
-        );
-        if (near < 0) continue;
-        yield seeker === 'from' ? { from: own, to: near, rule } : { from: near, to: own, rule };
+      const seekers = byType.get(seeker === 'from' ? from : to);
+      const others = byType.get(seeker === 'from' ? to : from);
+      if (!seekers || !others) continue;
+      const nearestTo = nearestAmong(spans, others);
+      for (const at of seekers) {
+        const near = nearestTo(at);
+        if (near === undefined) continue;
+        yield seeker === 'from' ? { from: at, to: near, rule } : { from: near, to: at, rule };
       }
     }
   }
+}
+
+/**
+ * The function gives a span's nearest other, or the first of several. Both index `spans`.
+ * @param others In order of their starts.
+ */
+export function nearestAmong(
+  spans: readonly Range[],
+  others: readonly number[],
+): (own: number) => number | undefined {
+  let furthest = -Infinity;
+  const reaches = others.map((at) => (furthest = Math.max(furthest, spans[at].end)));
+  return (own) => {
+    const { start, end } = spans[own];
+    let [best, least] = [undefined as number | undefined, Infinity];
+    const gapTo = (at: number): number => Math.max(spans[at].start - end, start - spans[at].end);
+    // Outwards on each side, for as long as a span further on could be as near.
+    const middle = countWhile(others.length, (i) => spans[others[i]].start < start);
+    for (let i = middle; i < others.length && spans[others[i]].start - end < least; i++) {
+      const at = others[i];
+      if (at !== own && gapTo(at) < least) [best, least] = [at, gapTo(at)];
+    }
+    for (let i = middle - 1; i >= 0 && start - reaches[i] <= least; i--) {
+      const at = others[i];
+      if (gapTo(at) <= least) [best, least] = [at, gapTo(at)];
+    }
+    return best;
+  };
 }

@@ -1,5 +1,6 @@
 /** Scores for what was found: its spans, and its links end to end. */
 import type { Range } from '../../data/annotations/types.ts';
+import { indexRanges, touch } from '../../text/ranges.ts';
 import { scorePaired, scoreSpans, type MarkedNote, type Pairing } from '../../train/span-scores.ts';
 import { linkLabels, type Schema } from './schema.ts';
 import type { Graph, GraphScores } from './types.ts';
@@ -42,16 +43,14 @@ function factsOf({ spans, relations }: Graph, withValues: boolean): Fact[] {
 /** Puts each link in one pair at most, exact pairs first. */
 function pairFacts(truth: readonly Fact[], predicted: readonly Fact[]): Pairing<Fact, Fact> {
   const left = new Set(predicted);
-  const claim = (wanted: readonly Fact[], keyOf: (fact: Fact) => string): [Fact, Fact][] => {
-    const offers = new Map<string, Fact[]>();
-    for (const fact of left) offers.set(keyOf(fact), [...(offers.get(keyOf(fact)) ?? []), fact]);
-    return wanted.flatMap((fact): [Fact, Fact][] => {
-      const partner = offers
-        .get(keyOf(fact))
-        ?.find((own) => left.has(own) && touch(own.from, fact.from) && touch(own.to, fact.to));
+  const near = indexRanges(predicted, ({ from }) => from);
+  const claim = (wanted: readonly Fact[], keyOf: (fact: Fact) => string): [Fact, Fact][] =>
+    wanted.flatMap((fact): [Fact, Fact][] => {
+      const partner = near(fact.from).find(
+        (own) => left.has(own) && touch(own.to, fact.to) && keyOf(own) === keyOf(fact),
+      );
       return partner && left.delete(partner) ? [[fact, partner]] : [];
     });
-  };
   const without = (all: readonly Fact[], pairs: readonly [Fact, Fact][]): Fact[] => {
     const met = new Set(pairs.map(([fact]) => fact));
     return all.filter((fact) => !met.has(fact));
@@ -62,8 +61,4 @@ function pairFacts(truth: readonly Fact[], predicted: readonly Fact[]): Pairing<
   const unmet = without(truth, exact);
   const overlapping = claim(unmet, ({ kind }) => kind);
   return { exact, overlapping, missed: without(unmet, overlapping), spurious: [...left] };
-}
-
-export function touch(a: Range, b: Range): boolean {
-  return a.start < b.end && b.start < a.end;
 }

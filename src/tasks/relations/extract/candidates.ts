@@ -1,8 +1,8 @@
 /** The pairs of spans that could be linked, and how the two lie towards each other. */
 import type { Range } from '../../../data/annotations/types.ts';
+import { touch } from '../../../text/ranges.ts';
 import { countUpTo } from '../../concepts/words.ts';
 import type { Schema } from '../schema.ts';
-import { touch } from '../scores.ts';
 import type { Mention } from '../types.ts';
 import { isOwn, sentenceOf, type Overlapping } from './passages.ts';
 

@@ -1,6 +1,6 @@
 /** From the classifiers' logits to spans and values. */
 import type { Range } from '../../../data/annotations/types.ts';
-import { touch } from '../scores.ts';
+import { touch } from '../../../text/ranges.ts';
 import type { Found, Mention } from '../types.ts';
 import { EDGES } from './head.ts';
 import type { Network } from './network.ts';

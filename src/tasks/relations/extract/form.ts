@@ -4,6 +4,7 @@ import { jsonBytes } from '../../../json.ts';
 import { startingPrefix } from '../../../model/adapters/prefix.ts';
 import { writeSafetensors } from '../../../model/safetensors.ts';
 import { Random } from '../../../random.ts';
+import { indexRanges } from '../../../text/ranges.ts';
 import { HEAD_FILE } from '../../archive.ts';
 import { storedHead } from '../../concepts/head.ts';
 import { lengthOf } from '../../concepts/passages.ts';
@@ -96,10 +97,10 @@ function warningsOf({ habits, window }: Network, lessons: readonly Lesson[]): st
     ),
   );
   const far = lessons.flatMap(({ note, spans, relations }) => {
-    const passages = [...overlapping(note, window, habits.reach)];
+    const around = indexRanges([...overlapping(note, window, habits.reach)], ({ words }) => words);
     return relations.filter(({ from, to }) => {
       const ends = [spans[from], spans[to]];
-      return !passages.some(
+      return !around(ends[0]).some(
         (own) => ends.every((end) => isInside(end, own)) && ends.some((end) => isOwn(end, own)),
       );
     });

@@ -1,7 +1,7 @@
 /** How the training notes were marked, as far as the extractor must know it to look in the right places. */
 import { z } from 'zod';
+import { indexRanges } from '../../../text/ranges.ts';
 import { lengthOf } from '../../concepts/passages.ts';
-import { touch } from '../scores.ts';
 import type { Cuts } from './cuts.ts';
 import { sentenceOf, type Lesson } from './passages.ts';
 import { learnSingles, singleSchema } from './roles.ts';
@@ -36,9 +36,10 @@ export function learnHabits(lessons: readonly Lesson[], cuts: Cuts): Habits {
       return note.tokenStarts[note.sentenceEnds[sentence - 1]] - note.tokenStarts[first];
     }),
   );
-  const nested = lessons.flatMap(({ spans: own }) =>
-    own.filter((a) => own.some((b) => a !== b && a.label === b.label && touch(a, b))),
-  );
+  const nested = lessons.flatMap(({ spans: own }) => {
+    const touching = indexRanges(own, (span) => span);
+    return own.filter((a) => touching(a).some((b) => a !== b && a.label === b.label));
+  });
   const countOf = (among: typeof spans, type: string): number =>
     among.filter(({ label }) => label === type).length;
   const nesting = [...new Set(nested.map(({ label }) => label))].filter(

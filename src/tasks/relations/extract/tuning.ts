@@ -2,6 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Scalar } from '@tensorflow/tfjs';
 import { Random } from '../../../random.ts';
+import { indexRanges } from '../../../text/ranges.ts';
 import { adapterParameters, stepCost } from '../../adapters.ts';
 import { lengthOf } from '../../concepts/passages.ts';
 import { rowsOf } from '../../concepts/reading.ts';
@@ -32,12 +33,13 @@ export function tuning(
   const { checkpoint, adapter } = encoder;
   const { batchSize } = options;
   const random = new Random(options.seed + 1);
+  const parts = lessons.map(partsOf);
   // Each epoch cuts the notes in new places, from single sentences up to full windows.
   const cut = (): Example[] =>
-    lessons.flatMap((lesson) =>
+    lessons.flatMap(({ note }, i) =>
       Array.from(
-        overlapping(lesson.note, window, habits.reach, (room) => random.below(room + 1)),
-        (passage) => passesOver(network, lesson, passage, random),
+        overlapping(note, window, habits.reach, (room) => random.below(room + 1)),
+        (passage) => passesOver(network, parts[i](passage), passage, random),
       ),
     );
   const first = cut();
@@ -83,16 +85,34 @@ export function tuning(
   };
 }
 
+/** The spans that lie in a passage, and the links that start from them. */
+interface Part {
+  readonly spans: readonly Mention[];
+  readonly links: readonly { from: Mention; to: Mention; label: string }[];
+}
+
+function partsOf({ spans, relations }: Lesson): (passage: Overlapping) => Part {
+  const links = relations.map(({ from, to, label }) => ({
+    from: spans[from],
+    to: spans[to],
+    label,
+  }));
+  const spansNear = indexRanges(spans, (span) => span);
+  const linksNear = indexRanges(links, ({ from }) => from);
+  return (passage) => ({
+    spans: spansNear(passage.words).filter((span) => isInside(span, passage)),
+    links: linksNear(passage.words).filter(({ from }) => isInside(from, passage)),
+  });
+}
+
 function passesOver(
   network: Network,
-  { spans: all, relations }: Lesson,
+  { spans, links }: Part,
   passage: Overlapping,
   random: Random,
 ): Pass[] {
-  const spans = all.filter((span) => isInside(span, passage));
-  const links = relations.filter(({ from }) => isInside(all[from], passage));
   const linked = candidatesOf(passage, spans, network.schema, network.allowed).map((own) => {
-    const link = links.find(({ from, to }) => all[from] === own.from && all[to] === own.to);
+    const link = links.find(({ from, to }) => from === own.from && to === own.to);
     return { ...own, target: link ? 1 + network.labels.indexOf(link.label) : 0 };
   });
   if (!network.anchored) return [{ passage, spans, category: 0, linked }];
