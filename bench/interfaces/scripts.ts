@@ -3,9 +3,13 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { BENCH } from '../harness/paths.ts';
 
-const load = <T>(path: string): Promise<T> => import(pathToFileURL(join(BENCH, path)).href);
-
 export const deploy = await load<typeof import('../deploy/common.js')>('deploy/common.js');
 
 /** The first call starts the app's server and Chromium. */
-export const tab = () => load<typeof import('../harness/app.js')>('harness/app.js');
+export function tab(): Promise<typeof import('../harness/app.js')> {
+  return load('harness/app.js');
+}
+
+function load<T>(path: string): Promise<T> {
+  return import(pathToFileURL(join(BENCH, path)).href);
+}
