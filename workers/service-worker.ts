@@ -13,10 +13,7 @@ declare const self: {
   /** A kit sets this ahead of the script: its models come in, and the demos may be left out. */
   readonly KIT_FILES?: PrecacheEntry[];
   readonly clients: { claim(): Promise<void> };
-  addEventListener(
-    type: 'activate',
-    listener: (event: { waitUntil(work: Promise<void>): void }) => void,
-  ): void;
+  addEventListener(type: 'activate', listener: () => void): void;
 };
 
 addPlugins([
@@ -32,5 +29,6 @@ addPlugins([
 ]);
 precacheAndRoute(self.KIT_FILES ?? self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
 
-// So that the very first visit can go on offline, without a reload.
-self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+// So that the very first visit can go on offline, without a reload. Not waited for: in Firefox it
+// waits on the kernel threads, which never answer, and every request would wait with it.
+self.addEventListener('activate', () => void self.clients.claim());
