@@ -2,7 +2,8 @@
  * Takes a fresh clone to a built one. It runs before anything is installed, so it uses Node alone.
  * Tools write to standard error here, because npx may run this ahead of a command's own output.
  */
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import {
   existsSync,
   readdirSync,
@@ -22,6 +23,8 @@ const OUTPUTS = [
   'dist/app/index.html',
   'dist/browser/index.js',
 ];
+/** Vite's builds go in turn, so that only the first compiles the kernels. */
+const LANES = [['node', 'app', 'browser'], ['types']];
 const SOURCES = [
   'index.html',
   'models/catalogue.json',
@@ -42,17 +45,25 @@ const SOURCES = [
 /**
  * Through the shell, because on Windows npm and its tools are batch files.
  * @param {string} command
- * @returns {boolean}
+ * @returns {Promise<boolean>}
  */
-export function succeeds(command) {
-  return spawnSync(command, { cwd: ROOT, shell: true, stdio: [0, 2, 2] }).status === 0;
+async function succeeds(command) {
+  const [code] = await once(spawn(command, { cwd: ROOT, shell: true, stdio: [0, 2, 2] }), 'exit');
+  return code === 0;
 }
 
-/** @param {string} command */
-function run(command) {
-  if (succeeds(command)) return;
-  console.error(`"${command}" failed; see the messages above.`);
-  process.exit(1);
+/** @param {string[]} commands tried in turn, until one succeeds */
+export async function tryEach(commands) {
+  for (const command of commands) if (await succeeds(command)) return;
+}
+
+/** @param {string[]} commands */
+async function run(...commands) {
+  for (const command of commands) {
+    if (await succeeds(command)) continue;
+    console.error(`"${command}" failed; see the messages above.`);
+    process.exit(1);
+  }
 }
 
 /**
@@ -64,12 +75,12 @@ function lockedPackages(lockFile) {
   return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).packages : {};
 }
 
-export function installIfNeeded() {
+export async function installIfNeeded() {
   const installed = lockedPackages('node_modules/.package-lock.json');
   const isCurrent = Object.entries(lockedPackages('package-lock.json')).every(
     ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
   );
-  if (!isCurrent) run('npm install --include=dev --no-save --no-audit --no-fund');
+  if (!isCurrent) await run('npm install --include=dev --no-save --no-audit --no-fund');
 }
 
 /**
@@ -84,7 +95,7 @@ function lastChange(path) {
   return Math.max(stats.mtimeMs, ...inside.map((entry) => lastChange(join(path, entry))));
 }
 
-export function buildIfNeeded() {
+export async function buildIfNeeded() {
   const built = lastChange(STAMP);
   const isCurrent =
     OUTPUTS.every((output) => existsSync(join(ROOT, output))) &&
@@ -93,7 +104,9 @@ export function buildIfNeeded() {
   console.error('Building Bedside…');
   // Stamped with the start, so that a file saved during the build is not missed.
   const start = new Date();
-  for (const part of ['node', 'types', 'app', 'browser']) run(`npm run --silent build:${part}`);
+  await Promise.all(
+    LANES.map((parts) => run(...parts.map((part) => `npm run --silent build:${part}`))),
+  );
   writeFileSync(STAMP, '');
   utimesSync(STAMP, start, start);
 }

@@ -1,6 +1,6 @@
 /** Makes sure that the tests have a Chromium: one already here, or Playwright's, or the system's. */
 import { existsSync } from 'node:fs';
-import { succeeds } from './bootstrap.js';
+import { tryEach } from './bootstrap.js';
 import { findChromium } from './chromium.js';
 
 const INSTALLS =
@@ -14,7 +14,7 @@ const INSTALLS =
       ]
     : ['npx playwright install --no-shell chromium'];
 
-if (!findChromium()) INSTALLS.some(succeeds);
+if (!findChromium()) await tryEach(INSTALLS);
 
 const chromium = findChromium();
 if (!chromium || !existsSync(chromium)) {

@@ -1,5 +1,5 @@
 /** Gets the tests a Redis server where it can. Without one, the batch tests fail and the rest run. */
-import { succeeds } from './bootstrap.js';
+import { tryEach } from './bootstrap.js';
 import { findRedis, NO_REDIS } from './redis.js';
 
 const AS_ROOT = [
@@ -9,5 +9,5 @@ const AS_ROOT = [
 const INSTALLS =
   process.platform === 'darwin' ? ['brew install valkey'] : process.getuid?.() === 0 ? AS_ROOT : [];
 
-if (!findRedis() && !process.env.REDIS_SERVER_PATH) INSTALLS.some(succeeds);
+if (!findRedis() && !process.env.REDIS_SERVER_PATH) await tryEach(INSTALLS);
 if (!findRedis()) console.error(NO_REDIS);
