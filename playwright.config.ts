@@ -1,6 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import { INTRANET_RULE } from './e2e/testing/intranet.ts';
 import { CHROMIUM_ARGS, findChromium } from './scripts/chromium.js';
+import { findFirefox, FIREFOX_PREFERENCES } from './scripts/firefox.js';
 import { QUICK_COMPILING } from './src/tensor/testing/dawn.ts';
 
 const DISABLED_FEATURES = [
@@ -30,8 +31,8 @@ const DISABLED_FEATURES = [
 /** The tests drive the built app, so run `npm run build` first. */
 export default defineConfig({
   testDir: 'e2e',
-  // One test's waits are the other's turn. No more, since a test may train on every core.
-  workers: 2,
+  // One test's waits are another's turn. No more, since a test may train on every core.
+  workers: 3,
   fullyParallel: true,
   forbidOnly: true,
   reporter: 'list',
@@ -53,8 +54,17 @@ export default defineConfig({
     },
   },
   projects: [
-    { name: 'app', testIgnore: ['*.hub.spec.ts', '*.package.spec.ts'] },
-    { name: 'hub', testMatch: '*.hub.spec.ts' },
+    { name: 'app', testIgnore: '*.{firefox,hub,package}.spec.ts' },
+    {
+      name: 'firefox',
+      testMatch: '*.firefox.spec.ts',
+      use: {
+        browserName: 'firefox',
+        channel: 'moz-firefox',
+        launchOptions: { executablePath: findFirefox(), firefoxUserPrefs: FIREFOX_PREFERENCES },
+      },
+    },
+    { name: 'hub', testMatch: '*.hub.spec.ts', workers: 2 },
     // Each installs the package, and a git install builds it too.
     { name: 'package', testMatch: '*.package.spec.ts', timeout: 1_200_000, workers: 1 },
   ],
