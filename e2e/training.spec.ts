@@ -56,7 +56,13 @@ test('a run resumed after a closed tab gives the adapter that its command line g
   const [notes, model] = [info.outputPath('bedside-notes.jsonl'), info.outputPath('app.zip')];
   await app.addNotes(notesCsv(30));
   await app.saved(() => app.button('Download the notes').click(), notes);
-  await app.configure({ Epochs: 600, 'Batch size': 48, Device: 'cpu', Precision: 'f32' });
+  await app.configure({
+    Epochs: 600,
+    'Batch size': 48,
+    Device: 'cpu',
+    Precision: 'f32',
+    Threads: 1,
+  });
   await page.getByText('The same run on the command line').click();
   const command = await page.getByLabel('Command', { exact: true }).inputValue();
   await app.button('Train').click();

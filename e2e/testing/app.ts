@@ -1,4 +1,5 @@
 import { expect, type FileChooser, type Page, type Request } from '@playwright/test';
+import { rememberSpeeds } from './speeds.ts';
 
 const TRAINING = { timeout: 240_000 };
 
@@ -81,6 +82,7 @@ export class App {
 
   /** Sets fields under "Advanced", by their titles. */
   async configure(settings: Record<string, string | number>) {
+    await rememberSpeeds(this.page);
     await this.go('Train');
     const advanced = this.page.locator('details', { hasText: 'Advanced' });
     if ((await advanced.getAttribute('open')) === null) await advanced.locator('summary').click();

@@ -4,7 +4,7 @@ import { loadTokenizer } from '../model/tokenizer.ts';
 import { openCheckpoint } from '../node/checkpoint.ts';
 import { createTokenizer } from './load.ts';
 import { realNotes } from './testing/real-notes.ts';
-import { referenceFor, tokensOf } from './testing/reference.ts';
+import { expectSameTokens, referenceFor, tokensOf } from './testing/reference.ts';
 import { unicodeText } from './testing/unicode-text.ts';
 
 const WORD_PIECE = { vocabulary: 'vocab.txt' };
@@ -39,9 +39,9 @@ test.each([
       numRuns: 3000,
     });
     for (const text of [...real, ...generated]) {
-      const expected = (await reference(text)).join(' ');
-      expect(tokensOf(fromJson, text).join(' ')).toBe(expected);
-      expect(tokensOf(fromVocabulary, text).join(' ')).toBe(expected);
+      const expected = await reference(text);
+      expectSameTokens(tokensOf(fromJson, text), expected);
+      expectSameTokens(tokensOf(fromVocabulary, text), expected);
     }
   },
 );

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createTokenizer } from './load.ts';
-import { referenceFor, tokensOf } from './testing/reference.ts';
+import { expectSameTokens, referenceFor, tokensOf } from './testing/reference.ts';
 import { tokenizerFile } from './testing/tokenizer-file.ts';
 import { AWKWARD, unicodeText } from './testing/unicode-text.ts';
 
@@ -53,7 +53,7 @@ test('every code point is treated as the reference treats it', { timeout: 120_00
   for (let start = 0; start < characters.length; start += 0x1000) {
     const block = characters.slice(start, start + 0x1000);
     const text = block.map((c) => `a${c}a`).join(' ');
-    expect(tokensOf(ours, text).join(' ')).toBe((await reference(text)).join(' '));
+    expectSameTokens(tokensOf(ours, text), await reference(text));
   }
 });
 

@@ -1,4 +1,5 @@
 import { Tokenizer as Native } from 'tokenizers';
+import { expect } from 'vitest';
 import { withSpecialTokens, type Tokenizer } from '../tokenizer.ts';
 
 /** Encodes with Hugging Face's own tokenizer. Each token is [id, start, end]. */
@@ -16,4 +17,10 @@ export function referenceFor(json: string) {
 export function tokensOf(tokenizer: Tokenizer, text: string) {
   const { ids, offsets } = withSpecialTokens(tokenizer, tokenizer.encode(text));
   return Array.from(ids, (id, i) => [id, offsets[2 * i], offsets[2 * i + 1]]);
+}
+
+/** As `toEqual`, which is too slow for millions of tokens. */
+export function expectSameTokens(found: number[][], expected: number[][]) {
+  const same = (token: number[], i: number) => token.every((value, j) => value === expected[i][j]);
+  if (found.length !== expected.length || !found.every(same)) expect(found).toEqual(expected);
 }

@@ -91,7 +91,8 @@ it.runIf(process.platform !== 'win32')('saves what it has learned at Ctrl-C', as
 
 it('resumes a killed run, and ends with the weights of an unbroken one', async () => {
   const cwd = project();
-  const command = (out: string) => train(`notes.csv --model base --epochs 30 --out ${out}`);
+  const command = (out: string) =>
+    train(`notes.csv --model base --epochs 30 --device cpu --threads 1 --out ${out}`);
   const run = start(cwd, ...command('model'));
   const state = join(cwd, 'model.unfinished');
   await vi.waitUntil(() => existsSync(state), { timeout: 30_000, interval: 5 });
