@@ -6,6 +6,7 @@ test('links are drawn, edited, learned, corrected and exported', async ({ app, p
   const tag = (name: string) => page.locator('.tag').getByText(name, { exact: true });
   const labels = page.locator('.arc-text .label');
   const card = page.getByRole('region', { name: 'Chosen span' });
+  const forPairs = page.getByText('Of marked pairs:');
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
@@ -30,7 +31,9 @@ test('links are drawn, edited, learned, corrected and exported', async ({ app, p
   await expect(tag('Status: past')).toBeVisible();
   await expect(labels).toHaveCount(6);
 
-  await app.train({ Epochs: 1 });
+  await app.configure({ Epochs: 1 });
+  await expect(forPairs).toHaveCount(0);
+  await app.train();
   await expect(app.heading(/^Found \d+ of \d+ links exactly/)).toBeVisible();
   await app.train({ Method: 'baseline' });
   await look(page, 'scores');
@@ -64,7 +67,9 @@ test('links are drawn, edited, learned, corrected and exported', async ({ app, p
   });
   await app.addNotes(['text,label,e1_start,e1_end,e2_start,e2_end', ...pairs].join('\n'));
   await app.button('Link concepts').click();
-  await app.train({ Method: 'baseline' });
+  await app.configure({ Method: 'baseline' });
+  await expect(forPairs).toHaveCount(2);
+  await app.train();
   await expect(app.heading(/links exactly, in 8 unseen pairs/)).toBeVisible();
   await app.go('Use');
   await page.getByLabel('Note', { exact: true }).fill('[Tea] raises [gin] today');

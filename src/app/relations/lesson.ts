@@ -16,7 +16,8 @@ export const relationsLesson: Lesson = {
     const taught = marked.filter(({ test }) => !test);
     const labels = new Set(taught.flatMap(linksOf).map(({ label }) => label)).size;
     const test = marked.length - taught.length;
-    return { training: { noun: 'note', labels, train: taught.length, test } };
+    const idleOptions = arePairs(marked) ? [] : ['unrelatedLabel', 'mentions'];
+    return { training: { noun: 'note', labels, train: taught.length, test, idleOptions } };
   },
   async material(project) {
     return { documents: (await markedIn(project)).map(asExample) };

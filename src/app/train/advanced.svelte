@@ -5,7 +5,7 @@
   import { options } from './options.svelte.ts';
   import TemplateFields from './template-fields.svelte';
 
-  /** The options that have editors of their own. */
+  /** The options that have editors of their own, or that do not bear on these notes. */
   const { apart }: { apart: readonly string[] } = $props();
   const { shown, values, method } = $derived(options);
   const changed = $derived(shown.filter(({ name }) => values[name] !== undefined).length);

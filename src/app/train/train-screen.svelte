@@ -44,7 +44,7 @@
   <UnfinishedNotice />
   <StartCard {summary}><views.Lesson {summary} /></StartCard>
   <views.Extra {summary} />
-  <Advanced apart={views.apart} />
+  <Advanced apart={[...views.apart, ...(summary.training.idleOptions ?? [])]} />
   <!-- The downloaded notes would not hold the referrals, or the lexicon's marks. -->
   {#if !summary.referrals && !summary.training.unchecked}<CommandCard />{/if}
 {/if}
