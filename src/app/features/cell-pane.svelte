@@ -27,10 +27,10 @@
   function reason({ value, finding, isChecked, isMixed }: Cell): string {
     if (isChecked) return 'You checked this.';
     if (!finding) return 'No result was found. A test that is still to come has none.';
-    const scores = `answer ${percent(finding.answerScore)}, class ${percent(finding.classScore)}`;
+    const scores = `${percent(finding.answerScore)} sure of the words (answer score), and ${percent(finding.classScore)} of their meaning (class score)`;
     if (value === NO_VALUE)
       return `The nearest was “${finding.value}”, under a threshold: ${scores}.`;
-    return `${isMixed ? 'The most severe of several results' : 'Scores'}: ${scores}.`;
+    return `${isMixed ? 'The most severe of several results. ' : ''}It is ${scores}.`;
   }
 
   function setNumber(event: SubmitEvent): void {

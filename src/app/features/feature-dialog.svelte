@@ -139,9 +139,9 @@
         </LabelledField>
       </div>
     {/if}
-    <p class="hint">What you write here is saved in the model, so put in no patient’s details.</p>
-    <Failure error={failure} />
   </form>
+  <p class="hint">What you write here is saved in the model, so put in no patient’s details.</p>
+  <Failure error={failure} />
   <footer class="row">
     {#if feature && pack.features.length > 1}
       <ConfirmButton
@@ -159,7 +159,7 @@
   /* It scrolls, so that the buttons stay in sight however many classes there are. */
   form {
     gap: 0.75rem;
-    max-height: calc(100vh - 13rem);
+    max-height: calc(100vh - 15rem);
     margin: -4px;
     padding: 4px;
     overflow-y: auto;

@@ -20,6 +20,8 @@
   </div>
   <p>
     The download is a {fileSize(run.archive.size)} zip that this app and the command line can open.
+  </p>
+  <p>
     {#if description.labelColumn}It holds the learned weights, the label and column names, the
       settings and the scores, but no notes.{:else}What it holds: {description
         .card(run.summary)
@@ -29,8 +31,8 @@
       patients, or in three notes if the file named no patients. What looks like a name or a record
       number is left out, but one written another way can be among them.
     {/if}
-    Weights can still reflect their training data, so share it as your local rules allow.
   </p>
+  <p>Weights can still reflect their training data, so share it as your local rules allow.</p>
   <ul class="bullets hint" aria-label="Files in the download">
     {#each run.contents as { file, size } (file)}
       <li><code>{file}</code> {fileSize(size)}</li>

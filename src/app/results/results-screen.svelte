@@ -9,13 +9,17 @@
   import RunPicker from './run-picker.svelte';
   import RunViews from './run-views.svelte';
   import { runs } from './runs.svelte.ts';
+  import { nounOf } from './words.ts';
 </script>
 
 {#snippet open()}
   <FileButton accept=".zip" onpick={([file]) => openModel(file)}>Open a saved model</FileButton>
 {/snippet}
 
-<ScreenTitle title="Results" lead="How the model did on notes it had not seen.">
+<ScreenTitle
+  title="Results"
+  lead="How the model did on {runs.current ? nounOf(runs.current) : 'note'}s it had not seen."
+>
   {#if runs.current}
     <RunPicker />
     {@render open()}

@@ -6,6 +6,7 @@
   import { call, callProject } from '../connection.ts';
   import { fileSize } from '../format.ts';
   import { isBusy, Job } from '../job.svelte.ts';
+  import { KINDS } from '../kinds.ts';
   import RunName from '../results/run-name.svelte';
   import { runs } from '../results/runs.svelte.ts';
   import { link } from '../route.svelte.ts';
@@ -77,7 +78,9 @@
             onchange={() => ticked.delete(run.id) || ticked.add(run.id)}
           />
           <RunName {run} />
-          <span class="hint">{run.summary.task}, {fileSize(run.archive.size)}</span>
+          <span class="hint">
+            {KINDS[run.summary.task]?.title ?? run.summary.task} · {fileSize(run.archive.size)}
+          </span>
         </div>
       {/each}
       <label class="row">

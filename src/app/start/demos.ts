@@ -6,7 +6,7 @@ export interface Demo {
   readonly task: TaskName;
   readonly name: string;
   readonly lead: string;
-  /** Its link on the Start screen, and the words after it. The first demo has a button instead. */
+  /** Its link on the Start screen, and the sentence under it. The first demo has a button instead. */
   readonly offer?: readonly [link: string, text: string];
   /** What its notes are called in the project, by which an earlier copy is found. */
   readonly source: string;
@@ -40,7 +40,7 @@ export const DEMOS: Readonly<Record<string, Demo>> = {
     lead: 'Fictional patients, referred to five mental health teams.',
     offer: [
       'Try referral triage',
-      'a queue of whole patient histories, with the evidence for each team.',
+      'A queue of whole patient histories, with the evidence for each team.',
     ],
     source: 'Demo histories.csv',
     folder: 'demo/triage',
@@ -55,7 +55,7 @@ export const DEMOS: Readonly<Record<string, Demo>> = {
     lead: 'Fictional notes from clinics and wards.',
     offer: [
       'Try clinical concepts',
-      'problems, treatments and tests marked in place, with what is denied kept apart.',
+      'Problems, treatments and tests marked in place, with what is denied kept apart.',
     ],
     source: 'Demo notes.jsonl',
     folder: 'demo/concepts',
@@ -67,7 +67,7 @@ export const DEMOS: Readonly<Record<string, Demo>> = {
     task: 'relations',
     name: 'Demo social histories',
     lead: 'Fictional social histories.',
-    offer: ['Try relations', 'who smokes, drinks or works, and how much, as one row an event.'],
+    offer: ['Try relations', 'Who smokes, drinks or works, and how much, as one row an event.'],
     source: 'Demo social histories.jsonl',
     folder: 'demo/relations',
     notes: 'histories.txt',
@@ -82,7 +82,7 @@ export const DEMOS: Readonly<Record<string, Demo>> = {
     lead: 'Fictional breast pathology reports.',
     offer: [
       'Try pathology features',
-      'receptors, grade and stage from reports, with no text let out.',
+      'Receptors, grade and stage from reports, with no text let out.',
     ],
     source: 'Demo pathology.csv',
     folder: 'demo/features',

@@ -2,10 +2,9 @@
   import { onMount } from 'svelte';
   import type { ListedProject } from '../../store/projects.ts';
   import { callProject } from '../connection.ts';
-  import { describeError } from '../job.svelte.ts';
   import { address } from '../route.svelte.ts';
   import DeleteEverything from '../ui/delete-everything.svelte';
-  import Notice from '../ui/notice.svelte';
+  import Failure from '../ui/failure.svelte';
   import ProjectRow from './project-row.svelte';
 
   let projects = $state.raw<readonly ListedProject[]>();
@@ -32,7 +31,7 @@
     <h2 id="projects">Your projects</h2>
     <a href={address({ screen: 'Import' })}>Open a project file</a>
   </div>
-  {#if error}<Notice kind="error">{describeError(error)}</Notice>{/if}
+  <Failure {error} />
   {#if projects?.length}
     <ul>
       {#each projects as info (info.id)}<ProjectRow {info} {change} />{/each}
@@ -54,8 +53,6 @@
 <style>
   ul {
     margin-bottom: -0.6rem;
-    padding: 0;
-    list-style: none;
   }
 
   .foot > :global(button) {

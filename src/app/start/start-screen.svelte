@@ -37,11 +37,6 @@
         {#if kitKind}<a class="button" href={USE_ADDRESS}>Use this kit’s models</a>{/if}
       </div>
       <p class="hint">The demo sorts fictional referral letters among five hospital teams.</p>
-      {#each Object.entries(DEMOS) as [rest, { offer }] (rest)}
-        {#if offer}
-          <p><a href={address({ screen: 'Demo', rest })}>{offer[0]}</a>: {offer[1]}</p>
-        {/if}
-      {/each}
     </div>
 
     <ol>
@@ -51,6 +46,16 @@
     </ol>
   </div>
 
+  <ul aria-label="More demos">
+    {#each Object.entries(DEMOS) as [rest, { offer }] (rest)}
+      {#if offer}
+        <li class="card pane">
+          <a href={address({ screen: 'Demo', rest })}>{offer[0]}</a>
+          <span class="hint">{offer[1]}</span>
+        </li>
+      {/if}
+    {/each}
+  </ul>
   <PlainHttpNotice />
   <ProjectList />
 </div>
@@ -64,7 +69,7 @@
   .split {
     align-items: center;
     gap: 2rem 4rem;
-    padding-block: 2.5rem 2rem;
+    padding-block: 1.5rem 0.75rem;
   }
 
   h1 {
@@ -88,7 +93,18 @@
     gap: 1.2rem;
   }
 
-  li {
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(13rem, 1fr));
+    gap: 0.75rem;
+  }
+
+  ul li {
+    gap: 0.15rem;
+    font-weight: 550;
+  }
+
+  ol li {
     padding-left: 1rem;
     border-left: 3px solid color-mix(in srgb, var(--accent) 45%, transparent);
   }

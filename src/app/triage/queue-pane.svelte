@@ -3,6 +3,7 @@
   import ListBox from '../ui/list/list-box.svelte';
   import Swatch from '../ui/swatch.svelte';
   import type { Desk } from './desk.svelte.ts';
+  import DownloadVerdicts from './download-verdicts.svelte';
   import type { Queue } from './service/queue-service.ts';
   import { ELSEWHERE, kindOf } from './service/verdict-row.ts';
   import Tabs from './tabs.svelte';
@@ -75,6 +76,7 @@
   {:else if tally?.review && desk.queue === 'waiting'}
     <p class="hint foot">Oldest first · {tally.review} to review</p>
   {/if}
+  <DownloadVerdicts {desk} />
 </section>
 
 <style>

@@ -12,7 +12,6 @@
   import DecisionPane from './decision-pane.svelte';
   import DeskFooter from './desk-footer.svelte';
   import { Desk } from './desk.svelte.ts';
-  import DownloadVerdicts from './download-verdicts.svelte';
   import { actionOf } from './keys.ts';
   import LetterDialog from './letter-dialog.svelte';
   import QueuePane from './queue-pane.svelte';
@@ -55,7 +54,7 @@
     lead="It suggests a team, and never a rejection. Urgency and risk are not assessed."
   >
     {#if among.length > 1}<RunPicker {among} value={run.id} />{/if}
-    <DownloadVerdicts decided={desk.tally?.decided ?? 0} onfail={fail} />
+
     <button onmousedown={keepFocus} onclick={() => (adding = true)}>New referral</button>
   </ScreenTitle>
 

@@ -114,8 +114,11 @@
 
   label {
     display: flex;
-    align-items: baseline;
     gap: 0.5rem;
+
+    input {
+      margin-top: 0.2rem;
+    }
 
     .hint {
       display: block;

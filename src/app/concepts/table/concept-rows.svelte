@@ -144,6 +144,7 @@
 
   /* Titles of several words wrap, which leaves the room to the names. */
   thead button {
+    min-width: 2.7rem;
     line-height: 1.15;
     text-align: inherit;
     white-space: normal;

@@ -9,6 +9,7 @@
   import NoFindings from '../no-findings.svelte';
   import NotScored from '../not-scored.svelte';
   import type { OnTest } from '../review-service.ts';
+  import { nounOf } from '../words.ts';
 
   interface Props extends RunProps {
     promise: Promise<OnTest<T>>;
@@ -27,7 +28,7 @@
         {#if withoutNotes}{@render withoutNotes()}{:else}<NoFindings />{/if}
       {:else if result === 'unlabelled'}
         <EmptyState
-          title="This run’s test notes have lost their labels"
+          title="This run’s test {nounOf(run)}s have lost their labels"
           text="Label them again to see how the model did on them."
         >
           <a class="button" href={link('Label')}>Label notes</a>

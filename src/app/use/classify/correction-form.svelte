@@ -55,7 +55,7 @@
       {#each labels as label (label)}<option value={label}>{label}</option>{/each}
     </select>
   {/if}
-  <button>Save for training</button>
+  <button class="small">Save for training</button>
   <p class="hint" role="status">
     {#if !known}
       Adds this note and your answer to the project.
@@ -69,7 +69,7 @@
 
 <style>
   form {
-    gap: 0.35rem 0.6rem;
+    gap: 0.35rem 0.5rem;
     margin-top: auto;
     padding-top: 0.6rem;
     border-top: 1px solid var(--line);
@@ -95,8 +95,12 @@
     gap: 0.35rem;
   }
 
+  button {
+    height: 2.5rem;
+  }
+
   select {
     flex: 1;
-    width: 8rem;
+    width: 6rem;
   }
 </style>
