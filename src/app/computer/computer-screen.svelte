@@ -1,11 +1,11 @@
 <script lang="ts">
   import { count } from '../../count.ts';
-  import { describeError, isBusy } from '../job.svelte.ts';
+  import { isBusy } from '../job.svelte.ts';
   import { link } from '../route.svelte.ts';
   import { options } from '../train/options.svelte.ts';
   import EmptyState from '../ui/empty-state.svelte';
+  import Failure from '../ui/failure.svelte';
   import JobStatus from '../ui/job-status.svelte';
-  import Notice from '../ui/notice.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
   import { computer } from './computer.svelte.ts';
   import CpuCard from './cpu-card.svelte';
@@ -40,7 +40,7 @@
       </p>
     </section>
   {:catch error}
-    <Notice kind="error">{describeError(error)}</Notice>
+    <Failure {error} />
   {/await}
   <div class="devices">
     <CpuCard cpu={report.cpu} />

@@ -8,7 +8,7 @@
   import type { AnswerProps } from '../tasks/views.ts';
   import Loaded from '../ui/loaded.svelte';
   import MarkedText from '../ui/marked-text.svelte';
-  import ScrollRegion from '../ui/scroll-region.svelte';
+  import AnswerCard from '../use/answer-card.svelte';
   import NoteCard from '../use/note-card.svelte';
   import { unpack } from '../worker/packing.ts';
 
@@ -28,45 +28,33 @@
 </script>
 
 <NoteCard {document} {index}><MarkedText text={document.text} /></NoteCard>
-<section class="card" aria-label="Answer">
-  {#if prediction}
+<AnswerCard {prediction}>
+  {#snippet children({ features: results })}
     <Loaded promise={saved}>
       {#snippet children({ pack })}
-        <ScrollRegion label="Results">
-          <table translate="no">
-            <thead><tr><th>Feature</th><th>Result</th></tr></thead>
-            <tbody>
-              {#each pack.features.filter(({ name }) => name in prediction.features) as feature (feature.name)}
-                {const { value, answerScore, classScore } = $derived(
-                  prediction.features[feature.name],
-                )}
-                <tr>
-                  <th scope="row">{feature.title}</th>
-                  <td class={{ muted: value === NO_VALUE }}>
-                    {withUnit(value, feature)}
-                    {#if value !== NO_VALUE}
-                      <p class="hint">answer {percent(answerScore)}, class {percent(classScore)}</p>
-                    {/if}
-                  </td>
-                </tr>
-              {/each}
-            </tbody>
-          </table>
-        </ScrollRegion>
+        <table translate="no">
+          <thead><tr><th>Feature</th><th>Result</th></tr></thead>
+          <tbody>
+            {#each pack.features.filter(({ name }) => name in results) as feature (feature.name)}
+              {const { value, answerScore, classScore } = $derived(results[feature.name])}
+              <tr>
+                <th scope="row">{feature.title}</th>
+                <td class={{ muted: value === NO_VALUE }}>
+                  {withUnit(value, feature)}
+                  {#if value !== NO_VALUE}
+                    <p class="hint">answer {percent(answerScore)}, class {percent(classScore)}</p>
+                  {/if}
+                </td>
+              </tr>
+            {/each}
+          </tbody>
+        </table>
       {/snippet}
     </Loaded>
-  {:else}
-    <p class="muted">This note has no answer yet.</p>
-  {/if}
-</section>
+  {/snippet}
+</AnswerCard>
 
 <style>
-  section {
-    display: grid;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
-    contain: size;
-  }
-
   table {
     overflow-wrap: anywhere;
   }

@@ -69,7 +69,7 @@
 
 <ScreenTitle title="Label" lead="Every answer is saved as you give it.">
   {#if view && project.summary}
-    {#if !linker.isOn}<div class="modes" role="group" aria-label="What to label">
+    {#if !linker.isOn}<div class="segments" role="group" aria-label="What to label">
         {#each ['classes', 'spans'] as const as mode (mode)}
           <button
             aria-pressed={view.mode === mode}
@@ -111,24 +111,5 @@
       flex: 1;
       min-height: 0;
     }
-  }
-
-  .modes {
-    display: flex;
-    margin-right: 0.6rem;
-  }
-
-  .modes :first-child {
-    border-radius: 7px 0 0 7px;
-  }
-
-  .modes :last-child {
-    border-left: 0;
-    border-radius: 0 7px 7px 0;
-  }
-
-  [aria-pressed='true'] {
-    background: var(--accent-wash);
-    box-shadow: inset 0 -3px var(--accent);
   }
 </style>

@@ -4,11 +4,11 @@
   import { METHODS } from '../../train/methods.ts';
   import { PAGE_CHARACTERS } from '../computer/pages.ts';
   import { call } from '../connection.ts';
-  import { describeError } from '../job.svelte.ts';
   import { installation } from '../offline/installation.svelte.ts';
   import { link } from '../route.svelte.ts';
   import { project } from '../start/project.svelte.ts';
   import { options } from '../train/options.svelte.ts';
+  import Failure from '../ui/failure.svelte';
   import Notice from '../ui/notice.svelte';
   import ScreenTitle from '../ui/screen-title.svelte';
   import AddModel from './add-model.svelte';
@@ -84,5 +84,5 @@
     <StorageCard />
   </div>
 {:catch error}
-  <Notice kind="error">{describeError(error)}</Notice>
+  <Failure {error} />
 {/await}

@@ -1,10 +1,11 @@
 <script lang="ts">
   import { duration } from '../format.ts';
-  import { describeError, isBusy } from '../job.svelte.ts';
+  import { isBusy } from '../job.svelte.ts';
   import { models } from '../models/models.svelte.ts';
   import { link } from '../route.svelte.ts';
   import { project } from '../start/project.svelte.ts';
   import EmptyState from '../ui/empty-state.svelte';
+  import Failure from '../ui/failure.svelte';
   import JobProgress from '../ui/job-progress.svelte';
   import JobStatus from '../ui/job-status.svelte';
   import LossCurve from '../ui/loss-curve.svelte';
@@ -62,6 +63,6 @@
     {#each made as adapted (adapted.name)}<ResultCard {adapted} />{/each}
     {#if overview}<SetupCard {overview} isFirst={made.length === 0} />{/if}
   {:catch error}
-    <Notice kind="error">{describeError(error)}</Notice>
+    <Failure {error} />
   {/await}
 {/if}

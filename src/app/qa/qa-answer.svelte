@@ -4,8 +4,8 @@
   import { probability } from '../format.ts';
   import type { AnswerProps } from '../tasks/views.ts';
   import MarkedText from '../ui/marked-text.svelte';
-  import ScrollRegion from '../ui/scroll-region.svelte';
   import Swatch from '../ui/swatch.svelte';
+  import AnswerCard from '../use/answer-card.svelte';
   import NoteCard from '../use/note-card.svelte';
 
   const { index, document, prediction }: AnswerProps<'qa'> = $props();
@@ -25,44 +25,36 @@
 <NoteCard {document} {index}>
   <MarkedText text={document.text} {marks} {labels} {selection} />
 </NoteCard>
-<section class="card" aria-label="Answer">
-  <ScrollRegion label="Questions and answers">
-    <div class="stack" aria-live="polite">
-      {#each replies as { question, answer }, at (at)}
-        <div>
-          <p class="muted" translate="no"><Swatch label={labels[at]} {labels} /> {question}</p>
-          {#if answer}
-            <button
-              translate="no"
-              title="Show it in the note"
-              onclick={() => (selection = { ...answer, label: labels[at] })}
-            >
-              {answer.text}
-            </button>
-            <p class="hint">Score {probability(answer.score)}</p>
-          {:else}
-            <p><strong>No answer</strong></p>
-          {/if}
-        </div>
-      {:else}
-        <p class="muted">
-          {prediction ? 'This note comes with no question.' : 'This note has no answer yet.'}
-        </p>
-      {/each}
-    </div>
-  </ScrollRegion>
-  {#if marks.length > 0}
-    <p class="hint">A model may quote a note that holds no answer, even with a high score.</p>
-  {/if}
-</section>
+<AnswerCard {prediction}>
+  <div class="stack" aria-live="polite">
+    {#each replies as { question, answer }, at (at)}
+      <div>
+        <p class="muted" translate="no"><Swatch label={labels[at]} {labels} /> {question}</p>
+        {#if answer}
+          <button
+            translate="no"
+            title="Show it in the note"
+            onclick={() => (selection = { ...answer, label: labels[at] })}
+          >
+            {answer.text}
+          </button>
+          <p class="hint">Score {probability(answer.score)}</p>
+        {:else}
+          <p><strong>No answer</strong></p>
+        {/if}
+      </div>
+    {:else}
+      <p class="muted">This note comes with no question.</p>
+    {/each}
+  </div>
+  {#snippet foot()}
+    {#if marks.length > 0}
+      <p class="hint">A model may quote a note that holds no answer, even with a high score.</p>
+    {/if}
+  {/snippet}
+</AnswerCard>
 
 <style>
-  section {
-    display: grid;
-    grid-template-rows: minmax(0, 1fr) auto;
-    contain: size;
-  }
-
   button {
     display: block;
     padding: 0;

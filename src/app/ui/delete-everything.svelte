@@ -1,9 +1,9 @@
 <script lang="ts">
   import { callProject, endWorker } from '../connection.ts';
-  import { describeError, Job } from '../job.svelte.ts';
+  import { Job } from '../job.svelte.ts';
   import { project } from '../start/project.svelte.ts';
   import ConfirmButton from './confirm-button.svelte';
-  import Notice from './notice.svelte';
+  import Failure from './failure.svelte';
 
   const job = new Job('project');
 
@@ -19,4 +19,4 @@
   warning="This removes every project, with its notes, labels and trained models, and the base models from this browser. It cannot be undone. Your own files are not touched."
   onconfirm={() => job.run(erase)}
 />
-{#if job.error}<Notice kind="error">{describeError(job.error)}</Notice>{/if}
+<Failure error={job.error} />

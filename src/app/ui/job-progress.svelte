@@ -67,8 +67,4 @@
     margin-right: 0.75rem;
     font-variant-numeric: tabular-nums;
   }
-
-  strong {
-    font-weight: 600;
-  }
 </style>

@@ -1,8 +1,9 @@
 <!-- @component The progress or the failure of a job that may need a base model. -->
 <script lang="ts">
-  import { describeError, type Job } from '../job.svelte.ts';
+  import type { Job } from '../job.svelte.ts';
   import { isMissingBase } from '../worker/protocol.ts';
   import BaseFolderButton from './base-folder-button.svelte';
+  import Failure from './failure.svelte';
   import JobProgress from './job-progress.svelte';
   import Notice from './notice.svelte';
 
@@ -16,6 +17,6 @@
     {job.error.message} If you have a copy of it, choose its folder.
     {#snippet actions()}<BaseFolderButton {job} onadded={retry} />{/snippet}
   </Notice>
-{:else if job.error}
-  <Notice kind="error">{describeError(job.error)}</Notice>
+{:else}
+  <Failure error={job.error} />
 {/if}

@@ -6,6 +6,7 @@
   import { probability } from '../../format.ts';
   import type { AnswerProps } from '../../tasks/views.ts';
   import Swatch from '../../ui/swatch.svelte';
+  import AnswerCard from '../../use/answer-card.svelte';
   import NoteCard from '../../use/note-card.svelte';
   import ConceptText from '../concept-text.svelte';
 
@@ -36,53 +37,41 @@
       </span>{/each}
   {/snippet}
 </NoteCard>
-<section class="card" aria-label="Answer">
-  {#if prediction}
-    <h2 aria-live="polite">
-      {spans.length > 0 ? count(spans.length, 'concept') : 'No concepts found'}
-    </h2>
-    <div class="groups">
-      {#each groups as [meaning, own] (meaning)}
-        <h3>{meaning}</h3>
-        <ul aria-label={meaning} translate="no">
-          {#each own as span (span.start)}
-            <li>
-              <button
-                class="entry"
-                aria-pressed={selection?.start === span.start}
-                onclick={() => (chosen = { index, span })}
-              >
-                <span><Swatch label={span.label} {labels} /> {span.text}</span>
-                <span class="hint">
-                  {[span.label, probability(span.score), span.code].filter(Boolean).join(' · ')}
-                </span>
-                {#if span.term && span.linkScore !== 1}<span class="hint">
-                    Nearest term: {span.term}
-                  </span>{/if}
-              </button>
-            </li>
-          {/each}
-        </ul>
+<AnswerCard {prediction}>
+  <h2 aria-live="polite">
+    {spans.length > 0 ? count(spans.length, 'concept') : 'No concepts found'}
+  </h2>
+
+  {#each groups as [meaning, own] (meaning)}
+    <h3>{meaning}</h3>
+    <ul aria-label={meaning} translate="no">
+      {#each own as span (span.start)}
+        <li>
+          <button
+            class="entry"
+            aria-pressed={selection?.start === span.start}
+            onclick={() => (chosen = { index, span })}
+          >
+            <span><Swatch label={span.label} {labels} /> {span.text}</span>
+            <span class="hint">
+              {[span.label, probability(span.score), span.code].filter(Boolean).join(' · ')}
+            </span>
+            {#if span.term && span.linkScore !== 1}<span class="hint">
+                Nearest term: {span.term}
+              </span>{/if}
+          </button>
+        </li>
       {/each}
-      {#if spans.length > MOST_LISTED}
-        <p class="hint">These are the first {MOST_LISTED}. A download has them all.</p>
-      {/if}
-    </div>
-  {:else}
-    <p class="muted">This note has no answer yet.</p>
+    </ul>
+  {/each}
+  {#if spans.length > MOST_LISTED}
+    <p class="hint">These are the first {MOST_LISTED}. A download has them all.</p>
   {/if}
-</section>
+</AnswerCard>
 
 <style>
-  section {
-    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
-    display: grid;
-    contain: size;
-  }
-
-  .groups {
-    overflow-y: auto;
-    padding: 2px;
+  h2 {
+    margin-bottom: 0.6rem;
   }
 
   h3 {

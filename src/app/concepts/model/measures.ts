@@ -1,4 +1,5 @@
 import type { SpanScores } from '../../../train/span-scores.ts';
+import { measure } from '../../results/measure.ts';
 import type { Measure } from '../../tasks/views.ts';
 
 const MEASURES = [
@@ -9,12 +10,12 @@ const MEASURES = [
 ] as const;
 
 export function measures(columns: readonly (SpanScores | undefined)[]): Measure[] {
-  return MEASURES.map(([rule, key, name, meaning]) => ({
-    name,
-    meaning,
-    values: columns.map((scores) => ({
-      value: scores?.[rule][key],
-      interval: scores?.[rule].intervals[key],
-    })),
-  }));
+  return MEASURES.map(([rule, key, name, meaning]) =>
+    measure(
+      name,
+      meaning,
+      key,
+      columns.map((scores) => scores?.[rule]),
+    ),
+  );
 }

@@ -23,7 +23,7 @@ export interface Sheet {
   readonly corrections: Corrections;
 }
 
-export function mentionAt(shown: readonly Mention[], range: Range): Mention {
+function mentionAt(shown: readonly Mention[], range: Range): Mention {
   const mention = spanAround(shown, range);
   if (mention) return mention;
   throw new UserError('There is no mark here; select one first.');

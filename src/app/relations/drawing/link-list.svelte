@@ -50,13 +50,7 @@
   ul {
     display: grid;
     gap: 0.4rem;
-    padding: 0;
-    list-style: none;
     overflow-wrap: anywhere;
-  }
-
-  strong {
-    font-weight: 600;
   }
 
   p {

@@ -1,4 +1,5 @@
 import type { GraphScores } from '../../../tasks/relations/types.ts';
+import { measure } from '../../results/measure.ts';
 import type { Measure } from '../../tasks/views.ts';
 
 const MEASURES = [
@@ -15,12 +16,12 @@ export function measures(columns: readonly (GraphScores | undefined)[]): Measure
   const findsSpans = columns.some((scores) => scores?.concepts);
   return MEASURES.filter(
     ([part, rule]) => findsSpans || (part === 'links' && rule === 'strict'),
-  ).map(([part, rule, key, name, meaning]) => ({
-    name,
-    meaning,
-    values: columns.map((scores) => {
-      const own = scores?.[part]?.[rule];
-      return { value: own?.[key], interval: own?.intervals[key] };
-    }),
-  }));
+  ).map(([part, rule, key, name, meaning]) =>
+    measure(
+      name,
+      meaning,
+      key,
+      columns.map((scores) => scores?.[part]?.[rule]),
+    ),
+  );
 }

@@ -10,7 +10,7 @@
   import { project } from '../../start/project.svelte.ts';
   import type { AnswerProps } from '../../tasks/views.ts';
   import JobStatus from '../../ui/job-status.svelte';
-  import ScrollRegion from '../../ui/scroll-region.svelte';
+  import AnswerCard from '../../use/answer-card.svelte';
   import { asking } from '../../use/asking.svelte.ts';
   import NoteCard from '../../use/note-card.svelte';
   import ArcText from '../drawing/arc-text.svelte';
@@ -52,12 +52,12 @@
 </script>
 
 <NoteCard {document} {index}><ArcText text={document.text} {graph} {labels} /></NoteCard>
-<section class="card" aria-label="Answer">
-  {#if prediction}
-    <ScrollRegion label="What was found">
-      <h2 translate="no" aria-live="polite">{rowOf(prediction)}</h2>
-      <LinkList text={document.text} {graph} {labels} />
-    </ScrollRegion>
+<AnswerCard {prediction}>
+  {#snippet children(found)}
+    <h2 translate="no" aria-live="polite">{rowOf(found)}</h2>
+    <LinkList text={document.text} {graph} {labels} />
+  {/snippet}
+  {#snippet foot()}
     {#if linker.isOn && !isUseOnly}
       <footer>
         <button aria-disabled={isBusy()} onclick={correct}>Correct it</button>
@@ -69,18 +69,10 @@
       </footer>
       {#key index}<JobStatus {job} />{/key}
     {/if}
-  {:else}
-    <p class="muted">This note has no answer yet.</p>
-  {/if}
-</section>
+  {/snippet}
+</AnswerCard>
 
 <style>
-  section {
-    display: grid;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
-    contain: size;
-  }
-
   h2 {
     margin-bottom: 0.6rem;
   }

@@ -1,6 +1,7 @@
 import type { Comparison } from '../../../tasks/classify/types.ts';
 import type { ClassScores } from '../../../train/metrics.ts';
 import type { Measure } from '../../tasks/views.ts';
+import { hasValue, measure } from '../measure.ts';
 
 export interface ScoreProps {
   scores: Comparison;
@@ -18,11 +19,9 @@ const MEASURES = [
 ] as const;
 
 export function measures(columns: readonly (ClassScores | undefined)[]): Measure[] {
-  return MEASURES.map(([key, name, meaning]) => ({
-    name,
-    meaning,
-    values: columns.map((scores) => ({ value: scores?.[key], interval: scores?.intervals[key] })),
-  })).filter(({ values }) => values.some(({ value }) => value !== undefined));
+  return MEASURES.map(([key, name, meaning]) => measure(name, meaning, key, columns)).filter(
+    hasValue,
+  );
 }
 
 export function countCorrect({ accuracy, n }: ClassScores): number {
