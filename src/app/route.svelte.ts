@@ -2,7 +2,7 @@
  * The place lives in the address's fragment, as in `#label/12?project=ID`, so Back, Forward and
  * reload keep it, and each tab has a project of its own.
  */
-export const STEPS = [
+const STEPS = [
   'Data',
   'Explore',
   'Label',

@@ -91,7 +91,7 @@ export interface Page<Row> {
 }
 
 /** How many notes the table counts, of those in the project. */
-export interface Coverage {
+interface Coverage {
   readonly read: number;
   readonly notes: number;
 }

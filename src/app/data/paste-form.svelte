@@ -1,6 +1,7 @@
 <script lang="ts">
   import { pastedData } from '../../data/pasted.ts';
   import { isBusy } from '../job.svelte.ts';
+  import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import { notes } from './notes.svelte.ts';
 
   let text = $state('');
@@ -21,9 +22,7 @@
     id="pasted"
     rows="12"
     aria-describedby="pasted-hint"
-    spellcheck="false"
-    autocomplete="off"
-    translate="no"
+    {...PRIVATE_TEXT}
     bind:value={text}
     {@attach (field) => field.focus()}></textarea>
   <div class="row">

@@ -1,6 +1,7 @@
 <!-- @component What the project's models are to do, and the way in for a table of referrals. -->
 <script lang="ts">
   import type { DataSummary } from '../../store/records.ts';
+  import { TASK_NAMES } from '../../tasks/descriptions.ts';
   import type { TaskName } from '../../tasks/options.ts';
   import { callProject } from '../connection.ts';
   import { isBusy } from '../job.svelte.ts';
@@ -11,10 +12,8 @@
   import { notes } from './notes.svelte.ts';
   import { pickedSource } from './sources.ts';
 
-  const TASKS = Object.entries(KINDS).map(([name, { title }]) => ({
-    value: name as TaskName,
-    title,
-  }));
+  const NAMES = new Set([...(Object.keys(KINDS) as TaskName[]), ...TASK_NAMES]);
+  const TASKS = [...NAMES].map((value) => ({ value, title: KINDS[value]?.title ?? value }));
 
   const { summary }: { summary: DataSummary } = $props();
   const { task, patients } = $derived(summary);

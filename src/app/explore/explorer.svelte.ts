@@ -4,7 +4,7 @@ import { Job } from '../job.svelte.ts';
 import { options } from '../train/options.svelte.ts';
 import type { NoteMap } from './explore-service.ts';
 
-export interface Choice {
+interface Choice {
   /** Follows the number of notes, as in "50 notes nearest to your search". */
   readonly how: string;
   /** Of points. */

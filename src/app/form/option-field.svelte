@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import type { Field } from './fields.ts';
   import LabelledField from './labelled-field.svelte';
 
@@ -29,8 +30,7 @@
     {:else}
       <input
         {...control}
-        autocomplete="off"
-        spellcheck="false"
+        {...PRIVATE_TEXT}
         inputmode={field.kind === 'number' ? 'decimal' : 'text'}
         placeholder={field.show(field.default) || empty}
         value={field.show(value)}

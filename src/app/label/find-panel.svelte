@@ -3,6 +3,7 @@
   import { callProject } from '../connection.ts';
   import { Latest } from '../latest.svelte.ts';
   import { endsEntry } from '../ui/keys.ts';
+  import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import FoundList from './found-list.svelte';
   import LabelProgress from './label-progress.svelte';
   import { labeller } from './labeller.ts';
@@ -61,8 +62,7 @@
     type="search"
     aria-label="Search the notes"
     placeholder="Search the notes (/)"
-    autocomplete="off"
-    spellcheck="false"
+    {...PRIVATE_TEXT}
     {onkeydown}
     onblur={search}
     oninput={() => {

@@ -5,6 +5,7 @@
   import { clampIndex } from '../clamp.ts';
   import { whole } from '../format.ts';
   import { endsEntry, NUMBER_KEYS } from '../ui/keys.ts';
+  import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import Swatch from '../ui/swatch.svelte';
   import { choose, chooseTyped } from './intents.ts';
   import { edit, labeller } from './labeller.ts';
@@ -77,8 +78,7 @@
       bind:value={typed}
       aria-label="Find a {NOUNS[mode]}"
       placeholder="Type to find"
-      autocomplete="off"
-      spellcheck="false"
+      {...PRIVATE_TEXT}
       oninput={() => (active = 0)}
       onkeydown={findKey}
     />
@@ -136,8 +136,7 @@
       aria-label="New {NOUNS[mode]}"
       placeholder="New {NOUNS[mode]} (+)"
       maxlength={MAX_NAME}
-      autocomplete="off"
-      spellcheck="false"
+      {...PRIVATE_TEXT}
       onkeydown={addKey}
     />
     <button class={{ primary: names.length === 0 }} onclick={add}>Add</button>

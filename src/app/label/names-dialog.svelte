@@ -2,6 +2,7 @@
   import { count } from '../../count.ts';
   import { MAX_NAME, NOUNS } from '../../labelling/scheme.ts';
   import Notice from '../ui/notice.svelte';
+  import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import { labeller } from './labeller.ts';
   import type { Action, Revision, View } from './protocol.ts';
 
@@ -79,13 +80,7 @@
         </button>
 
         <label for="{id}-new">New name</label>
-        <input
-          id="{id}-new"
-          bind:value={newName}
-          maxlength={MAX_NAME}
-          autocomplete="off"
-          spellcheck="false"
-        />
+        <input id="{id}-new" bind:value={newName} maxlength={MAX_NAME} {...PRIVATE_TEXT} />
         <button>Rename</button>
 
         {#if others.length > 0}

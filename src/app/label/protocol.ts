@@ -30,7 +30,7 @@ export type Action =
   | { type: 'filter'; filter: Filter }
   | { type: 'mode'; mode: Mode };
 
-export interface Row {
+interface Row {
   readonly position: number;
   readonly id: string;
   readonly text: string;

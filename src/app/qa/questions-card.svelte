@@ -10,6 +10,7 @@
   import { options } from '../train/options.svelte.ts';
   import { training } from '../train/training.svelte.ts';
   import Failure from '../ui/failure.svelte';
+  import { PRIVATE_TEXT } from '../ui/private-text.ts';
 
   const { summary }: SummaryProps = $props();
   const id = $props.id();
@@ -45,8 +46,7 @@
           {#snippet children(control)}
             <input
               {...control}
-              autocomplete="off"
-              spellcheck="false"
+              {...PRIVATE_TEXT}
               placeholder={usualQuestion(type)}
               value={worded.get(type) ?? ''}
               onchange={({ currentTarget }) =>

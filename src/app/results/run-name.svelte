@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { runs } from './runs.svelte.ts';
   import type { RunProps } from '../tasks/views.ts';
+  import { PRIVATE_TEXT } from '../ui/private-text.ts';
+  import { runs } from './runs.svelte.ts';
 
   const { run }: RunProps = $props();
 
@@ -14,8 +15,7 @@
   aria-label="Name of the run"
   value={run.name}
   maxlength="60"
-  spellcheck="false"
-  autocomplete="off"
+  {...PRIVATE_TEXT}
   onchange={rename}
 />
 

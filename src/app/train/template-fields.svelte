@@ -9,6 +9,7 @@
   import LabelledField from '../form/labelled-field.svelte';
   import OptionField from '../form/option-field.svelte';
   import { project } from '../start/project.svelte.ts';
+  import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import { canTakeWords, labelsNamed, typedWords, withWords } from './label-words.ts';
   import { options } from './options.svelte.ts';
   import { templateProblem } from './template-problem.ts';
@@ -40,8 +41,7 @@
     <input
       {...control}
       class="template"
-      autocomplete="off"
-      spellcheck="false"
+      {...PRIVATE_TEXT}
       value={template ?? usual}
       onchange={setTemplate}
     />
@@ -61,8 +61,7 @@
         <label>
           <span translate="no">{label}</span>
           <input
-            autocomplete="off"
-            spellcheck="false"
+            {...PRIVATE_TEXT}
             disabled={!canTakeWords(label)}
             placeholder={wordsFor([label])[0].join(', ')}
             value={typedWords(labelWords, label)}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { keepFocus } from '../ui/keys.ts';
+  import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import type { Desk } from './desk.svelte.ts';
   import type { OpenCase } from './service/queue-service.ts';
   import { ELSEWHERE, kindOf } from './service/verdict-row.ts';
@@ -44,8 +45,7 @@
         id="override-reason"
         aria-label="Reason"
         placeholder="Reason, if you wish (R)"
-        spellcheck="false"
-        autocomplete="off"
+        {...PRIVATE_TEXT}
         bind:value={desk.reason}
         onkeydown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
       />

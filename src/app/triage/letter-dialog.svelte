@@ -46,7 +46,7 @@
     <div class="fields">
       <LabelledField label="Patient ID">
         {#snippet children(control)}
-          <input {...control} spellcheck="false" autocomplete="off" bind:value={letter.patient} />
+          <input {...control} {...PRIVATE_TEXT} bind:value={letter.patient} />
         {/snippet}
         {#snippet hint()}
           <span aria-live="polite">

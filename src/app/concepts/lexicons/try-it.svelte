@@ -5,6 +5,7 @@
   import { callProject } from '../../connection.ts';
   import { Latest } from '../../latest.svelte.ts';
   import Failure from '../../ui/failure.svelte';
+  import { PRIVATE_TEXT } from '../../ui/private-text.ts';
 
   const PAUSE_MILLISECONDS = 150;
   const MOST_SHOWN = 50;
@@ -24,8 +25,7 @@
 
 <section class="card" aria-labelledby="try-title">
   <h2 id="try-title">Try it</h2>
-  <textarea aria-label="Text to try" rows="4" spellcheck="false" translate="no" bind:value={text}
-  ></textarea>
+  <textarea aria-label="Text to try" rows="4" {...PRIVATE_TEXT} bind:value={text}></textarea>
   {#if found.error}
     <Failure error={found.error} />
   {:else}

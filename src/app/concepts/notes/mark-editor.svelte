@@ -5,6 +5,7 @@
   import { checkName, findNames, MAX_NAME, NOUNS } from '../../../labelling/scheme.ts';
   import { isSameRange, spanAround } from '../../../labelling/spans.ts';
   import { endsEntry, NUMBER_KEYS } from '../../ui/keys.ts';
+  import { PRIVATE_TEXT } from '../../ui/private-text.ts';
   import Swatch from '../../ui/swatch.svelte';
   import { titleOf } from '../mention.ts';
   import type { View } from '../protocol.ts';
@@ -76,8 +77,7 @@
     aria-label="Another type"
     placeholder="Other (+)"
     maxlength={MAX_NAME}
-    autocomplete="off"
-    spellcheck="false"
+    {...PRIVATE_TEXT}
     {onkeydown}
   />
   <datalist {id}>

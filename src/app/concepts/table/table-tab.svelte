@@ -10,6 +10,7 @@
   import Failure from '../../ui/failure.svelte';
   import JobStatus from '../../ui/job-status.svelte';
   import Notice from '../../ui/notice.svelte';
+  import { PRIVATE_TEXT } from '../../ui/private-text.ts';
   import SourcePicker from '../source-picker.svelte';
   import { source } from '../source.svelte.ts';
   import { browsing } from './browsing.svelte.ts';
@@ -86,8 +87,7 @@
           type="search"
           aria-label="Search the concepts"
           placeholder="Search by words or code"
-          spellcheck="false"
-          autocomplete="off"
+          {...PRIVATE_TEXT}
           value={query.search}
           oninput={({ currentTarget }) => browsing.ask({ search: currentTarget.value })}
         />

@@ -11,6 +11,7 @@
   import { link } from '../../route.svelte.ts';
   import { project } from '../../start/project.svelte.ts';
   import Failure from '../../ui/failure.svelte';
+  import { PRIVATE_TEXT } from '../../ui/private-text.ts';
   import { labelsNamed } from '../label-words.ts';
   import { options } from '../options.svelte.ts';
   import { training } from '../training.svelte.ts';
@@ -37,7 +38,7 @@
       <textarea
         {...control}
         rows="4"
-        spellcheck="false"
+        {...PRIVATE_TEXT}
         bind:value={() => text, (value) => typed.set(project.current?.id, value)}></textarea>
     {/snippet}
     {#snippet hint()}

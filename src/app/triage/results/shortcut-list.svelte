@@ -10,6 +10,7 @@
   import { training } from '../../train/training.svelte.ts';
   import Bar from '../../ui/bar.svelte';
   import Failure from '../../ui/failure.svelte';
+  import { PRIVATE_TEXT } from '../../ui/private-text.ts';
   import ScrollRegion from '../../ui/scroll-region.svelte';
 
   const KINDS: Record<Shortcut['kind'], string> = {
@@ -120,9 +121,7 @@
     <input
       aria-label="Another phrase to mask"
       placeholder="A name or a phrase"
-      spellcheck="false"
-      autocomplete="off"
-      translate="no"
+      {...PRIVATE_TEXT}
       bind:value={own}
     />
     <button>Add</button>

@@ -5,17 +5,15 @@ import { needsReview } from '../../../referrals/answers.ts';
 import { isUsable } from '../../../referrals/caseload.ts';
 import { instantOf } from '../../../referrals/when.ts';
 import { LIST_PAGE, type Suggestion, type Verdict } from '../../../store/records.ts';
-import { characters } from '../../../tasks/job.ts';
 import type { ClassPrediction } from '../../../tasks/classify/types.ts';
+import { characters } from '../../../tasks/job.ts';
 import type { OpenProject } from '../../project/open-project.ts';
 import { tableBlob } from '../../project/write-notes.ts';
 import type { Jobs } from '../../worker/jobs.ts';
 import { casesOf, type Cases, type ProjectCase } from './cases.ts';
 import { verdictRow } from './verdict-row.ts';
 
-export const QUEUES = ['waiting', 'decided', 'test'] as const;
-
-export type Queue = (typeof QUEUES)[number];
+export type Queue = 'waiting' | 'decided' | 'test';
 
 export type Tally = Record<Queue, number> & {
   /** Of those waiting: how many have notes but no answer, and how many need review. */
