@@ -40,10 +40,20 @@ export interface OpenCase extends ProjectCase {
 
 /** Small enough that the case which the user opens meanwhile does not wait long for its turn. */
 const PIECE = { cases: 8, characters: 20_000 };
+/** A run's answers are stored as one record, which is written again once this share of them is new. */
+const UNSTORED_SHARE = 1 / 16;
+
+function isUnanswered({ hasNotes, suggested }: QueueRow): boolean {
+  return hasNotes && !suggested;
+}
 
 export class QueueService {
   private verdicts?: Promise<Map<number, Verdict>>;
   private readonly suggestions = new Map<string, Promise<Map<number, Suggestion>>>();
+  /** By run, how many answers have come since the last were stored. */
+  private readonly unstored = new Map<string, number>();
+  /** Those that a run had yet to answer when the queue was last gone through, the next at the end. */
+  private backlog?: { run: string; cases: Cases; numbers: number[] };
 
   constructor(
     private readonly project: () => OpenProject,
@@ -57,7 +67,7 @@ export class QueueService {
       waiting: waiting.length,
       decided: lists.decided.length,
       test: lists.test.length,
-      unanswered: waiting.filter(({ hasNotes, suggested }) => hasNotes && !suggested).length,
+      unanswered: waiting.filter(isUnanswered).length,
       review: waiting.filter(({ review }) => review).length,
     };
   }
@@ -81,14 +91,20 @@ export class QueueService {
     return (await casesOf(this.project())).history(number);
   }
 
-  /** The next few that wait for this run's answer. */
+  /** The next few that wait for this run's answer. They are not given again while others are left. */
   async pending(run: string): Promise<History[]> {
-    const { cases, lists, rowOf } = await this.view(run);
+    const cases = await casesOf(this.project());
+    let { backlog } = this;
+    if (backlog?.run !== run || backlog.cases !== cases || backlog.numbers.length === 0) {
+      const { lists, rowOf } = await this.view(run);
+      const numbers = lists.waiting.filter((number) => isUnanswered(rowOf(number))).reverse();
+      this.backlog = backlog = { run, cases, numbers };
+    }
     const piece: History[] = [];
-    for (const number of lists.waiting) {
-      if (piece.length === PIECE.cases || characters(piece) >= PIECE.characters) break;
-      const { hasNotes, suggested } = rowOf(number);
-      if (hasNotes && !suggested) piece.push(cases.history(number));
+    while (piece.length < PIECE.cases && characters(piece) < PIECE.characters) {
+      const number = backlog.numbers.pop();
+      if (number === undefined) break;
+      piece.push(cases.history(number));
     }
     return piece;
   }
@@ -100,6 +116,10 @@ export class QueueService {
       const size = characters(cases.at(+id).notes);
       suggestions.set(+id, { id, label, scores, review, unfamiliar, plausible, characters: size });
     }
+    const unstored = (this.unstored.get(run) ?? 0) + predictions.length;
+    const canWait = this.backlog?.numbers.length && unstored < UNSTORED_SHARE * suggestions.size;
+    this.unstored.set(run, canWait ? unstored : 0);
+    if (canWait) return;
     // They can be worked out again, so a full disk must not keep them from the screen.
     await this.project()
       .shelf.write([{ kind: 'suggestions', key: run, value: new Map(suggestions) }])
