@@ -1,6 +1,7 @@
 <!-- @component Three panes with the note in the middle, and the keys under them. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import KeyGuide from '../ui/key-guide.svelte';
   import { isNative, type Keys } from '../ui/keys.ts';
   import type { AnyDesk } from './desk.svelte.ts';
   import { returnsFocus } from './keys.ts';
@@ -24,9 +25,7 @@
 />
 
 <div>{@render children()}</div>
-<ul class="row hint" aria-label="Keys">
-  {#each keys as [key, meaning] (key)}<li><kbd>{key}</kbd> {meaning}</li>{/each}
-</ul>
+<KeyGuide {keys} />
 
 <style>
   div {
@@ -37,10 +36,5 @@
     @media (width < 62rem) {
       grid-template: auto 28rem auto / minmax(0, 1fr);
     }
-  }
-
-  ul {
-    justify-content: center;
-    gap: 0.3rem 1rem;
   }
 </style>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Feature, Pack } from '../../tasks/features/pack.ts';
+  import InputField from '../form/input-field.svelte';
   import LabelledField from '../form/labelled-field.svelte';
   import ConfirmButton from '../ui/confirm-button.svelte';
   import Dialog from '../ui/dialog.svelte';
@@ -43,27 +44,12 @@
 <Dialog title={feature ? `Edit ${feature.title}` : 'Add a feature'} width="50rem" {onclose}>
   <form {id} class="stack" onsubmit={save}>
     <div class="columns">
-      <LabelledField label="Name">
-        {#snippet children(control)}
-          <input
-            {...control}
-            required
-            placeholder="Margins"
-            bind:value={form.title}
-            {...PRIVATE_TEXT}
-          />
-        {/snippet}
-      </LabelledField>
-      <LabelledField label="Question (optional)">
-        {#snippet children(control)}
-          <input
-            {...control}
-            placeholder="Are the margins involved?"
-            bind:value={form.question}
-            {...PRIVATE_TEXT}
-          />
-        {/snippet}
-      </LabelledField>
+      <InputField label="Name" required placeholder="Margins" bind:value={form.title} />
+      <InputField
+        label="Question (optional)"
+        placeholder="Are the margins involved?"
+        bind:value={form.question}
+      />
     </div>
     <LabelledField label="What reports call it, with commas between">
       {#snippet children(control)}
@@ -122,21 +108,9 @@
       </div>
     {:else}
       <div class="columns number">
-        <LabelledField label="Unit">
-          {#snippet children(control)}
-            <input {...control} required bind:value={form.number.unit} />
-          {/snippet}
-        </LabelledField>
-        <LabelledField label="Least">
-          {#snippet children(control)}
-            <input {...control} type="number" step="any" required bind:value={form.number.min} />
-          {/snippet}
-        </LabelledField>
-        <LabelledField label="Most">
-          {#snippet children(control)}
-            <input {...control} type="number" step="any" required bind:value={form.number.max} />
-          {/snippet}
-        </LabelledField>
+        <InputField label="Unit" required bind:value={form.number.unit} />
+        <InputField label="Least" type="number" step="any" required bind:value={form.number.min} />
+        <InputField label="Most" type="number" step="any" required bind:value={form.number.max} />
       </div>
     {/if}
   </form>

@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { tick } from 'svelte';
   import { count } from '../../count.ts';
   import { MAX_NAME, NOUNS } from '../../labelling/scheme.ts';
+  import Dialog from '../ui/dialog.svelte';
   import Notice from '../ui/notice.svelte';
   import { PRIVATE_TEXT } from '../ui/private-text.ts';
   import { labeller } from './labeller.ts';
@@ -10,7 +12,7 @@
   const { mode, scheme, tally } = $derived(view);
   const id = $props.id();
   const names = $derived(scheme[mode]);
-  let dialog: HTMLDialogElement;
+
   let open = $state(false);
   let acted = $state(false);
   let picked = $state('');
@@ -20,15 +22,10 @@
   const other = $derived(others.includes(pickedOther) ? pickedOther : others[0]);
   let newName = $derived(name);
 
-  function show(): void {
-    open = true;
-    acted = false;
-    dialog.showModal();
-  }
-
   /** With the focus back on "Edit", the Enter that finishes a note would open this again. */
-  function onclose(): void {
-    open = false;
+  async function onclose(): Promise<void> {
+    open = acted = false;
+    await tick();
     ondone();
   }
 
@@ -52,13 +49,9 @@
   }
 </script>
 
-<button class="opener small" aria-haspopup="dialog" onclick={show}>Edit</button>
-<dialog bind:this={dialog} aria-labelledby={id} {onclose}>
-  <div class="card">
-    <div class="row spread">
-      <h2 {id}>Edit the {mode === 'spans' ? 'span types' : 'classes'}</h2>
-      <button onclick={() => dialog.close()}>Close</button>
-    </div>
+<button class="opener small" aria-haspopup="dialog" onclick={() => (open = true)}>Edit</button>
+{#if open}
+  <Dialog title="Edit the {mode === 'spans' ? 'span types' : 'classes'}" width="34rem" {onclose}>
     {#if mode === 'classes'}
       <label class="row">
         <input
@@ -69,7 +62,7 @@
         A note can have several classes
       </label>
     {/if}
-    {#if open && names.length > 0}
+    {#if names.length > 0}
       <form onsubmit={rename} translate="no">
         <label for="{id}-name">{mode === 'spans' ? 'Span type' : 'Class'}</label>
         <select id="{id}-name" bind:value={() => name, (value) => (picked = value)}>
@@ -108,16 +101,13 @@
         <button aria-disabled={!view.can.undo} onclick={() => act({ type: 'undo' })}>Undo</button>
       </div>
     {/if}
-  </div>
-</dialog>
+    <div class="row actions"><button onclick={onclose}>Close</button></div>
+  </Dialog>
+{/if}
 
 <style>
   .opener {
     border-color: var(--line);
-  }
-
-  dialog {
-    width: 34rem;
   }
 
   form {

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { usualQuestion } from '../../tasks/qa/questions.ts';
   import { callProject } from '../connection.ts';
-  import LabelledField from '../form/labelled-field.svelte';
+  import InputField from '../form/input-field.svelte';
   import { isBusy } from '../job.svelte.ts';
   import { link } from '../route.svelte.ts';
   import { trainViewsOf } from '../tasks/registry.ts';
@@ -10,7 +10,6 @@
   import { options } from '../train/options.svelte.ts';
   import { training } from '../train/training.svelte.ts';
   import Failure from '../ui/failure.svelte';
-  import { PRIVATE_TEXT } from '../ui/private-text.ts';
 
   const { summary }: SummaryProps = $props();
   const id = $props.id();
@@ -42,18 +41,13 @@
     <p class="muted">A finished note with no span of a type teaches that it has no answer.</p>
     <div class="fields" translate="no">
       {#each types as type (type)}
-        <LabelledField label={type}>
-          {#snippet children(control)}
-            <input
-              {...control}
-              {...PRIVATE_TEXT}
-              placeholder={usualQuestion(type)}
-              value={worded.get(type) ?? ''}
-              onchange={({ currentTarget }) =>
-                keep(new Map([...worded, [type, currentTarget.value.trim()]]))}
-            />
-          {/snippet}
-        </LabelledField>
+        <InputField
+          label={type}
+          placeholder={usualQuestion(type)}
+          value={worded.get(type) ?? ''}
+          onchange={({ currentTarget }) =>
+            keep(new Map([...worded, [type, currentTarget.value.trim()]]))}
+        />
       {/each}
     </div>
   </section>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ProjectInfo } from '../../store/records.ts';
   import { callProject } from '../connection.ts';
-  import LabelledField from '../form/labelled-field.svelte';
+  import InputField from '../form/input-field.svelte';
   import { Job } from '../job.svelte.ts';
   import Dialog from '../ui/dialog.svelte';
   import Failure from '../ui/failure.svelte';
@@ -37,16 +37,12 @@
       anonymised.
     </p>
     <div class="fields">
-      <LabelledField label="Passphrase (optional)">
-        {#snippet children(control)}
-          <input
-            {...control}
-            type="password"
-            autocomplete="off"
-            minlength={SHORTEST_PASSPHRASE}
-            bind:value={passphrase}
-          />
-        {/snippet}
+      <InputField
+        label="Passphrase (optional)"
+        type="password"
+        minlength={SHORTEST_PASSPHRASE}
+        bind:value={passphrase}
+      >
         {#snippet hint()}
           {#if passphrase}
             Use several words. Forgotten ones cannot be recovered.
@@ -54,20 +50,15 @@
             Without one, anyone who has the file can read the notes.
           {/if}
         {/snippet}
-      </LabelledField>
+      </InputField>
       {#if passphrase}
-        <LabelledField label="Passphrase again">
-          {#snippet children(control)}
-            <input
-              {...control}
-              type="password"
-              autocomplete="off"
-              bind:value={again}
-              {@attach (field) =>
-                field.setCustomValidity(again === passphrase ? '' : 'The two passphrases differ.')}
-            />
-          {/snippet}
-        </LabelledField>
+        <InputField
+          label="Passphrase again"
+          type="password"
+          bind:value={again}
+          {@attach (field) =>
+            field.setCustomValidity(again === passphrase ? '' : 'The two passphrases differ.')}
+        />
       {/if}
     </div>
     {#if job.running}

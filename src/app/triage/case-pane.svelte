@@ -33,7 +33,7 @@
 <section class="card flush" aria-label="Referral">
   <header translate="no">
     <h2 class="headline">{referral.patient ?? referral.id}</h2>
-    <p class="muted">{facts.join(' · ')}</p>
+
     {#if desk.queue === 'waiting' && open.number >= FIRST_REFERRAL}
       <div class="remove">
         <ConfirmButton
@@ -44,6 +44,7 @@
         />
       </div>
     {/if}
+    <p class="muted">{facts.join(' · ')}</p>
   </header>
   <div class="bar">
     <Tabs label="Views" tabs={VIEWS} value={desk.view} onpick={(view) => (desk.view = view)} />
@@ -76,12 +77,15 @@
     overflow-wrap: anywhere;
   }
 
+  p {
+    width: 100%;
+  }
+
   .remove {
     margin-left: auto;
   }
 
   .remove > :global(button) {
-    min-height: 0;
     padding: 0.1rem 0.6rem;
     font-size: 0.87rem;
   }

@@ -1,7 +1,15 @@
 <!-- @component The last decision, with a way back, and the keys. -->
 <script lang="ts">
+  import KeyGuide from '../ui/key-guide.svelte';
   import type { Desk } from './desk.svelte.ts';
   import { ELSEWHERE } from './service/verdict-row.ts';
+
+  const KEYS = [
+    ['J K', 'next, previous'],
+    ['E', 'passages'],
+    ['S', 'similar cases'],
+    ['N', 'new'],
+  ] as const;
 
   const { desk }: { desk: Desk } = $props();
 </script>
@@ -18,12 +26,7 @@
     </p>
     {#if desk.last}<button class="small" onclick={() => desk.undo()}>Undo <kbd>U</kbd></button>{/if}
   </div>
-  <ul aria-label="Keys">
-    <li><kbd>J</kbd> <kbd>K</kbd> next, previous</li>
-    <li><kbd>E</kbd> passages</li>
-    <li><kbd>S</kbd> similar cases</li>
-    <li><kbd>N</kbd> new</li>
-  </ul>
+  <KeyGuide keys={KEYS} />
 </div>
 
 <style>
@@ -34,11 +37,5 @@
 
   strong {
     color: var(--text);
-  }
-
-  ul {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0 1.1rem;
   }
 </style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { count } from '../../count.ts';
   import { callProject } from '../connection.ts';
-  import LabelledField from '../form/labelled-field.svelte';
+  import InputField from '../form/input-field.svelte';
   import { Job } from '../job.svelte.ts';
   import { Latest } from '../latest.svelte.ts';
   import Dialog from '../ui/dialog.svelte';
@@ -44,10 +44,7 @@
       bind:value={letter.text}
       onkeydown={submitOnShortcut}></textarea>
     <div class="fields">
-      <LabelledField label="Patient ID">
-        {#snippet children(control)}
-          <input {...control} {...PRIVATE_TEXT} bind:value={letter.patient} />
-        {/snippet}
+      <InputField label="Patient ID" bind:value={letter.patient}>
         {#snippet hint()}
           <span aria-live="polite">
             {#if known > 0}
@@ -59,12 +56,14 @@
             {/if}
           </span>
         {/snippet}
-      </LabelledField>
-      <LabelledField label="Referral date">
-        {#snippet children(control)}
-          <input {...control} type="date" required max="2999-12-31" bind:value={letter.referred} />
-        {/snippet}
-      </LabelledField>
+      </InputField>
+      <InputField
+        label="Referral date"
+        type="date"
+        required
+        max="2999-12-31"
+        bind:value={letter.referred}
+      />
     </div>
     <Failure error={job.error} />
     <div class="row actions">

@@ -4,7 +4,8 @@
 -->
 <script lang="ts">
   import type { Range } from '../../data/annotations/types.ts';
-  import { overlaps, tagOf, toParts, toPieces, type Mark, type Part } from './marks.ts';
+  import { touch } from '../../text/ranges.ts';
+  import { tagOf, toParts, toPieces, type Mark, type Part } from './marks.ts';
   import { colourOf } from './palette.ts';
   import { SeenParts } from './seen-parts.ts';
 
@@ -26,7 +27,7 @@
   let root: HTMLElement;
 
   const selectionIn = (part: Part): Range | undefined =>
-    selection && overlaps(selection, part) ? selection : undefined;
+    selection && touch(selection, part) ? selection : undefined;
 
   $effect(() => {
     if (selection) root.querySelector('.selected')?.scrollIntoView({ block: 'nearest' });
@@ -37,7 +38,7 @@
 <!-- prettier-ignore -->
 <div class="note-text" translate="no" dir="auto" bind:this={root}
   >{#each parts as part, index (index)}<p data-index={index} data-start={part.start} {@attach seen.watch}
-    >{#if seen.has(index) || selectionIn(part) || (evidence && overlaps(evidence, part))}{#each toPieces(part, marks, selectionIn(part)) as { text, marks: over, tags, selected }, at (at)}{#if over.length > 0}<mark
+    >{#if seen.has(index) || selectionIn(part) || (evidence && touch(evidence, part))}{#each toPieces(part, marks, selectionIn(part)) as { text, marks: over, tags, selected }, at (at)}{#if over.length > 0}<mark
       class={[over[0].line, { selected, nested: over.length > 1, evidence: over[0].weight !== undefined }]}
       style:--colour={colourOf(over[0].label, labels)}
       style:--weight={over[0].weight}

@@ -1,6 +1,7 @@
 /** Cuts a note for showing: into parts that lay out quickly, and those into marked pieces. */
 import { countCodePoints, type CodePoints } from '../../data/annotations/offsets.ts';
 import type { Range, Span } from '../../data/annotations/types.ts';
+import { touch } from '../../text/ranges.ts';
 
 /** A span, or a stretch of evidence. */
 export interface Mark extends Pick<Span, 'start' | 'end' | 'label' | 'fragments'> {
@@ -39,17 +40,13 @@ export function toParts(text: string): Part[] {
   });
 }
 
-export function overlaps(a: Range, b: Range): boolean {
-  return a.start < b.end && a.end > b.start;
-}
-
 export function tagOf({ label, remark }: Mark): string {
   return remark ? `${label}: ${remark}` : label;
 }
 
 export function toPieces(part: Part, marks: readonly Mark[], selection?: Range): Piece[] {
   const stretches = marks
-    .filter((mark) => overlaps(mark, part))
+    .filter((mark) => touch(mark, part))
     .sort((a, b) => a.end - a.start - (b.end - b.start))
     .flatMap((mark) => (mark.fragments ?? [mark]).map(({ start, end }) => ({ start, end, mark })));
   const inside = [...stretches, selection ?? part]
@@ -59,13 +56,13 @@ export function toPieces(part: Part, marks: readonly Mark[], selection?: Range):
   const characters = [...part.text];
   return cuts.slice(1).map((end, index) => {
     const piece = { start: cuts[index], end };
-    const covering = stretches.filter((stretch) => overlaps(stretch, piece));
+    const covering = stretches.filter((stretch) => touch(stretch, piece));
     const ending = covering.filter((each) => each.end === end && each.mark.weight === undefined);
     return {
       text: characters.slice(piece.start - part.start, end - part.start).join(''),
       marks: covering.map(({ mark }) => mark),
       tags: [...new Set(ending.map(({ mark }) => tagOf(mark)))],
-      selected: selection !== undefined && overlaps(selection, piece),
+      selected: selection !== undefined && touch(selection, piece),
     };
   });
 }

@@ -6,8 +6,8 @@ import { z } from 'zod';
 import type { Range, Span } from '../../../data/annotations/types.ts';
 import { isSameRange } from '../../../labelling/spans.ts';
 import { Part } from '../../../store/part.ts';
+import { touch } from '../../../text/ranges.ts';
 import { PerProject } from '../../project/per-project.ts';
-import { overlaps } from '../../ui/marks.ts';
 
 export interface Corrections {
   readonly spans: readonly Span[];
@@ -34,6 +34,6 @@ export const corrections = new PerProject(
 
 export function corrected(marks: readonly Span[], { spans, removed }: Corrections): Span[] {
   const stands = (mark: Span): boolean =>
-    !spans.some((own) => overlaps(own, mark)) && !removed.some((gone) => isSameRange(gone, mark));
+    !spans.some((own) => touch(own, mark)) && !removed.some((gone) => isSameRange(gone, mark));
   return [...marks.filter(stands), ...spans];
 }

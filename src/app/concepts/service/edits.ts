@@ -10,8 +10,8 @@ import {
   spanAround,
   withoutSpans,
 } from '../../../labelling/spans.ts';
+import { touch } from '../../../text/ranges.ts';
 import type { Note } from '../../project/open-project.ts';
-import { overlaps } from '../../ui/marks.ts';
 import { settled, wordsFor, type Mention } from '../mention.ts';
 import type { Edit } from '../protocol.ts';
 import { UNCORRECTED, type Corrections } from './corrections.ts';
@@ -77,7 +77,7 @@ export function applyEdit(
       const { attributes, fragments, comment } = same.at(0) ?? {};
       const kept = same.length > 0 && { attributes, fragments, comment };
       const [span] = marker.coded(note.text, [{ start, end, label, ...kept }]);
-      const gone = same.length > 0 ? [same[0]] : shown.filter((each) => overlaps(each, range));
+      const gone = same.length > 0 ? [same[0]] : shown.filter((each) => touch(each, range));
       return to(replaced(sheet, gone, span), `${quoted(range)} marked as ${label}`);
     }
     case 'unmark': {

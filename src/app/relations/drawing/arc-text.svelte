@@ -6,7 +6,8 @@
   import { tick } from 'svelte';
   import { CodePoints } from '../../../data/annotations/offsets.ts';
   import type { Range } from '../../../data/annotations/types.ts';
-  import { overlaps, toParts } from '../../ui/marks.ts';
+  import { touch } from '../../../text/ranges.ts';
+  import { toParts } from '../../ui/marks.ts';
   import { SeenParts } from '../../ui/seen-parts.ts';
   import ArcLine from './arc-line.svelte';
   import type { Graph, Handles } from './graph.ts';
@@ -83,7 +84,7 @@
   onpointerleave={() => (hovered = undefined)}
 >
   {#each parts as part, index (index)}
-    {const isShown = $derived(seen.has(index) || (selection && overlaps(selection, part)))}
+    {const isShown = $derived(seen.has(index) || (selection && touch(selection, part)))}
     <div data-index={index} {@attach seen.watch}>
       {#if sheet && isShown}
         {#each layOut(part, points, graph, sheet) as line (line.start)}
@@ -93,7 +94,7 @@
             {labels}
             {handles}
             {chosen}
-            selection={selection && overlaps(selection, line) ? selection : undefined}
+            selection={selection && touch(selection, line) ? selection : undefined}
             focus={hovered ?? chosen}
           />
         {/each}

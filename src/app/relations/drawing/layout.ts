@@ -1,7 +1,8 @@
 /** Lays out a part of a note: its lines, each with the tags and arcs that stand over it. */
 import { CodePoints } from '../../../data/annotations/offsets.ts';
 import type { Range } from '../../../data/annotations/types.ts';
-import { overlaps, tagOf, type Part } from '../../ui/marks.ts';
+import { touch } from '../../../text/ranges.ts';
+import { tagOf, type Part } from '../../ui/marks.ts';
 import { LABEL_HEIGHT, routeArcs, type Arc, type End } from './arcs.ts';
 import { withFault, type Graph, type Ruler } from './graph.ts';
 import { stackTags, type Tag } from './tags.ts';
@@ -36,7 +37,7 @@ export function layOut(part: Part, note: CodePoints, graph: Graph, sheet: Sheet)
   const { width, large, small } = sheet;
   const starts = (span: number, { start, end }: Range): boolean =>
     graph.spans[span].start >= start && graph.spans[span].start < end;
-  const spans = [...graph.spans.entries()].filter(([, span]) => overlaps(span, part));
+  const spans = [...graph.spans.entries()].filter(([, span]) => touch(span, part));
   const links = [...graph.links.entries()].filter(
     ([, { from, to }]) => starts(from, part) || starts(to, part),
   );
@@ -59,7 +60,7 @@ export function layOut(part: Part, note: CodePoints, graph: Graph, sheet: Sheet)
     const ends = own.flatMap(([, { from, to }]) => [from, to]);
 
     const wanted = spans.flatMap(([index, span]) => {
-      const here = (span.fragments ?? [span]).filter((range) => overlaps(range, line));
+      const here = (span.fragments ?? [span]).filter((range) => touch(range, line));
       if (here.length === 0) return [];
       const isFirst = starts(index, line);
       const name = withFault(shortened(tagOf(span), MOST_NAMED), span.fault);

@@ -10,7 +10,7 @@ export interface ScoreProps {
 }
 
 const MEASURES = [
-  ['accuracy', 'Accuracy', 'Notes answered right'],
+  ['accuracy', 'Accuracy', 'The share answered right'],
   ['balancedAccuracy', 'Balanced accuracy', 'Rare labels count equally'],
   ['macroF1', 'Macro F1', 'Misses and false alarms'],
   ['microF1', 'Micro F1', 'The same, all labels pooled'],

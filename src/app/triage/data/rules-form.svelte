@@ -4,7 +4,7 @@
   import { describeSameDay } from '../../../referrals/summary.ts';
   import type { ReferralSummary } from '../../../store/records.ts';
   import { callProject } from '../../connection.ts';
-  import LabelledField from '../../form/labelled-field.svelte';
+  import InputField from '../../form/input-field.svelte';
   import { project } from '../../start/project.svelte.ts';
   import { readProjectSetting } from '../../start/settings.ts';
   import Failure from '../../ui/failure.svelte';
@@ -35,33 +35,27 @@
     {showDay(summary.extractDate)}
   </summary>
   <div class="fields">
-    <LabelledField label={about('rejectionDays').title} hint={about('rejectionDays').description}>
-      {#snippet children(control)}
-        <input
-          {...control}
-          type="number"
-          min="0"
-          max="3650"
-          value={summary.rejectionDays}
-          onchange={({ currentTarget: field }) =>
-            set(field, { rejectionDays: field.value ? field.valueAsNumber : undefined })}
-        />
-      {/snippet}
-    </LabelledField>
-    <LabelledField label={about('extractDate').title} hint={about('extractDate').description}>
-      {#snippet children(control)}
-        <input
-          {...control}
-          type="date"
-          min="1900-01-01"
-          max="2999-12-31"
-          value={summary.extractDate}
-          onblur={({ currentTarget: field }) =>
-            field.value === summary.extractDate ||
-            set(field, { extractDate: field.value || undefined })}
-        />
-      {/snippet}
-    </LabelledField>
+    <InputField
+      label={about('rejectionDays').title}
+      hint={about('rejectionDays').description}
+      type="number"
+      min="0"
+      max="3650"
+      value={summary.rejectionDays}
+      onchange={({ currentTarget: field }) =>
+        set(field, { rejectionDays: field.value ? field.valueAsNumber : undefined })}
+    />
+    <InputField
+      label={about('extractDate').title}
+      hint={about('extractDate').description}
+      type="date"
+      min="1900-01-01"
+      max="2999-12-31"
+      value={summary.extractDate}
+      onblur={({ currentTarget: field }) =>
+        field.value === summary.extractDate ||
+        set(field, { extractDate: field.value || undefined })}
+    />
     <div>
       <label class="row">
         <input
