@@ -1,8 +1,8 @@
 <!-- @component A report beside its result for each feature. -->
 <script lang="ts">
-  import { NO_VALUE, type Value } from '../../tasks/features/blind.ts';
+  import { NO_VALUE } from '../../tasks/features/blind.ts';
   import { FEATURES_FILE } from '../../tasks/features/description.ts';
-  import type { Feature, Pack } from '../../tasks/features/pack.ts';
+  import type { Pack } from '../../tasks/features/pack.ts';
   import { readJsonFile } from '../../tasks/manifest.ts';
   import { percent } from '../format.ts';
   import type { AnswerProps } from '../tasks/views.ts';
@@ -20,11 +20,6 @@
       (files) => readJsonFile(files, FEATURES_FILE) as { pack: Pack },
     ),
   );
-
-  function withUnit(value: Value, { number }: Feature): string {
-    if (typeof value === 'string' || !number) return String(value);
-    return number.unit === '%' ? `${value}%` : `${value} ${number.unit}`;
-  }
 </script>
 
 <NoteCard {document} {index}><MarkedText text={document.text} /></NoteCard>
@@ -40,7 +35,7 @@
               <tr>
                 <th scope="row">{feature.title}</th>
                 <td class={{ muted: value === NO_VALUE }}>
-                  {withUnit(value, feature)}
+                  {value}
                   {#if value !== NO_VALUE}
                     <p class="hint">answer {percent(answerScore)}, class {percent(classScore)}</p>
                   {/if}
