@@ -15,21 +15,24 @@ import { ROBERTA } from './architectures/roberta.ts';
 export const PROJECTIONS = ['query', 'key', 'value', 'output', 'expand', 'contract'] as const;
 export type Projection = (typeof PROJECTIONS)[number];
 
-/** By `model_type` in config.json. */
-export const ARCHITECTURES: ReadonlyMap<string, Architecture> = new Map([
-  ['bert', BERT],
-  ['distilbert', DISTILBERT],
-  ['roberta', ROBERTA],
-  ['megatron-bert', MEGATRON_BERT],
-  ['mpnet', MPNET],
-  ['mobilebert', MOBILEBERT],
-  ['longformer', LONGFORMER],
-  ['modernbert', MODERNBERT],
-  ['gpt2', GPT2],
-  ['llama', LLAMA],
-]);
+const ALL = [
+  BERT,
+  DISTILBERT,
+  ROBERTA,
+  MEGATRON_BERT,
+  MPNET,
+  MOBILEBERT,
+  LONGFORMER,
+  MODERNBERT,
+  GPT2,
+  LLAMA,
+];
+
+export const ARCHITECTURES: ReadonlyMap<string, Architecture> = new Map(
+  ALL.map((each) => [each.type, each]),
+);
 
 /** "BERT, DistilBERT or ...", for a sentence. */
-export const ARCHITECTURE_TITLES = Array.from(ARCHITECTURES.values(), ({ title }) => title)
+export const ARCHITECTURE_TITLES = ALL.map(({ title }) => title)
   .join(', ')
   .replace(/, (?=[^,]*$)/, ' or ');

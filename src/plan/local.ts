@@ -14,6 +14,8 @@ import {
   type ClassifyOptions,
 } from '../tasks/classify/options.ts';
 import { planClassification, type ClassifyPlan } from '../tasks/classify/plan.ts';
+import { plannedSeconds } from '../tasks/classify/timing.ts';
+import type { Speeds } from '../tasks/costs.ts';
 import { characters } from '../tasks/job.ts';
 import { parseOptions } from '../tasks/options.ts';
 import { OBJECTIVES, PRETRAIN_METHODS, pretrainOptions } from '../tasks/pretrain/options.ts';
@@ -22,9 +24,7 @@ import type { DeviceInfo, Precision } from '../tensor/options.ts';
 import { deviceRoom } from '../tensor/room.ts';
 import type { Method } from '../train/methods.ts';
 import { headSeconds, loadingSeconds, STARTING_SECONDS, textSeconds } from './besides.ts';
-import { plannedSeconds } from './classify.ts';
 import type { Corpus } from './corpus.ts';
-import type { Speeds } from './costs.ts';
 import type { Estimator } from './estimate.ts';
 import { peakMemory, type Load } from './memory.ts';
 import type { RunOptions } from './options.ts';

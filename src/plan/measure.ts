@@ -4,7 +4,7 @@ import type { DeviceHost } from '../tensor/host.ts';
 import type { DeviceInfo, Precision } from '../tensor/options.ts';
 import { agrees, runTrial, type Trial } from '../tensor/trial.ts';
 import { describeAdapter } from '../tensor/webgpu/open.ts';
-import { ratesOf } from './classify.ts';
+import { ratesOf } from './rates.ts';
 import type { ComputerReport, GpuReport, Rates } from './report.ts';
 import { TRIAL_WORK } from './work.ts';
 

@@ -1,13 +1,12 @@
 /** The time and the load of continued pre-training. */
 import type { Config } from '../model/config.ts';
 import { stepCost } from '../tasks/adapters.ts';
+import { costsOf, sequenceWork, type Speeds } from '../tasks/costs.ts';
 import { batchSizeOf, tokensANote, type PretrainSettings } from '../tasks/pretrain/options.ts';
 import { batchTokens } from '../tensor/device.ts';
 import { loadingSeconds } from './besides.ts';
-import { costsOf, type Speeds } from './costs.ts';
 import type { Load } from './memory.ts';
 import type { Shape } from './shape.ts';
-import { sequenceWork } from './work.ts';
 
 const MASKED_SHARE = 0.15;
 /** DeCLUTR reads this many spans of a note, and predicts tokens only in the anchors. */

@@ -1,20 +1,14 @@
-/** What the cost of running a model depends on. Safe to import without TensorFlow.js. */
+/** A base model's size and usual precision. Safe to import without TensorFlow.js. */
 import type { Config } from '../model/config.ts';
 import { productSizes } from '../model/layout.ts';
 import { usualPrecision } from '../model/usual-precision.ts';
+import { sum } from '../numbers.ts';
+import type { Size } from '../tasks/costs.ts';
 import type { Precision } from '../tensor/options.ts';
 
-export interface Shape {
+export interface Shape extends Size {
   /** That in which it trains on a CPU, unless another is chosen. */
   readonly precision: Precision;
-  /** In all its products: each costs a multiply-add for every token. */
-  readonly weights: number;
-  /** That of one token's queries, over all their heads. */
-  readonly width: number;
-  readonly layers: number;
-  readonly positions: number;
-  /** Of a decoder. */
-  readonly causal?: true;
 }
 
 /** That of `DEFAULT_CHECKPOINT`, which is needed before its config.json has been fetched. */
@@ -35,5 +29,5 @@ export function shapeOf(config: Config, hash: string): Shape {
 }
 
 export function weightsOf(config: Config): number {
-  return productSizes(config).reduce((sum, size) => sum + size, 0);
+  return sum(productSizes(config));
 }

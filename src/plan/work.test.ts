@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { classifyOptions } from '../tasks/classify/options.ts';
-import { classifySeconds, ratesOf } from './classify.ts';
+import { classifySeconds } from '../tasks/classify/timing.ts';
+import { sequenceWork } from '../tasks/costs.ts';
+import { ratesOf } from './rates.ts';
 import { DEFAULT_SHAPE } from './shape.ts';
-import { sequenceWork, TRIAL_WORK } from './work.ts';
+import { TRIAL_WORK } from './work.ts';
 
 const SHAPE = { ...DEFAULT_SHAPE, weights: 3072, width: 8, layers: 4 };
 const pass = (tokens: number) => sequenceWork(SHAPE, tokens);

@@ -1,37 +1,24 @@
-/** The list of tasks. Safe to import without TensorFlow.js; their code is listed in registry.ts. */
-import { classify, triage } from './classify/description.ts';
-import type { ClassifyOptions } from './classify/options.ts';
-import type { ClassTypes } from './classify/types.ts';
+/** The list of tasks. Each has a folder of its name. Safe to import without TensorFlow.js. */
+import { classify } from './classify/description.ts';
 import { concepts } from './concepts/description.ts';
-import type { ConceptTypes } from './concepts/types.ts';
 import type { Description } from './description.ts';
 import { features } from './features/description.ts';
-import type { FeaturesTypes } from './features/types.ts';
 import { qa } from './qa/description.ts';
-import type { QaTypes } from './qa/types.ts';
 import { relations } from './relations/description.ts';
-import type { RelationTypes } from './relations/types.ts';
-import type { TriageOptions } from './triage/options.ts';
+import { triage } from './triage/description.ts';
 
-export interface Tasks {
-  classify: ClassTypes<ClassifyOptions>;
-  triage: ClassTypes<TriageOptions>;
-  qa: QaTypes;
-  concepts: ConceptTypes;
-  relations: RelationTypes;
-  features: FeaturesTypes;
-}
+const TASKS = { classify, triage, qa, concepts, relations, features };
 
-const DESCRIPTIONS: { readonly [Name in TaskName]: Description<Tasks[Name]> } = {
-  classify,
-  triage,
-  qa,
-  concepts,
-  relations,
-  features,
+export type TaskName = keyof typeof TASKS;
+
+type Described = {
+  [Name in TaskName]: (typeof TASKS)[Name] extends Description<infer Own> ? Own : never;
 };
+/** Each task's `TaskTypes`. As an interface, it has members that a generic name can index. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface Tasks extends Described {}
 
-export type TaskName = keyof Tasks;
+const DESCRIPTIONS: { readonly [Name in TaskName]: Description<Tasks[Name]> } = TASKS;
 
 export const TASK_NAMES = Object.keys(DESCRIPTIONS) as TaskName[];
 

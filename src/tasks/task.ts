@@ -4,6 +4,7 @@ import type { Checkpoint } from '../model/checkpoint.ts';
 import type { Encoder } from '../model/encoder.ts';
 import type { Objective } from '../train/loop.ts';
 import type { Split } from '../train/splits.ts';
+import type { Size, Speeds } from './costs.ts';
 import type { TaskTypes } from './description.ts';
 import type { Job } from './job.ts';
 import type { ModelFiles, ModelSummary, PredictOptions } from './types.ts';
@@ -11,6 +12,13 @@ import type { ModelFiles, ModelSummary, PredictOptions } from './types.ts';
 export interface Task<Own extends TaskTypes, OwnPlan extends Plan = Plan> {
   /** Checks and splits the documents. It is quick, so that bad input fails before a model loads. */
   plan(documents: readonly Document[], options: Own['options']): OwnPlan | Promise<OwnPlan>;
+  /** The encoder's seconds in a run, for the estimate on Train. Null if it cannot tell. */
+  seconds?(
+    documents: readonly Document[],
+    options: Own['options'],
+    shape: Size,
+    speeds: Speeds,
+  ): number | null;
   /**
    * Everything before the adapter trains.
    * @param encoder Absent for a method with no base model.

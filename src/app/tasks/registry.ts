@@ -1,22 +1,18 @@
 import { descriptionOf, type TaskName } from '../../tasks/descriptions.ts';
-import { conceptViews } from '../concepts/model/views.ts';
 import { decimal } from '../format.ts';
-import { qaViews } from '../qa/views.ts';
-import { relationViews } from '../relations/views.ts';
 import PlainScores from '../results/plain-scores.svelte';
 import PlainLesson from '../train/plain-lesson.svelte';
 import TooFewNotes from '../train/too-few-notes.svelte';
 import PlainAnswer from '../use/plain-answer.svelte';
-import { classifyViews, triageViews } from './classes.ts';
 import type { ResultsViews, TaskViews, TrainViews, UseViews } from './views.ts';
 
-const VIEWS: { readonly [Name in TaskName]?: TaskViews<Name> } = {
-  classify: classifyViews,
-  triage: triageViews,
-  qa: qaViews,
-  relations: relationViews,
-  concepts: conceptViews,
-};
+/** A task's views, if it has any, are the one export of `views.ts` in the folder of its name. */
+const FOUND = import.meta.glob<object>('../*/views.ts', { eager: true });
+
+function viewsOf<Name extends TaskName>(task: Name): TaskViews<Name> {
+  const [views = {}] = Object.values(FOUND[`../${task}/views.ts`] ?? {});
+  return views;
+}
 
 export function trainViewsOf(task: TaskName): TrainViews {
   return {
@@ -24,13 +20,12 @@ export function trainViewsOf(task: TaskName): TrainViews {
     NotReady: TooFewNotes,
     Lesson: PlainLesson,
     apart: [],
-    ...VIEWS[task]?.train,
+    ...viewsOf(task).train,
   };
 }
 
 export function resultsViewsOf<Name extends TaskName>(task: Name): ResultsViews<Name> {
   const { title, of } = descriptionOf(task).headline;
-  const own: TaskViews<Name> | undefined = VIEWS[task];
   return {
     Scores: PlainScores,
     views: [],
@@ -41,11 +36,10 @@ export function resultsViewsOf<Name extends TaskName>(task: Name): ResultsViews<
     },
     brief: (scores) => `${title} ${decimal(of(scores).model.value)}`,
     next: { title: 'Try it on a note', screen: 'Use' },
-    ...own?.results,
+    ...viewsOf(task).results,
   };
 }
 
 export function useViewsOf<Name extends TaskName>(task: Name): UseViews<Name> {
-  const own: TaskViews<Name> | undefined = VIEWS[task];
-  return { action: 'Get the answer', Answer: PlainAnswer, ...own?.use };
+  return { action: 'Get the answer', Answer: PlainAnswer, ...viewsOf(task).use };
 }

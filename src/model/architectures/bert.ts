@@ -1,4 +1,5 @@
 import type { Architecture, Settings } from './description.ts';
+import { BY_TOKEN, isTied, transform } from './heads.ts';
 import {
   activation,
   divisorOf,
@@ -34,6 +35,7 @@ export function bertSettings(read: ReadSetting, firstPosition = 0): Settings {
 }
 
 export const BERT: Architecture = {
+  type: 'bert',
   title: 'BERT',
   settings: bertSettings,
   prefix: 'bert.',
@@ -52,4 +54,23 @@ export const BERT: Architecture = {
     contract: 'output.dense',
     outputNorm: 'output.LayerNorm',
   },
+  heads: (config, read) => ({
+    ...BY_TOKEN,
+    language: {
+      transform: transform(
+        config,
+        'cls.predictions.transform.dense',
+        config.activation,
+        'cls.predictions.transform.LayerNorm',
+      ),
+      decoder: 'cls.predictions.decoder',
+      tied: isTied(read),
+      biases: ['cls.predictions.decoder.bias', 'cls.predictions.bias'],
+    },
+    sequence: {
+      pooling: 'first',
+      transform: transform(config, 'pooler.dense', 'tanh'),
+      output: 'classifier',
+    },
+  }),
 };

@@ -1,8 +1,12 @@
 /** What an architecture must say, for the one block in `block.ts` to run it. */
 import type { Activation } from '../../tensor/kernels.ts';
+import type { Config } from '../config.ts';
+import type { Heads } from './heads.ts';
 import type { ReadSetting } from './settings.ts';
 
 export interface Architecture {
+  /** Its `model_type` in config.json. */
+  readonly type: string;
   readonly title: string;
   settings(read: ReadSetting): Settings;
   /** What a checkpoint saved with a head puts before every name. */
@@ -32,12 +36,13 @@ export interface Architecture {
   readonly transposed?: boolean;
   /** Whether two closing tokens part the texts of a pair, rather than one. */
   readonly doubleSeparator?: boolean;
+  heads(config: Config, read: ReadSetting): Heads;
 }
 
 /** `rms` leaves the mean in. `affine` only applies the gain and bias. */
 export type NormForm = 'rms' | 'affine';
 
-export interface Modules {
+interface Modules {
   /** Three modules, or one that holds all three. */
   readonly qkv: readonly [string, string, string] | readonly [string];
   /** Those that global tokens use instead. They see every token, and every token sees them. */
@@ -108,7 +113,7 @@ export interface Bottleneck extends Record<
 export type Biases = Readonly<Record<'attention' | 'feedForward' | 'norms', boolean>>;
 
 /** By what is dropped. */
-export interface DropoutRates {
+interface DropoutRates {
   readonly embeddings?: number;
   readonly attention?: number;
   readonly attentionOutput?: number;

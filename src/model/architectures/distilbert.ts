@@ -1,9 +1,11 @@
 import { BERT } from './bert.ts';
 import type { Architecture } from './description.ts';
+import { BY_TOKEN, isTied, transform } from './heads.ts';
 import { activation, divisorOf, FEWEST_POSITIONS, layerCount, rate, size } from './settings.ts';
 
 export const DISTILBERT: Architecture = {
   ...BERT,
+  type: 'distilbert',
   title: 'DistilBERT',
   settings(read) {
     const width = read('dim', size);
@@ -31,4 +33,18 @@ export const DISTILBERT: Architecture = {
     contract: 'ffn.lin2',
     outputNorm: 'output_layer_norm',
   },
+  heads: (config, read) => ({
+    ...BY_TOKEN,
+    language: {
+      transform: transform(config, 'vocab_transform', config.activation, 'vocab_layer_norm'),
+      decoder: 'vocab_projector',
+      tied: isTied(read),
+      biases: ['vocab_projector.bias'],
+    },
+    sequence: {
+      pooling: 'first',
+      transform: transform(config, 'pre_classifier', 'relu'),
+      output: 'classifier',
+    },
+  }),
 };

@@ -1,4 +1,5 @@
 import type { Architecture } from './description.ts';
+import { BY_TOKEN, isTied } from './heads.ts';
 import {
   activation,
   divisorOf,
@@ -11,6 +12,7 @@ import {
 } from './settings.ts';
 
 export const GPT2: Architecture = {
+  type: 'gpt2',
   title: 'GPT-2',
   settings(read) {
     read('scale_attn_weights', only(true));
@@ -49,4 +51,9 @@ export const GPT2: Architecture = {
   normsFirst: true,
   causal: true,
   transposed: true,
+  heads: (_, read) => ({
+    ...BY_TOKEN,
+    language: { decoder: 'lm_head', tied: isTied(read), biases: [] },
+    sequence: { pooling: 'last', output: 'score', unbiased: true },
+  }),
 };

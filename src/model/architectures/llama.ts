@@ -1,9 +1,12 @@
 import type { Architecture } from './description.ts';
+import { GPT2 } from './gpt2.ts';
+import { isTied } from './heads.ts';
 import {
   activation,
   divisorOf,
   even,
   flag,
+  flagOn,
   layerCount,
   positive,
   rate,
@@ -13,6 +16,7 @@ import {
 import { frequencies, olderRope, rope } from './rope.ts';
 
 export const LLAMA: Architecture = {
+  type: 'llama',
   title: 'Llama',
   settings(read) {
     const width = read('hidden_size', size);
@@ -56,4 +60,9 @@ export const LLAMA: Architecture = {
   normForm: 'rms',
   gated: true,
   causal: true,
+  heads: (config, read) => ({
+    ...GPT2.heads(config, read),
+    language: { decoder: 'lm_head', tied: isTied(read, false), biases: [] },
+    token: { output: 'score', unbiased: !read('token_classification_bias', flagOn) },
+  }),
 };

@@ -5,6 +5,7 @@ import { ROBERTA } from './roberta.ts';
 
 export const LONGFORMER: Architecture = {
   ...ROBERTA,
+  type: 'longformer',
   title: 'Longformer',
   settings(read) {
     const settings = ROBERTA.settings(read);

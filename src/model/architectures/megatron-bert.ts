@@ -3,6 +3,7 @@ import type { Architecture } from './description.ts';
 
 export const MEGATRON_BERT: Architecture = {
   ...BERT,
+  type: 'megatron-bert',
   title: 'Megatron-BERT',
   normsFirst: true,
   embeddingNorm: undefined,

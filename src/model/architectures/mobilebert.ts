@@ -1,9 +1,11 @@
 import { BERT, bertSettings } from './bert.ts';
 import type { Architecture } from './description.ts';
-import { activation, divisorOf, layerCount, only, rate, size } from './settings.ts';
+import {} from './heads.ts';
+import { activation, divisorOf, flagOn, layerCount, only, rate, size } from './settings.ts';
 
 export const MOBILEBERT: Architecture = {
   ...BERT,
+  type: 'mobilebert',
   title: 'MobileBERT',
   settings(read) {
     read('trigram_input', only(true));
@@ -34,4 +36,13 @@ export const MOBILEBERT: Architecture = {
   prefix: 'mobilebert.',
   trigrams: 'embeddings.embedding_transformation',
   normForm: 'affine',
+  heads: (config, read) => {
+    const heads = BERT.heads(config, read);
+    const pools = read('classifier_activation', flagOn);
+    return {
+      ...heads,
+      language: { ...heads.language, rest: 'cls.predictions.dense.weight' },
+      sequence: { ...heads.sequence, transform: pools ? heads.sequence.transform : undefined },
+    };
+  },
 };

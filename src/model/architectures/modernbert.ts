@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { Architecture, LayerAttention } from './description.ts';
+import { isTied, transform } from './heads.ts';
 import {
   activation,
   divisorOf,
   flag,
+  flagOn,
   layerCount,
   positive,
   rate,
@@ -36,6 +38,7 @@ function layerAttention(read: ReadSetting, layers: number, headSize: number): La
 }
 
 export const MODERNBERT: Architecture = {
+  type: 'modernbert',
   title: 'ModernBERT',
   settings(read) {
     const width = read('hidden_size', size.max(2 ** 20));
@@ -80,4 +83,22 @@ export const MODERNBERT: Architecture = {
   },
   normsFirst: true,
   gated: true,
+  heads: (config, read) => {
+    const head = transform(
+      config,
+      'head.dense',
+      read('classifier_activation', activation('gelu')),
+      'head.norm',
+      { dense: read('classifier_bias', flag), norm: read('norm_bias', flag) },
+    );
+    const byToken = { transform: head, output: 'classifier' };
+    const pooling = read('classifier_pooling', z.enum(['cls', 'mean']).default('cls'));
+    const biases = read('decoder_bias', flagOn) ? ['decoder.bias'] : [];
+    return {
+      language: { transform: head, decoder: 'decoder', tied: isTied(read), biases },
+      sequence: { ...byToken, pooling: pooling === 'cls' ? 'first' : 'mean' },
+      token: byToken,
+      answer: byToken,
+    };
+  },
 };

@@ -1,5 +1,6 @@
 import { BERT, bertSettings } from './bert.ts';
 import type { Architecture } from './description.ts';
+import { ROBERTA } from './roberta.ts';
 import { only } from './settings.ts';
 
 const BUCKETS = 32;
@@ -13,6 +14,7 @@ function bucketOf(distance: number): number {
 }
 
 export const MPNET: Architecture = {
+  type: 'mpnet',
   title: 'MPNet',
   settings(read) {
     read('relative_attention_num_buckets', only(BUCKETS));
@@ -35,4 +37,5 @@ export const MPNET: Architecture = {
     attentionNorm: 'attention.LayerNorm',
   },
   doubleSeparator: true,
+  heads: ROBERTA.heads,
 };

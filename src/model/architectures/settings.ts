@@ -10,6 +10,7 @@ export const size = z.int().positive();
 export const layerCount = size.max(1000);
 export const even = size.multipleOf(2);
 export const flag = z.boolean().default(false);
+export const flagOn = z.boolean().default(true);
 export const positive = z.number().positive();
 export const rate = z.number().min(0).lt(1);
 

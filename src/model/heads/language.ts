@@ -8,9 +8,10 @@ import { vocabularyLoss } from '../../tensor/ops/vocabulary-loss.ts';
 import { offTape } from '../../tensor/tape.ts';
 import { Adapted } from '../adapted.ts';
 import type { Adapter } from '../adapter.ts';
+import type { LanguageDescription } from '../architectures/heads.ts';
 import type { Checkpoint } from '../checkpoint.ts';
 import { transpose } from '../weights.ts';
-import { headsOf, type LanguageDescription } from './descriptions.ts';
+import { headsOf } from './descriptions.ts';
 import { hasTransform, loadTransform, readHead } from './transform.ts';
 
 export interface LanguageHead {

@@ -6,11 +6,12 @@ import { UserError } from '../../errors.ts';
 import { embed } from '../../tensor/ops/embed.ts';
 import { pool } from '../../tensor/ops/pool.ts';
 import { packSequences } from '../../tensor/ops/sequences.ts';
+import type { TaskDescription } from '../architectures/heads.ts';
 import type { Checkpoint } from '../checkpoint.ts';
 import { settingReader } from '../config.ts';
 import { linearPart } from '../layout.ts';
 import type { Originals } from '../originals.ts';
-import { headsOf, type TaskDescription } from './descriptions.ts';
+import { headsOf } from './descriptions.ts';
 import { hasTransform, loadTransform, readHead, UNADAPTED } from './transform.ts';
 
 const KINDS = {

@@ -1,8 +1,8 @@
 import type { Tensor2D } from '@tensorflow/tfjs';
 import { Adapted } from '../adapted.ts';
+import type { Transform } from '../architectures/heads.ts';
 import type { Originals } from '../originals.ts';
 import { WeightReader } from '../weights.ts';
-import type { Transform } from './descriptions.ts';
 
 /** No adapter of the body changes a head. */
 export const UNADAPTED = new Adapted(undefined, undefined);

@@ -2,9 +2,6 @@ import { CodePoints } from '../../data/annotations/offsets.ts';
 import { labelsOf } from '../../data/document.ts';
 import type { ClassScores } from '../../train/metrics.ts';
 import type { Description, Row, Score } from '../description.ts';
-import { triageOptions, type TriageOptions } from '../triage/options.ts';
-import { TRIAGE_LIMITS } from '../triage/wording.ts';
-import type { Summary } from '../types.ts';
 import { classCard } from './card.ts';
 import { findingsSchema } from './findings-schema.ts';
 import { classifyOptions, type ClassifyOptions } from './options.ts';
@@ -12,7 +9,8 @@ import { comparisonSchema } from './scores-schema.ts';
 import { describeScores } from './scores-text.ts';
 import type { ClassPrediction, ClassTypes, Evidence } from './types.ts';
 
-const givingClasses: Omit<Description<ClassTypes>, 'options'> = {
+/** What triage shares. */
+export const givingClasses: Omit<Description<ClassTypes>, 'options'> = {
   labelColumn: true,
   isLabelled: (document) => labelsOf(document) !== undefined,
   scores: comparisonSchema,
@@ -39,15 +37,6 @@ const givingClasses: Omit<Description<ClassTypes>, 'options'> = {
 export const classify: Description<ClassTypes<ClassifyOptions>> = {
   ...givingClasses,
   options: classifyOptions,
-};
-
-export const triage: Description<ClassTypes<TriageOptions>> = {
-  ...givingClasses,
-  options: triageOptions,
-  card(summary: Summary<ClassTypes>) {
-    const card = classCard(summary);
-    return { ...card, limits: `${card.limits}\n${TRIAGE_LIMITS}` };
-  },
 };
 
 /** The output does not hold the note, so offsets alone would tell its reader nothing. */

@@ -1,3 +1,4 @@
+import { classifySeconds } from './timing.ts';
 import type { ClassTypes } from './types.ts';
 import type { Task } from '../task.ts';
 import { Classifier } from './classifier.ts';
@@ -9,6 +10,7 @@ import { restoreParts } from './saved-parts.ts';
 /** One label for each document or, where the documents have `labels`, any number. */
 export const classify: Task<ClassTypes<ClassifyOptions>, ClassifyPlan> = {
   plan: planClassification,
+  seconds: classifySeconds,
   begin: (plan, options, encoder, job) => beginFit(plan, inEffect(options), encoder, job),
   restore: async (files, saved, options, encoder) =>
     new Classifier(await restoreParts(files, saved, options, encoder)),

@@ -14,12 +14,14 @@ import { planConcepts } from './plan.ts';
 import { openPretrained } from './pretrained.ts';
 import { isChecked } from './spans.ts';
 import { openTagger } from './tagger.ts';
+import { conceptSeconds } from './timing.ts';
 import { tuning } from './tuning.ts';
 import type { ConceptTypes } from './types.ts';
 
 /** Finds the spans of a text that are concepts, and gives each a label. */
 export const concepts: Task<ConceptTypes> = {
   plan: planConcepts,
+  seconds: conceptSeconds,
   savedOptions: (options) => ({ ...options, lexicon: undefined }),
 
   async begin(plan, options, encoder, job) {

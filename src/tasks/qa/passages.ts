@@ -87,7 +87,7 @@ export function passageLogits(
       noise,
     );
   // One pass has one number of global rows, and questions differ in length.
-  const oneByOne = encoder.checkpoint.config.type === 'longformer' && passages.length > 1;
+  const oneByOne = encoder.checkpoint.config.architecture.modules.globalQkv && passages.length > 1;
   return tf.tidy(() =>
     oneByOne
       ? tf.concat(passages.map((passage) => head.logits(statesOf([passage]))))

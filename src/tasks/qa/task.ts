@@ -4,10 +4,12 @@ import { beginQa } from './fit.ts';
 import { planQa, type QaPlan } from './plan.ts';
 import { spanQuestions } from './questions.ts';
 import { restoreHead, restoreSettings } from './saved-parts.ts';
+import { qaSeconds } from './timing.ts';
 import type { QaTypes } from './types.ts';
 
 export const qa: Task<QaTypes, QaPlan> = {
   plan: planQa,
+  seconds: qaSeconds,
   begin: beginQa,
   // The questions are in the settings, so that `restore` can tell them from any given on loading.
   savedOptions: (options) => ({ ...options, question: undefined, spanQuestion: undefined }),

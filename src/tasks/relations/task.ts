@@ -10,6 +10,7 @@ import { pairsForm } from './pairs/form.ts';
 import { planRelations } from './plan.ts';
 import { RelationPredictor, type Parts } from './predictor.ts';
 import { SCHEMA_FILE, schemaFile } from './schema.ts';
+import { relationSeconds } from './timing.ts';
 import type { RelationTypes } from './types.ts';
 
 const RARE_PHRASES =
@@ -22,6 +23,7 @@ function formOf({ checkpoint }: Encoder): Form {
 /** Finds spans, which may nest and overlap, their values, and the links between them. */
 export const relations: Task<RelationTypes, RelationPlan> = {
   plan: planRelations,
+  seconds: relationSeconds,
 
   async begin(plan, options, encoder, job) {
     const { schema } = plan;

@@ -8,6 +8,7 @@ import { maskWarnings } from './mask.ts';
 import type { TriageOptions } from './options.ts';
 import { restoreParts } from './saved-parts.ts';
 import { checkedNotes } from './strategies.ts';
+import { triageSeconds } from './timing.ts';
 import { Triager } from './triager.ts';
 
 /** Every word keeps a number for every team. */
@@ -16,6 +17,7 @@ const MAX_TEAMS = 100;
 /** One team for each history of any length. */
 export const triage: Task<ClassTypes<TriageOptions>, ClassPlan> = {
   plan: planTriage,
+  seconds: triageSeconds,
   begin: beginFit,
   savedOptions: (options) => ({ ...options, mask: undefined }),
   restore: async (files, saved, options, encoder) =>

@@ -1,10 +1,21 @@
 /** What each method takes to read a text and to learn from it, in seconds. */
-import { stepCost } from '../tasks/adapters.ts';
-import { methodNamed } from '../tasks/options.ts';
+import { sum } from '../numbers.ts';
 import { windows } from '../text/windows.ts';
 import type { TrainingOptions } from '../train/options.ts';
-import type { Shape } from './shape.ts';
-import { sequenceWork, sum } from './work.ts';
+import { stepCost } from './adapters.ts';
+import { methodNamed } from './options.ts';
+
+/** What the cost of running a model depends on. */
+export interface Size {
+  /** In all its products: each costs a multiply-add for every token. */
+  readonly weights: number;
+  /** That of one token's queries, over all their heads. */
+  readonly width: number;
+  readonly layers: number;
+  readonly positions: number;
+  /** Of a decoder. */
+  readonly causal?: true;
+}
 
 /** Multiply-adds a second: in the checkpoint's precision, and in f32, which trained weights take. */
 export interface Speeds {
@@ -28,9 +39,14 @@ const WEIGHT_GRADIENT = 1;
 /** In multiply-adds: packing a trained weight, adding up its gradient, and its update. */
 const UPDATE_WORK = 150;
 
+/** One forward pass: the products, and attention over the sequence and any prefix before it. */
+export function sequenceWork({ weights, width, layers }: Size, tokens: number, prefix = 0): number {
+  return tokens * (weights + 2 * layers * width * (tokens + prefix));
+}
+
 /** @param around Tokens that the task puts round the text of each window. */
 export function costsOf(
-  shape: Shape,
+  shape: Size,
   speeds: Speeds,
   options: Pick<TrainingOptions, 'method' | 'window' | 'promptLength' | 'layers'>,
   around = 0,

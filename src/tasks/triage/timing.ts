@@ -1,21 +1,20 @@
 /** The time that triage takes. */
-import type { History } from '../data/history.ts';
-import { planClassification } from '../tasks/classify/plan.ts';
-import { methodNamed } from '../tasks/options.ts';
-import { roughTokens } from '../tasks/classify/budget.ts';
-import { MOST, schedule } from '../tasks/triage/budget.ts';
-import { windowOf, type TriageOptions } from '../tasks/triage/options.ts';
-import { strategyFor, type View } from '../tasks/triage/strategies.ts';
-import { VALIDATIONS } from '../train/loop.ts';
-import { costsOf, type Speeds } from './costs.ts';
-import type { Shape } from './shape.ts';
-import { sum } from './work.ts';
+import type { History } from '../../data/history.ts';
+import { sum } from '../../numbers.ts';
+import { VALIDATIONS } from '../../train/loop.ts';
+import { roughTokens } from '../classify/budget.ts';
+import { planClassification } from '../classify/plan.ts';
+import { costsOf, type Size, type Speeds } from '../costs.ts';
+import { methodNamed } from '../options.ts';
+import { MOST, schedule } from './budget.ts';
+import { windowOf, type TriageOptions } from './options.ts';
+import { strategyFor, type View } from './strategies.ts';
 
 /** The encoder's seconds in a run that does not end early. */
 export function triageSeconds(
   histories: readonly History[],
   options: TriageOptions,
-  shape: Shape,
+  shape: Size,
   speeds: Speeds,
 ): number {
   const plan = planClassification(histories, options);
@@ -28,7 +27,7 @@ export function triageSeconds(
   /** Of reading them or, past `most` tokens, a sample. */
   const seconds = (some: View[], cost: (tokens: number) => number, most = Infinity): number => {
     const tokens = some.flatMap(({ stretches }) => stretches.map(roughTokens));
-    return sum(tokens, cost) * Math.min(1, most / sum(tokens, (count) => count));
+    return sum(tokens, cost) * Math.min(1, most / sum(tokens));
   };
   const once = seconds(taught, first, MOST.surveyed) + seconds([...validation, ...test], read);
   if (!methodNamed(options.method).adapter) return once;

@@ -1,17 +1,15 @@
 /** The time that classification takes. */
-import type { Document } from '../data/document.ts';
-import { Random } from '../random.ts';
-import { headNotes, roughTokens, schedule, takesSteps } from '../tasks/classify/budget.ts';
-import { notesOf } from '../tasks/classify/notes.ts';
-import { classifyOptions, type ClassifyOptions } from '../tasks/classify/options.ts';
-import { drawPassages } from '../tasks/classify/passages.ts';
-import { planClassification, type ClassifyPlan } from '../tasks/classify/plan.ts';
-import { templateSettings } from '../tasks/classify/template/settings.ts';
-import { VALIDATIONS } from '../train/loop.ts';
-import { costsOf, type Costs, type Speeds } from './costs.ts';
-import type { Rates } from './report.ts';
-import { DEFAULT_SHAPE, type Shape } from './shape.ts';
-import { sum } from './work.ts';
+import type { Document } from '../../data/document.ts';
+import { sum } from '../../numbers.ts';
+import { Random } from '../../random.ts';
+import { VALIDATIONS } from '../../train/loop.ts';
+import { costsOf, type Costs, type Size, type Speeds } from '../costs.ts';
+import { headNotes, roughTokens, schedule, takesSteps } from './budget.ts';
+import { notesOf } from './notes.ts';
+import type { ClassifyOptions } from './options.ts';
+import { drawPassages } from './passages.ts';
+import { planClassification, type ClassifyPlan } from './plan.ts';
+import { templateSettings } from './template/settings.ts';
 
 function templateTokens(options: ClassifyOptions): number {
   if (options.method !== 'template') return 0;
@@ -22,7 +20,7 @@ function templateTokens(options: ClassifyOptions): number {
 }
 
 /** A step draws passages from a note, in place of the whole. */
-function noteCosts(shape: Shape, speeds: Speeds, options: ClassifyOptions): Costs {
+export function noteCosts(shape: Size, speeds: Speeds, options: ClassifyOptions): Costs {
   const costs = costsOf(shape, speeds, options, templateTokens(options));
   const { sampleTokens, seed } = options;
   const random = new Random(seed);
@@ -38,7 +36,7 @@ function noteCosts(shape: Shape, speeds: Speeds, options: ClassifyOptions): Cost
 export function classifySeconds(
   documents: readonly Document[],
   options: ClassifyOptions,
-  shape: Shape,
+  shape: Size,
   speeds: Speeds,
 ): number {
   return plannedSeconds(planClassification(documents, options), options, shape, speeds);
@@ -47,7 +45,7 @@ export function classifySeconds(
 export function plannedSeconds(
   plan: ClassifyPlan,
   options: ClassifyOptions,
-  shape: Shape,
+  shape: Size,
   speeds: Speeds,
   tokensOf = roughTokens,
 ): number {
@@ -66,17 +64,4 @@ export function plannedSeconds(
   const { steps, notes: drawn } = schedule(notes, options);
   const eachNote = sum(notes.map(tokensOf), train) / notes.length;
   return once + steps * (step + drawn * eachNote) + VALIDATIONS * validation;
-}
-
-/** With a method that takes no steps, learning is reading each note once. */
-export function ratesOf(
-  speeds: Speeds,
-  shape = DEFAULT_SHAPE,
-  options = classifyOptions.parse({}),
-): Rates {
-  const { window, sampleTokens, batchSize } = options;
-  const { read, train, step } = noteCosts(shape, speeds, options);
-  const reading = window / read(window);
-  const training = sampleTokens / (train(sampleTokens + 1) + step / batchSize);
-  return { reading, training: takesSteps(options) ? training : reading };
 }

@@ -1,14 +1,13 @@
 /** The time that training an extractor of relations takes. */
-import type { Document } from '../data/document.ts';
-import { roughTokens } from '../tasks/classify/budget.ts';
-import { ABSENT_CATEGORIES, stepsFor } from '../tasks/relations/extract/budget.ts';
-import { graphOf } from '../tasks/relations/graph.ts';
-import type { RelationOptions } from '../tasks/relations/options.ts';
-import { arePairs } from '../tasks/relations/pairs/marked.ts';
-import { planRelations } from '../tasks/relations/plan.ts';
-import { costsOf, type Speeds } from './costs.ts';
-import type { Shape } from './shape.ts';
-import { sum } from './work.ts';
+import type { Document } from '../../data/document.ts';
+import { sum } from '../../numbers.ts';
+import { roughTokens } from '../classify/budget.ts';
+import { costsOf, type Size, type Speeds } from '../costs.ts';
+import { ABSENT_CATEGORIES, stepsFor } from './extract/budget.ts';
+import { graphOf } from './graph.ts';
+import type { RelationOptions } from './options.ts';
+import { arePairs } from './pairs/marked.ts';
+import { planRelations } from './plan.ts';
 
 /**
  * The encoder's seconds. Passages are of any length up to a window, so half of one on average. Null
@@ -17,14 +16,14 @@ import { sum } from './work.ts';
 export function relationSeconds(
   documents: readonly Document[],
   options: RelationOptions,
-  shape: Shape,
+  shape: Size,
   speeds: Speeds,
 ): number | null {
   if (shape.causal ?? arePairs(documents)) return null;
   const plan = planRelations(documents, options);
   const { read, train, step } = costsOf(shape, speeds, options);
   const lengths = plan.train.map(roughTokens);
-  const tokens = sum(lengths, (length) => length);
+  const tokens = sum(lengths);
   const passages = sum(lengths, (length) => Math.max(1, 0.5 + length / (options.window / 2)));
   const anchors =
     sum(

@@ -1,11 +1,11 @@
-import { decimal } from '../../format.ts';
-import type { TaskViews } from '../../tasks/views.ts';
-import ConceptAnswer from './concept-answer.svelte';
-import ConceptLesson from './concept-lesson.svelte';
-import ConceptScores from './concept-scores.svelte';
-import ErrorsView from './errors-view.svelte';
-import { measures } from './measures.ts';
-import ProjectFiles from './project-files.svelte';
+import { decimal } from '../format.ts';
+import type { TaskViews } from '../tasks/views.ts';
+import ConceptAnswer from './model/concept-answer.svelte';
+import ConceptLesson from './model/concept-lesson.svelte';
+import ConceptScores from './model/concept-scores.svelte';
+import ErrorsView from './model/errors-view.svelte';
+import { measures } from './model/measures.ts';
+import ProjectFiles from './model/project-files.svelte';
 
 export const conceptViews: TaskViews<'concepts'> = {
   train: {

@@ -1,20 +1,19 @@
 /** The time that training a tagger takes. */
-import type { Document } from '../data/document.ts';
-import { roughTokens } from '../tasks/classify/budget.ts';
-import { stepsFor } from '../tasks/concepts/budget.ts';
-import type { ConceptOptions } from '../tasks/concepts/options.ts';
-import { planConcepts } from '../tasks/concepts/plan.ts';
-import { isWeak } from '../tasks/concepts/spans.ts';
-import { methodOf } from '../tasks/options.ts';
-import { costsOf, type Speeds } from './costs.ts';
-import type { Shape } from './shape.ts';
-import { sum } from './work.ts';
+import type { Document } from '../../data/document.ts';
+import { sum } from '../../numbers.ts';
+import { roughTokens } from '../classify/budget.ts';
+import { costsOf, type Size, type Speeds } from '../costs.ts';
+import { methodOf } from '../options.ts';
+import { stepsFor } from './budget.ts';
+import type { ConceptOptions } from './options.ts';
+import { planConcepts } from './plan.ts';
+import { isWeak } from './spans.ts';
 
 /** The encoder's seconds. Passages are of any length up to a window, so half of one on average. */
 export function conceptSeconds(
   documents: readonly Document[],
   options: ConceptOptions,
-  shape: Shape,
+  shape: Size,
   speeds: Speeds,
 ): number {
   const plan = planConcepts(documents, options);
@@ -27,7 +26,7 @@ export function conceptSeconds(
 
   const checked = plan.train.filter((document) => !isWeak(document));
   const lengths = (checked.length > 0 ? checked : plan.train).map(roughTokens);
-  const tokens = sum(lengths, (length) => length);
+  const tokens = sum(lengths);
   const passages = sum(lengths, (length) => Math.max(1, 0.5 + length / (options.window / 2)));
   const hasWeak = checked.length > 0 && checked.length < plan.train.length;
   const steps = stepsFor({ tokens, passages, hasWeak }, options);

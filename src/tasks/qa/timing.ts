@@ -1,21 +1,20 @@
 /** The time that a run of question answering takes. */
-import type { Document } from '../data/document.ts';
-import { roughTokens } from '../tasks/classify/budget.ts';
-import { checksOf, countSteps } from '../tasks/qa/budget.ts';
-import { learns, type QaOptions } from '../tasks/qa/options.ts';
-import { overlapping } from '../tasks/qa/passages.ts';
-import { planQa } from '../tasks/qa/plan.ts';
-import { markedIn, type Marked } from '../tasks/qa/questions.ts';
-import { VALIDATIONS } from '../train/loop.ts';
-import { costsOf, type Speeds } from './costs.ts';
-import type { Shape } from './shape.ts';
-import { sum } from './work.ts';
+import type { Document } from '../../data/document.ts';
+import { sum } from '../../numbers.ts';
+import { VALIDATIONS } from '../../train/loop.ts';
+import { roughTokens } from '../classify/budget.ts';
+import { costsOf, type Size, type Speeds } from '../costs.ts';
+import { checksOf, countSteps } from './budget.ts';
+import { learns, type QaOptions } from './options.ts';
+import { overlapping } from './passages.ts';
+import { planQa } from './plan.ts';
+import { markedIn, type Marked } from './questions.ts';
 
 /** The encoder's seconds in a run that does not end early. */
 export function qaSeconds(
   documents: readonly Document[],
   options: QaOptions,
-  shape: Shape,
+  shape: Size,
   speeds: Speeds,
 ): number {
   const plan = planQa(documents, options);
@@ -34,7 +33,7 @@ export function qaSeconds(
   if (!learns(options)) return reading(test);
 
   const epoch = train.flatMap((ask) => passagesOf(ask).slice(0, 1 + options.negatives));
-  const epochTokens = sum(epoch, (tokens) => tokens);
+  const epochTokens = sum(epoch);
   const steps = countSteps({ epochExamples: epoch.length, epochTokens }, options);
   const example = sum(epoch, options.method === 'head' ? costs.read : costs.train) / epoch.length;
   const { watched, weighed } = checksOf(validation, options);
