@@ -48,6 +48,6 @@ export type { Notes, Pretrained, PretrainReport } from './tasks/pretrain/types.t
 export { predictionRows } from './tasks/rows.ts';
 export type { RunState } from './tasks/run-state.ts';
 export type * from './tasks/types.ts';
-export type { DeviceInfo, DeviceOptions, Precision } from './tensor/options.ts';
+export type { DeviceInfo, DeviceOptions, Precision, Recovery } from './tensor/options.ts';
 export type { Encoding, Tokenizer } from './text/tokenizer.ts';
 export type { ClassScores, Interval, LabelScores } from './train/metrics.ts';

@@ -7,7 +7,7 @@
  * A table holds each column's centre, unit and inverse unit, then the keys as [length, size] bytes.
  */
 import { ACTIVATION_OFFSET, IN_BYTES, offsetSum, quantiseRow } from './quantise';
-import { ROUNDER, at, constant, dot, maxLanes, rounded, scaleTo } from './simd';
+import { ROUNDER, at, constant, dot, larger, largestLane, rounded, scaleTo } from './simd';
 import { BYTES, PANEL, tile } from './tile';
 
 const SHORT_SEQUENCE = 256;
@@ -107,9 +107,9 @@ export function scoresInBytes(
     for (let i = 0; i < size; i += 4) {
       const scaled = f32x4.mul(v128.load(at(query, i)), v128.load(at(table, size + i)));
       v128.store(at(buffer, i), scaled);
-      peaks = f32x4.pmax(peaks, f32x4.abs(scaled));
+      peaks = larger(peaks, f32x4.abs(scaled));
     }
-    const scale = scaleTo(LEVELS, maxLanes(peaks));
+    const scale = scaleTo(LEVELS, largestLane(peaks));
     quantiseRow(buffer, size, scale, true, at(panel, lane), PANEL * 4);
     const offset = f32(offsetSum(at(panel, lane), size, PANEL * 4));
     store<f32>(at(units, lane), f32(1) / scale);

@@ -9,7 +9,8 @@ import {
   constant,
   loadPart,
   madd,
-  maxLanes,
+  larger,
+  largestLane,
   pairUp,
   roundUp,
   rounded,
@@ -42,11 +43,11 @@ export function scaleOf(
   for (let row = 0; row < rows; row++) {
     const values = at(source, row * stride);
     for (let i = 0; i < columns; i += 8) {
-      even = f32x4.pmax(even, f32x4.abs(loadPart(values, i, columns)));
-      odd = f32x4.pmax(odd, f32x4.abs(loadPart(values, i + 4, columns)));
+      even = larger(even, f32x4.abs(loadPart(values, i, columns)));
+      odd = larger(odd, f32x4.abs(loadPart(values, i + 4, columns)));
     }
   }
-  return scaleTo(levels, maxLanes(f32x4.pmax(even, odd)));
+  return scaleTo(levels, largestLane(larger(even, odd)));
 }
 
 /** For a product whose depth runs along each row: [rows, rowWords]. */

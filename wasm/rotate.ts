@@ -4,7 +4,7 @@
  * row. Random signs and a Hadamard transform spread them over 128 columns, so that one scale per
  * row is enough, wherever a checkpoint has them.
  */
-import { at, loadPart, madd, maxLanes, roundUp } from './simd';
+import { at, larger, largestLane, loadPart, madd, roundUp } from './simd';
 
 const BLOCK = 128;
 const GROUP = 32;
@@ -36,7 +36,7 @@ function mixVectors(a: v128, b: v128, c: v128, d: v128, target: usize, step: usi
   v128.store(target + 2 * step, f32x4.sub(abSum, cdSum));
   v128.store(target + 3 * step, f32x4.sub(abGap, cdGap));
   // The larger of |p + q| and |p − q| is |p| + |q|.
-  return f32x4.pmax(
+  return larger(
     f32x4.add(f32x4.abs(abSum), f32x4.abs(cdSum)),
     f32x4.add(f32x4.abs(abGap), f32x4.abs(cdGap)),
   );
@@ -103,16 +103,16 @@ export function rotate(source: usize, size: i32, factors: usize, target: usize):
         p,
         128,
       );
-      peaks = f32x4.pmax(peaks, mixed);
+      peaks = larger(peaks, mixed);
     }
   }
   // Groups that fill no block have had two stages fewer. Doubling gives them the same gain.
   for (let i = whole; i < padded; i += 4) {
     const doubled = f32x4.mul(v128.load(at(target, i)), f32x4.splat(2));
     v128.store(at(target, i), doubled);
-    peaks = f32x4.pmax(peaks, f32x4.abs(doubled));
+    peaks = larger(peaks, f32x4.abs(doubled));
   }
-  return maxLanes(peaks);
+  return largestLane(peaks);
 }
 
 /** Undoes `rotate` in place, but for `ROTATION_GAIN`. `inverses` has one over each factor. */

@@ -58,9 +58,14 @@ export function dot(a: usize, b: usize, size: i32): f32 {
   return sumLanes(sums);
 }
 
-/** @inline */
-export function maxLanes(values: v128): f32 {
-  const pairs = f32x4.pmax(values, f32x4.shuffle(values, values, 2, 3, 0, 1));
+/** The larger magnitudes. Compared as integers, NaN wins, where `pmax` would drop it. @inline */
+export function larger(a: v128, b: v128): v128 {
+  return i32x4.max_u(a, b);
+}
+
+/** The largest lane of what `larger` gave. @inline */
+export function largestLane(peaks: v128): f32 {
+  const pairs = larger(peaks, f32x4.shuffle(peaks, peaks, 2, 3, 0, 1));
   return max(f32x4.extract_lane(pairs, 0), f32x4.extract_lane(pairs, 1));
 }
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { computer } from './computer/computer.svelte.ts';
+  import DeviceNotice from './frame/device-notice.svelte';
   import Header from './frame/header.svelte';
   import ProjectNotices from './frame/project-notices.svelte';
   import { describeError } from './job.svelte.ts';
@@ -57,6 +58,7 @@
   <Header />
   <main class="stack">
     <ProjectNotices />
+    <DeviceNotice />
     {#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
     {#if training.running && route.screen !== 'Train'}
       <Notice>

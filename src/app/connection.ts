@@ -1,11 +1,12 @@
 /** The page's side of its two workers. Comlink alone would wait for ever on a dead one. */
-import { transfer, wrap, type Remote } from 'comlink';
+import { proxy, transfer, wrap, type Remote } from 'comlink';
 import { UserError } from '../errors.ts';
 import { randomId } from '../store/random-id.ts';
 import type { ProjectInfo } from '../store/records.ts';
 import type { ProjectService } from './project/service.ts';
 import { whenLetGo } from './worker/lifeline.ts';
 import type { Service } from './worker/service.ts';
+import type { DeviceNews } from './worker/workbench.ts';
 
 interface Session {
   readonly tab: string;
@@ -13,6 +14,8 @@ interface Session {
   project?: ProjectInfo;
   /** Hears of the end of the project worker. */
   onEnd?: () => void;
+  /** Hears of each change of the engine's device. */
+  onDevice?: (news: DeviceNews) => void;
 }
 
 export const session: Session = { tab: randomId() };
@@ -80,6 +83,7 @@ function engineConnection(): Connection<Service> {
     'The engine stopped unexpectedly; your saved work is safe, so try again.',
   );
   void engine.service.link(transfer(port2, [port2]));
+  void engine.service.computer.watch(proxy((news: DeviceNews) => session.onDevice?.(news)));
   return engine;
 }
 

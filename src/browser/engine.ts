@@ -2,6 +2,7 @@ import type { Document } from '../data/document.ts';
 import type { TaskName } from '../tasks/descriptions.ts';
 import { otherTaskError } from '../tasks/model-errors.ts';
 import type { Evaluation, ModelSummary, Prediction, PredictOptions, Run } from '../tasks/types.ts';
+import type { DeviceInfo, Recovery } from '../tensor/options.ts';
 import { Link } from './link.ts';
 import type { Engine, EngineOptions, Model, Monitor } from './types.ts';
 
@@ -11,12 +12,19 @@ export async function openEngine(options: EngineOptions = {}): Promise<Engine> {
   const { default: LibraryWorker } = await import('../../workers/library.ts?worker&inline');
   const link = new Link(new LibraryWorker());
   const close = (): void => link.end('The engine is closed; open a new one.');
-  const device = await link.open(options).catch((error: unknown) => {
+  let device: DeviceInfo;
+  const onRecovery = (recovery: Recovery): void => {
+    ({ device } = recovery);
+    options.onRecovery?.(recovery);
+  };
+  device = await link.open({ ...options, onRecovery }).catch((error: unknown) => {
     close();
     throw error;
   });
   return {
-    device,
+    get device() {
+      return device;
+    },
     close,
     embed: (texts, model, monitor) =>
       link.call((service, call) => service.embed(call, texts, model), monitor),

@@ -21,7 +21,7 @@ export type {
   Progress,
   Run,
 } from '../tasks/types.ts';
-export type { DeviceInfo, DeviceOptions, Precision } from '../tensor/options.ts';
+export type { DeviceInfo, DeviceOptions, Precision, Recovery } from '../tensor/options.ts';
 export { openEngine } from './engine.ts';
 export { readDocuments, readModel, type Place } from './files.ts';
 export type { Engine, EngineOptions, Model, Monitor } from './types.ts';

@@ -20,9 +20,10 @@ export class Link {
       );
   }
 
-  open({ site = '.', onDownload, ...device }: EngineOptions): Promise<DeviceInfo> {
+  open({ site = '.', onDownload, onRecovery, ...device }: EngineOptions): Promise<DeviceInfo> {
     const address = new URL(String(site).replace(/\/?$/, '/'), document.baseURI).href;
     const hear = async (news: News): Promise<void> => {
+      if ('recovery' in news) return onRecovery?.(news.recovery);
       if ('download' in news) return onDownload?.(news.download);
       const { monitor } = this.calls.get(news.call) ?? {};
       return 'state' in news

@@ -13,7 +13,7 @@ import type { TaskName } from '../tasks/options.ts';
 import type { RunState } from '../tasks/run-state.ts';
 import type * as Core from '../tasks/types.ts';
 import type { DeviceHost } from '../tensor/host.ts';
-import type { DeviceInfo, DeviceOptions } from '../tensor/options.ts';
+import type { DeviceInfo, DeviceOptions, Recovery } from '../tensor/options.ts';
 
 /** The part of a monitor that is data. */
 export interface Call extends Pick<Core.Monitor, 'resume' | 'startFrom'> {
@@ -22,6 +22,7 @@ export interface Call extends Pick<Core.Monitor, 'resume' | 'startFrom'> {
 }
 
 export type News =
+  | { readonly recovery: Recovery }
   | { readonly download: { readonly fraction?: number } }
   | { readonly call: number; readonly progress: Core.Progress }
   | { readonly call: number; readonly state: RunState };
@@ -33,6 +34,8 @@ export class LibraryService {
   private readonly models = new Map<number, Model>();
   private engine!: Engine;
   private tell!: (news: News) => Promise<void>;
+  /** The delivery of the latest news. */
+  private told: Promise<void> | undefined;
   /** That of the call under way. */
   private fetching!: JobMonitor;
   /** By name, the weights that the model being loaded was trained on. */
@@ -46,7 +49,9 @@ export class LibraryService {
     const checkpoint = async (name: string): Promise<CheckpointSource> =>
       toSource(await bases.require(name, this.fetching, this.wanted.get(name)));
     this.tell = tell;
-    this.engine = await Engine.open({ ...this.host, checkpoint }, device);
+    const onRecovery = (recovery: Recovery): void => void (this.told = tell({ recovery }));
+    this.engine = await Engine.open({ ...this.host, checkpoint, onRecovery }, device);
+    await this.told;
     return this.engine.device;
   }
 
@@ -121,11 +126,11 @@ export class LibraryService {
     const stopper = new AbortController();
     const { signal } = stopper;
     this.stoppers.set(id, stopper);
-    let told: Promise<void> | undefined;
-    const tell = (news: News): Promise<void> => (told = this.tell(news));
+    const tell = (news: News): Promise<void> => (this.told = this.tell(news));
     const job = async (): Promise<T> => {
       signal.throwIfAborted();
       this.wanted.clear();
+      this.told = undefined;
       this.fetching = {
         signal,
         onProgress({ stage, fraction }) {
@@ -139,7 +144,7 @@ export class LibraryService {
         onState: wantsState ? (state) => tell({ call: id, state }) : undefined,
       });
       // News goes by another channel, and the last of it must not come after the result.
-      await told;
+      await this.told;
       return result;
     };
     return this.jobs.run(job).finally(() => this.stoppers.delete(id));

@@ -5,7 +5,8 @@ import { nodeHost, type HostOptions } from './host.ts';
 /** One engine at a time in a process. Close it when done. */
 export function openEngine({
   onDownload,
+  onRecovery,
   ...device
 }: DeviceOptions & HostOptions = {}): Promise<Engine> {
-  return Engine.open(nodeHost({ onDownload }), device);
+  return Engine.open(nodeHost({ onDownload, onRecovery }), device);
 }

@@ -13,17 +13,18 @@ import { readTextIfPresent, writeWhole } from './files.ts';
 import { openDawn } from './gpu.ts';
 import type { OnDownload } from './hub/cache.ts';
 
-export interface HostOptions {
+export interface HostOptions extends Pick<DeviceHost, 'onRecovery'> {
   /** Called as a checkpoint arrives from the Hub, and not at all for one that is cached. */
   readonly onDownload?: OnDownload;
 }
 
-export function nodeHost({ onDownload }: HostOptions = {}): EngineHost {
+export function nodeHost({ onDownload, onRecovery }: HostOptions = {}): EngineHost {
   return {
     cores: availableParallelism(),
     spawn,
     gpu: openDawn,
     memo,
+    onRecovery,
     checkpoint: (name, accept) => openCheckpoint(name, { onDownload, accept }),
   };
 }
@@ -33,7 +34,8 @@ async function spawn(start: ThreadStart): Promise<Releasable> {
   // Some of the parent's flags, such as --input-type, stop a worker from loading a file.
   const worker = new Worker(entry, { workerData: start, execArgv: [] });
   await once(worker, 'message');
-  worker.unref();
+  // Unheard, its death would end the process. The others take its work, or its task times out.
+  worker.on('error', () => {}).unref();
   return { release: () => void worker.terminate() };
 }
 

@@ -45,6 +45,19 @@ export class Checkpoints {
   }
 }
 
+/** Ends the lease when `work` has ended. */
+export async function using<T>(
+  leasing: Promise<Lease>,
+  work: (checkpoint: Checkpoint) => Promise<T>,
+): Promise<T> {
+  const { checkpoint, release } = await leasing;
+  try {
+    return await work(checkpoint);
+  } finally {
+    release();
+  }
+}
+
 /** A lease for each, or none if one of them fails. */
 export async function leaseAll<Base>(
   bases: readonly Base[],

@@ -2,12 +2,13 @@
 import type { Columns, Document } from '../data/document.ts';
 import { anyOf } from '../count.ts';
 import { UserError } from '../errors.ts';
+import type { Checkpoint } from '../model/checkpoint.ts';
 import { embedTexts } from '../model/embeddings.ts';
 import { checkRoom, type Accept } from '../model/room.ts';
 import { DEFAULT_CHECKPOINT, type CheckpointSource } from '../model/source.ts';
 import { usualPrecisionOf } from '../model/usual-precision.ts';
-import { openDevice } from '../tensor/device.ts';
-import type { DeviceHost, OpenDevice } from '../tensor/host.ts';
+import { isOutOfMemory } from '../tensor/faults.ts';
+import type { DeviceHost } from '../tensor/host.ts';
 import {
   deviceOptions,
   type DeviceInfo,
@@ -15,7 +16,9 @@ import {
   type Precision,
 } from '../tensor/options.ts';
 import { deviceRoom } from '../tensor/room.ts';
-import { Checkpoints, leaseAll, type Lease } from './checkpoints.ts';
+import { Supervisor } from '../tensor/supervisor.ts';
+import { supervised } from './attempts.ts';
+import { Checkpoints, leaseAll, using, type Lease } from './checkpoints.ts';
 import { isTaskName, TASK_NAMES, type TaskName } from './descriptions.ts';
 import {
   continueTexts,
@@ -23,8 +26,8 @@ import {
   type Generated,
   type GenerateOptions,
 } from './generate.ts';
-import { Job } from './job.ts';
-import { checkBase, readManifest, type Manifest } from './manifest.ts';
+import type { Job } from './job.ts';
+import { checkBase, readManifest } from './manifest.ts';
 import { Model } from './model.ts';
 import { adjustableOptions, baseNames, parseOptions, parseTaskOptions } from './options.ts';
 import { precisionFor } from './precision.ts';
@@ -43,7 +46,8 @@ export interface EngineHost extends DeviceHost {
 let isOpen = false;
 
 export class Engine {
-  readonly device: DeviceInfo;
+  /** An engine that opens on a GPU keeps to f32, so that leaving the GPU changes no answer. */
+  readonly precision: Precision | 'auto';
   private readonly checkpoints = new Checkpoints();
   /** The last one that `embed` used, so that a call does not have to look for it again. */
   private embedding: { name: string; source: CheckpointSource; usual: Precision } | undefined;
@@ -51,10 +55,16 @@ export class Engine {
 
   private constructor(
     private readonly host: EngineHost,
-    private readonly backend: OpenDevice,
-    private readonly precision: Precision | 'auto',
+    private readonly supervisor: Supervisor,
+    precision: Precision | 'auto',
   ) {
-    this.device = backend.info;
+    this.precision = supervisor.info.kind === 'webgpu' ? 'f32' : precision;
+    supervisor.own(() => this.checkpoints.dispose());
+  }
+
+  /** The one in use now. A fault can change it. */
+  get device(): DeviceInfo {
+    return this.supervisor.info;
   }
 
   static async open(host: EngineHost, options: DeviceOptions = {}): Promise<Engine> {
@@ -62,7 +72,7 @@ export class Engine {
     if (isOpen) throw new UserError('An engine is open already; use that one, or close it first.');
     isOpen = true;
     try {
-      return new Engine(host, await openDevice(host, settings), settings.precision);
+      return new Engine(host, await Supervisor.open(host, settings), settings.precision);
     } catch (error) {
       isOpen = false;
       throw error;
@@ -75,7 +85,6 @@ export class Engine {
     model = DEFAULT_CHECKPOINT,
     monitor?: Monitor,
   ): Promise<Float32Array[]> {
-    const job = new Job(monitor);
     if (this.embedding?.name !== model) {
       const source = await this.find(model);
       this.embedding = {
@@ -84,14 +93,16 @@ export class Engine {
         usual: await usualPrecisionOf(source, 'reading'),
       };
     }
-    const { checkpoint, release } = await this.lease(this.embedding.source, this.embedding.usual);
-    try {
+    const { source, usual } = this.embedding;
+    const read = (checkpoint: Checkpoint, job: Job): Promise<Float32Array[]> => {
       job.expect(texts.reduce((sum, text) => sum + text.length, 0));
       job.enter('reading');
-      return await embedTexts({ checkpoint }, texts, { onBatch: job.advance });
-    } finally {
-      release();
-    }
+      return embedTexts({ checkpoint }, texts, { onBatch: job.advance });
+    };
+    return this.attempt(
+      (job) => using(this.lease(source, usual), (base) => read(base, job)),
+      monitor,
+    );
   }
 
   /** Continues each prompt with a decoder, always taking the likeliest token. */
@@ -101,9 +112,13 @@ export class Engine {
     monitor?: Monitor,
   ): Promise<Generated[]> {
     const options = parseOptions(generateOptions, rawOptions);
+    const source = await this.find(options.model);
     // One changed token changes all that follow, and the precision rule does not measure that.
-    const { checkpoint, release } = await this.lease(await this.find(options.model), 'f32');
-    return continueTexts(checkpoint, prompts, options, new Job(monitor)).finally(release);
+    return this.attempt(
+      (job) =>
+        using(this.lease(source, 'f32'), (base) => continueTexts(base, prompts, options, job)),
+      monitor,
+    );
   }
 
   /** @param columns Saved with the model, so that later files are read the same way. */
@@ -119,16 +134,17 @@ export class Engine {
     }
     const options = parseTaskOptions(task, rawOptions);
     const plan = await (await loadTask(task)).plan(documents, options);
-    const job = new Job(monitor);
-    job.enter('loading');
-    const leases = await leaseAll(baseNames(task, options), (name) => this.hold(name));
-    try {
-      const { device } = this;
-      const checkpoints = leases.map(({ checkpoint }) => checkpoint);
-      return await performRun({ task, plan, options, columns, device, checkpoints }, job);
-    } finally {
-      for (const lease of leases) lease.release();
-    }
+    return this.attempt(async (job) => {
+      job.enter('loading');
+      const leases = await leaseAll(baseNames(task, options), (name) => this.leaseToTrain(name));
+      try {
+        const { device } = this;
+        const checkpoints = leases.map(({ checkpoint }) => checkpoint);
+        return await performRun({ task, plan, options, columns, device, checkpoints }, job);
+      } finally {
+        for (const lease of leases) lease.release();
+      }
+    }, monitor);
   }
 
   /**
@@ -151,23 +167,50 @@ export class Engine {
       ...manifest.options,
       ...Object.fromEntries(given),
     });
-    const leases = await leaseAll(bases, (base) =>
-      this.leaseBase(base, base === bases[0] ? baseName : undefined),
-    );
-    return Model.restore(manifest, options, files, leases);
+    // Found once, so that the model can load again after a fault whatever has become of the names.
+    const found: [CheckpointSource, Precision][] = [];
+    for (const base of bases) {
+      const name = (base === bases[0] ? baseName : undefined) ?? base.name;
+      const source = await this.find(name, base.precision);
+      await checkBase(base, source);
+      found.push([source, base.precision]);
+    }
+    const lease = (): Promise<Lease[]> => leaseAll(found, (each) => this.lease(...each));
+    return Model.restore({ manifest, options, files, lease }, this.supervisor);
   }
 
-  /** Loads a base model for training and keeps it on the device, whatever else loads, until it is released. */
-  async hold(name: string): Promise<Lease> {
-    const source = await this.find(name);
-    return this.lease(source, await usualPrecisionOf(source, 'training'));
+  /**
+   * Loads a base model for training and keeps it on the device, whatever else loads, until it is
+   * released. A fault can take it off: to compute with one, use `withBase`.
+   */
+  hold(name: string): Promise<Lease> {
+    return this.attempt(() => this.leaseToTrain(name));
+  }
+
+  /**
+   * Runs work that makes its own tensors, and runs it again after a fault of the device. The work
+   * must not call the engine.
+   */
+  attempt<T>(work: (job: Job) => Promise<T>, monitor?: Monitor): Promise<T> {
+    return supervised(this.supervisor, work, monitor);
+  }
+
+  /** As `attempt`, with a base model loaded for training. */
+  withBase<T>(
+    name: string,
+    work: (checkpoint: Checkpoint, job: Job) => Promise<T>,
+    monitor?: Monitor,
+  ): Promise<T> {
+    return this.attempt(
+      (job) => using(this.leaseToTrain(name), (base) => work(base, job)),
+      monitor,
+    );
   }
 
   close(): void {
     if (this.closed) return;
     this.closed = true;
-    this.checkpoints.dispose();
-    this.backend.close();
+    this.supervisor.close();
     isOpen = false;
   }
 
@@ -178,16 +221,24 @@ export class Engine {
     });
   }
 
-  private async leaseBase(base: Manifest['bases'][number], name = base.name): Promise<Lease> {
-    const source = await this.find(name, base.precision);
-    await checkBase(base, source);
-    return this.lease(source, base.precision);
+  private async leaseToTrain(name: string): Promise<Lease> {
+    const source = await this.find(name);
+    return this.lease(source, await usualPrecisionOf(source, 'training'));
   }
 
   /** @param usual The precision to take where the choice is automatic. */
   private async lease(source: CheckpointSource, usual: Precision): Promise<Lease> {
     if (this.closed) throw new UserError('The engine is closed; open a new one.');
-    return this.checkpoints.lease(source, this.precisionFor(usual));
+    const precision = this.precisionFor(usual);
+    return this.checkpoints.lease(source, precision).catch((cause: unknown) => {
+      if (!isOutOfMemory(cause) || this.device.kind === 'webgpu') throw cause;
+      // No fault to recover from, since smaller batches would not help.
+      const remedy = precision === 'f32' ? 'int8 precision or a smaller model' : 'a smaller model';
+      throw new UserError(
+        `Memory ran out while ${source.name} was loading; choose ${remedy}, or close other programs.`,
+        { cause },
+      );
+    });
   }
 
   private precisionFor(usual: Precision): Precision {

@@ -13,11 +13,20 @@ export class Job {
   private committed = false;
   private started = performance.now();
 
-  constructor(readonly monitor: Monitor = {}) {}
+  /** @param setbacks A sentence for each fault of the device that has made the job start again. */
+  constructor(
+    readonly monitor: Monitor = {},
+    readonly setbacks: readonly string[] = [],
+  ) {}
 
   /** The time spent working: without pauses, and with that of the run being resumed. */
   get seconds(): number {
     return (this.monitor.resume?.seconds ?? 0) + (performance.now() - this.started) / 1000;
+  }
+
+  /** Counts the time from the start of an earlier job with the same monitor. */
+  backdate(earlier: Job): void {
+    this.started = earlier.started;
   }
 
   /** Says how much work is left, in characters passed through the encoder or their equivalent. */

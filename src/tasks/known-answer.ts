@@ -1,5 +1,5 @@
 /** A saved model stores its output for a fictional note, and must give it again when loaded. */
-import { UserError } from '../errors.ts';
+import { DeviceFault, finite } from '../tensor/faults.ts';
 import type { Manifest } from './manifest.ts';
 import type { Predictor } from './task.ts';
 
@@ -10,7 +10,7 @@ const TEXT =
 const TOLERANCE = { exact: 0.005, quantised: 0.25 };
 
 export async function recordAnswer(predictor: Predictor): Promise<Manifest['check']> {
-  const answer = await predictor.signature(TEXT);
+  const answer = finite(await predictor.signature(TEXT));
   return { text: TEXT, answer: answer.map((value) => Number(value.toFixed(6))) };
 }
 
@@ -23,7 +23,8 @@ export async function checkAnswer(
   const distance = Math.hypot(...found.map((value, i) => value - answer[i]));
   // Written so that NaN fails too.
   if (distance <= TOLERANCE[quantised ? 'quantised' : 'exact']) return;
-  throw new UserError(
-    'The model does not give the answer that it gave when saved; copy it and its base model again, or try the cpu device.',
+  throw new DeviceFault(
+    'doubtful',
+    'The model does not give the answer that it gave when saved; copy it and its base model again.',
   );
 }

@@ -1,73 +1,47 @@
 import type { Document } from '../data/document.ts';
 import { NotesError } from '../errors.ts';
-import type { Adapter } from '../model/adapter.ts';
-import { createAdapter, disposeAdapter } from './adapters.ts';
-import type { Lease } from './checkpoints.ts';
+import type { Supervisor } from '../tensor/supervisor.ts';
+import { supervised } from './attempts.ts';
 import { descriptionOf, type TaskName, type Tasks } from './descriptions.ts';
-import { Job, characters } from './job.ts';
-import { checkAnswer } from './known-answer.ts';
-import type { Manifest } from './manifest.ts';
+import { characters, type Job } from './job.ts';
 import { disposedError, otherTaskError } from './model-errors.ts';
-import { methodOf } from './options.ts';
-import { loadTask } from './registry.ts';
+import { restore, type Restored, type SavedModel } from './restore.ts';
 import type { Predictor, Scored } from './task.ts';
-import type {
-  Evaluation,
-  ModelFiles,
-  ModelSummary,
-  Monitor,
-  Prediction,
-  PredictOptions,
-} from './types.ts';
+import type { Evaluation, ModelSummary, Monitor, Prediction, PredictOptions } from './types.ts';
 
-/** A trained model on the device. */
+/** A trained model on the device. If a fault changes the device, it loads again when next used. */
 export class Model<Name extends TaskName = TaskName> {
+  readonly summary: ModelSummary<Name>;
+  private loading: Promise<Restored<Name>> | undefined;
+  private loaded: Restored<Name> | undefined;
+  private readonly disown: () => void;
   private disposed = false;
 
   private constructor(
-    readonly summary: ModelSummary<Name>,
-    private readonly options: Tasks[Name]['options'],
-    private readonly predictor: Predictor<Tasks[Name]>,
-    private readonly release: () => void,
-    /** Repeats the check made on loading, which tells a failed device from a document at fault. */
-    readonly check: () => Promise<void>,
-  ) {}
+    private readonly saved: SavedModel<Name>,
+    private readonly supervisor: Supervisor,
+  ) {
+    this.summary = saved.manifest;
+    this.disown = supervisor.own(() => this.unload());
+  }
 
-  /** Takes over the leases, and ends them if the model does not load. */
   static async restore<Name extends TaskName>(
-    manifest: Manifest<Name>,
-    options: Tasks[Name]['options'],
-    files: ModelFiles,
-    leases: readonly Lease[],
+    saved: SavedModel<Name>,
+    supervisor: Supervisor,
   ): Promise<Model<Name>> {
-    const { task, bases, check } = manifest;
-    const checkpoints = leases.map((lease) => lease.checkpoint);
-    const checkpoint = checkpoints.at(0);
-    let adapter: Adapter | undefined;
-    let predictor: Predictor<Tasks[Name]> | undefined;
-    const release = (): void => {
-      predictor?.dispose?.();
-      disposeAdapter(adapter);
-      for (const lease of leases) lease.release();
-    };
+    const model = new Model(saved, supervisor);
     try {
-      const code = await loadTask(task);
-      adapter =
-        checkpoint &&
-        methodOf(task, options).adapter &&
-        (await createAdapter(checkpoint, options, files));
-      const encoder = checkpoint && { checkpoint, adapter };
-      predictor = await code.restore(files, manifest, options, encoder, checkpoints.slice(1));
-      const quantised =
-        [...checkpoints, ...bases].some(({ precision }) => precision === 'int8') ||
-        checkpoints.some(({ originals }, i) => !originals.file.rounded !== !bases[i].rounded);
-      const recheck = checkAnswer.bind(undefined, predictor, check, quantised);
-      await recheck();
-      return new Model(manifest, options, predictor, release, recheck);
+      await supervisor.attempt(() => model.load());
+      return model;
     } catch (error) {
-      release();
+      model.dispose();
       throw error;
     }
+  }
+
+  /** Repeats the check made on loading, which tells a failed device from a document at fault. */
+  check(): Promise<void> {
+    return this.supervisor.attempt(async () => (await this.load()).check());
   }
 
   is<Wanted extends Name>(...tasks: Wanted[]): this is Model<Wanted> {
@@ -85,7 +59,7 @@ export class Model<Name extends TaskName = TaskName> {
     monitor?: Monitor,
     options?: PredictOptions,
   ): Promise<Prediction<Name>[]> {
-    return this.predictor.predict(documents, this.startJob(documents, monitor), options);
+    return this.read(documents, monitor, (own, job) => own.predict(documents, job, options));
   }
 
   /** Scores the model on those documents that are labelled for its task. */
@@ -99,27 +73,49 @@ export class Model<Name extends TaskName = TaskName> {
   async score(documents: readonly Document[], monitor?: Monitor): Promise<Scored<Tasks[Name]>> {
     const { task } = this.summary;
     const description = descriptionOf(task);
-    const labelled = documents.filter((document) => description.isLabelled(document, this.options));
-    const job = this.startJob(labelled, monitor);
+    const { options } = this.saved;
+    const labelled = documents.filter((document) => description.isLabelled(document, options));
     if (labelled.length === 0) {
       throw new NotesError(
         (inFile) =>
           `None of the notes${inFile} is labelled for a ${task} model, so there is nothing to score.`,
       );
     }
-    return this.predictor.evaluate(labelled, job);
+    return this.read(labelled, monitor, (own, job) => own.evaluate(labelled, job));
   }
 
   dispose(): void {
-    if (!this.disposed) this.release();
     this.disposed = true;
+    this.disown();
+    this.unload();
   }
 
-  private startJob(documents: readonly Document[], monitor: Monitor | undefined): Job {
+  private read<T>(
+    documents: readonly Document[],
+    monitor: Monitor | undefined,
+    work: (predictor: Predictor<Tasks[Name]>, job: Job) => Promise<T>,
+  ): Promise<T> {
+    const attempt = async (job: Job): Promise<T> => {
+      const { predictor } = await this.load();
+      job.expect(characters(documents));
+      job.enter('scoring');
+      return work(predictor, job);
+    };
+    return supervised(this.supervisor, attempt, monitor);
+  }
+
+  private async load(): Promise<Restored<Name>> {
     if (this.disposed) throw disposedError();
-    const job = new Job(monitor);
-    job.expect(characters(documents));
-    job.enter('scoring');
-    return job;
+    if (this.loaded) return this.loaded;
+    this.loading ??= restore(this.saved).finally(() => (this.loading = undefined));
+    const loaded = (this.loaded = await this.loading);
+    if (!this.disposed) return loaded;
+    this.unload();
+    throw disposedError();
+  }
+
+  private unload(): void {
+    this.loaded?.release();
+    this.loaded = undefined;
   }
 }

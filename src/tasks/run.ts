@@ -87,6 +87,7 @@ export async function performRun<Name extends TaskName>(
       ...start.warnings,
       ...(fitted.warnings ?? []),
       ...(lossRose(losses) ? [LOSS_ROSE] : []),
+      ...new Set(job.setbacks),
     ];
     const counts = { train: train.length, validation: validation.length, test: test.length };
     const parameters = encoder && parameterCounts(encoder, fit, labels.length);

@@ -1,4 +1,5 @@
 /** Runs the training loop as part of a job: curves and states going out, a stop coming in. */
+import { isOutOfMemory } from '../tensor/faults.ts';
 import { runLoop, type Observer, type Outcome } from '../train/loop.ts';
 import { sizeOf, type Parameters } from '../train/optimiser.ts';
 import type { TrainingOptions } from '../train/options.ts';
@@ -55,7 +56,12 @@ export function stateKeeper(
   return async (read, isLastStep) => {
     const wait = isLastStep && interval === STATE_INTERVAL ? 0 : interval;
     if (!onState || job.seconds - keptAt < wait) return;
-    await onState({ seconds: job.seconds, ...(await read()) });
+    const { seconds } = job;
+    const state = await read().catch((error: unknown) => {
+      // With no room for a copy of the state, there may still be room to train.
+      if (!isOutOfMemory(error)) throw error;
+    });
+    if (state) await onState({ seconds, ...state });
     keptAt = job.seconds;
   };
 }

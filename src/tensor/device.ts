@@ -59,7 +59,23 @@ export async function judgeGpu(
   return wins;
 }
 
+/** `auto` passes this GPU over from now on, unless it wins another trial. */
+export async function distrustGpu(memo: DeviceHost['memo'], gpu: DeviceInfo): Promise<void> {
+  await memo.set(verdictKey(gpu), 'cpu');
+}
+
+let share = 1;
+
+/** How much of its usual batch the device is given: less than 1 once memory has run short. */
+export function batchShare(): number {
+  return share;
+}
+
+export function setBatchShare(value: number): void {
+  share = value;
+}
+
 /** Tokens in one pass: enough to fill a GPU, or few enough to stay in a CPU's cache. */
 export function batchTokens(): number {
-  return tf.getBackend() === 'webgpu' ? 4096 : 1024;
+  return share * (tf.getBackend() === 'webgpu' ? 4096 : 1024);
 }

@@ -1,4 +1,4 @@
-import type { DeviceInfo } from './options.ts';
+import type { DeviceInfo, Recovery } from './options.ts';
 
 /** What a platform lends to the tensor code, which itself uses neither Node's APIs nor the DOM. */
 export interface DeviceHost {
@@ -15,6 +15,7 @@ export interface DeviceHost {
     get(key: string): Promise<string | undefined>;
     set(key: string, value: string): Promise<void>;
   };
+  readonly onRecovery?: (recovery: Recovery) => void;
 }
 
 export interface Releasable {

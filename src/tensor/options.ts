@@ -34,3 +34,11 @@ export interface DeviceInfo {
   /** For people: "CPU, 4 threads" or the graphics adapter's name. */
   readonly description: string;
 }
+
+/** What an engine has done by itself about a fault of its device. */
+export interface Recovery {
+  /** One sentence, for the user. */
+  readonly message: string;
+  /** The one in use from now on. */
+  readonly device: DeviceInfo;
+}

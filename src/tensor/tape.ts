@@ -107,6 +107,11 @@ export function differentiate(
       (parameter, i) => (grads[i] as Tensor | undefined) ?? tf.zerosLike(parameter),
     );
     return { value, gradients };
+  } catch (error) {
+    // TensorFlow.js frees what its own ops have saved only when the pass succeeds.
+    const { state } = tf.engine();
+    tf.dispose(state.activeTape?.map(({ saved }) => saved ?? []));
+    throw error;
   } finally {
     recording = undefined;
     tf.dispose(tape.saved);

@@ -12,7 +12,6 @@ import { differentiate } from './tape.ts';
 
 export const WIDTH = 384;
 export const LENGTHS = [256, 200, 131, 256, 181];
-const TOKENS = LENGTHS.reduce((a, b) => a + b);
 const ROUNDS = 3;
 
 export interface Trial {
@@ -20,6 +19,12 @@ export interface Trial {
   readonly answer: Float32Array;
   /** The quickest round: the first also compiles the kernels. */
   readonly seconds: number;
+}
+
+interface Shape {
+  readonly width: number;
+  readonly heads: number;
+  readonly lengths: readonly number[];
 }
 
 /**
@@ -31,6 +36,32 @@ export async function runTrial(
   leastSeconds = 0,
   leastRounds = ROUNDS,
 ): Promise<Trial> {
+  const { gradient, dispose } = prepare({ width: WIDTH, heads: 12, lengths: LENGTHS }, precision);
+  try {
+    let best: Trial = { answer: new Float32Array(), seconds: Infinity };
+    const end = performance.now() + 1000 * leastSeconds;
+    for (let round = 0; round < leastRounds || performance.now() < end; round++) {
+      const start = performance.now();
+      const answer = await gradient();
+      best = { answer, seconds: Math.min(best.seconds, (performance.now() - start) / 1000) };
+    }
+    return best;
+  } finally {
+    dispose();
+  }
+}
+
+/** One round in f32, at any size. The answer is in proportion to `factor`. */
+export async function trialAnswer(shape: Shape, factor = 1): Promise<Float32Array> {
+  const { gradient, dispose } = prepare(shape, 'f32', factor);
+  return gradient().finally(dispose);
+}
+
+function prepare(
+  { width, heads, lengths }: Shape,
+  precision: Precision,
+  factor = 1,
+): { gradient(): Promise<Float32Array>; dispose(): void } {
   const random = new Random(1);
   const matrix = (rows: number, columns: number, size = columns ** -0.5): Tensor2D => {
     const values = new Float32Array(rows * columns).map(() => (2 * random.uniform() - 1) * size);
@@ -42,37 +73,36 @@ export async function runTrial(
     weight.dispose();
     return packed;
   };
-  const weights = [frozen(3 * WIDTH, WIDTH), frozen(4 * WIDTH, WIDTH), frozen(WIDTH, 4 * WIDTH)];
-  const [x, target] = [matrix(TOKENS, WIDTH, 2), matrix(LENGTHS.length, WIDTH)];
-  const [down, up] = [matrix(8, WIDTH), matrix(3 * WIDTH, 8)];
-  const [gain, bias] = [tf.ones<tf.Rank.R1>([WIDTH]), tf.zeros<tf.Rank.R1>([WIDTH])];
+  const weights = [frozen(3 * width, width), frozen(4 * width, width), frozen(width, 4 * width)];
+  const tokens = lengths.reduce((a, b) => a + b);
+  const x = matrix(tokens, width, 2);
+  const target = matrix(lengths.length, width, factor * width ** -0.5);
+  const [down, up] = [matrix(8, width), matrix(3 * width, 8)];
+  const [gain, bias] = [tf.ones<tf.Rank.R1>([width]), tf.zeros<tf.Rank.R1>([width])];
   const norm = { gain, bias, epsilon: 1e-12 };
 
   const loss = (): Scalar => {
-    const sequences = packSequences(LENGTHS);
+    const sequences = packSequences(lengths);
     const qkv = linear(x, weights[0], { updates: [{ down, up, first: 0, scale: 1 }] });
-    const attended = addNorm(attention(qkv, sequences, { heads: 12, precision }), x, norm);
+    const attended = addNorm(attention(qkv, sequences, { heads, precision }), x, norm);
     const states = linear(linear(attended, weights[1], { activation: 'gelu' }), weights[2]);
     return tf.sum(tf.mul(pool(states, sequences), target));
   };
-
-  try {
-    let best: Trial = { answer: new Float32Array(), seconds: Infinity };
-    const end = performance.now() + 1000 * leastSeconds;
-    for (let round = 0; round < leastRounds || performance.now() < end; round++) {
-      const start = performance.now();
-      const gradient = tf.tidy(() => differentiate(loss, [down]).gradients[0]);
-      const answer = await gradient.data<'float32'>().finally(() => gradient.dispose());
-      best = { answer, seconds: Math.min(best.seconds, (performance.now() - start) / 1000) };
-    }
-    return best;
-  } finally {
-    for (const item of [...weights, x, target, down, up, gain, bias]) item.dispose();
-  }
+  return {
+    async gradient() {
+      const found = tf.tidy(() => differentiate(loss, [down]).gradients[0]);
+      return found.data<'float32'>().finally(() => found.dispose());
+    },
+    dispose() {
+      for (const item of [...weights, x, target, down, up, gain, bias]) item.dispose();
+    },
+  };
 }
 
+type Answered = Pick<Trial, 'answer'>;
+
 /** Whether two f32 trials differ by no more than rounding. */
-export function agrees({ answer }: Trial, { answer: truth }: Trial): boolean {
+export function agrees({ answer }: Answered, { answer: truth }: Answered): boolean {
   const error = answer.map((value, i) => value - truth[i]);
   return Math.hypot(...error) <= 1e-3 * Math.hypot(...truth);
 }

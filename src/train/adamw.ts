@@ -21,8 +21,12 @@ export class AdamW extends Optimiser {
     // Copies, because steps change them in place.
     const moments = (saved?: Float32Array): Tensor1D =>
       tf.tensor1d(saved?.slice() ?? new Float32Array(this.values.size));
-    this.means = moments(from?.means);
-    this.squares = moments(from?.squares);
+    try {
+      [this.means, this.squares] = tf.tidy(() => [moments(from?.means), moments(from?.squares)]);
+    } catch (error) {
+      super.dispose();
+      throw error;
+    }
   }
 
   override dispose(): void {

@@ -5,6 +5,7 @@ import { batches } from '../model/batches.ts';
 import { replay, type Replayable } from '../model/replay.ts';
 import { Random } from '../random.ts';
 import { batchTokens } from '../tensor/device.ts';
+import { DivergedError, NotFiniteError } from '../tensor/faults.ts';
 import { differentiate } from '../tensor/tape.ts';
 import { keepPace } from '../tensor/webgpu/pace.ts';
 import { Adafactor } from './adafactor.ts';
@@ -97,13 +98,14 @@ export async function runLoop<Example>(
   const seeds = new Random(seed);
   const scores = [...(from?.scores ?? [])];
   let best = from?.best;
+  let step = 1;
   let ending: Outcome['ending'] = 'finished';
   const take = (gradients: Tensor[], loss?: Scalar): void => {
     optimiser.accumulate(gradients);
     if (loss) log.add(loss);
   };
   try {
-    for (let step = 1; step <= steps && ending === 'finished'; step++) {
+    for (; step <= steps && ending === 'finished'; step++) {
       // Steps already taken are drawn again, so that those to come get the same examples and noise.
       const drawn = 'nextBatch' in objective ? objective.nextBatch() : [];
       const noise = new Random(seeds.bits());
@@ -149,7 +151,15 @@ export async function runLoop<Example>(
       }
     }
     if (best && misses(scores) > 0) optimiser.restore(best);
+    // No loss has seen the last update, and a read throws unless every value is finite.
+    else await optimiser.snapshot();
     return { losses: log.points, ending };
+  } catch (error) {
+    // A first loss that is not finite owes nothing to the learning rate.
+    const hasLearned = step > 1 || log.points.length > 0;
+    throw error instanceof NotFiniteError && hasLearned
+      ? new DivergedError(Math.min(step, steps))
+      : error;
   } finally {
     optimiser.dispose();
     log.dispose();

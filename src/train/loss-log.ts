@@ -1,6 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Scalar } from '@tensorflow/tfjs';
-import { UserError } from '../errors.ts';
 
 /** A point on a curve of training. */
 export interface Point {
@@ -33,9 +32,6 @@ export class LossLog {
       return undefined;
     const [sum] = await this.sum.data();
     this.dispose();
-    if (!Number.isFinite(sum)) {
-      throw new UserError(`Training diverged at step ${step}; choose a lower learning rate.`);
-    }
     const point = { step, value: sum / (step - (this.points.at(-1)?.step ?? 0)) };
     this.points.push(point);
     this.lastRead = performance.now();

@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Tensor, Tensor1D } from '@tensorflow/tfjs';
+import { finite } from '../tensor/faults.ts';
 import { kernels } from '../tensor/kernels.ts';
 import { emptyVector } from '../tensor/ops/allocate.ts';
 
@@ -72,8 +73,9 @@ export abstract class Optimiser {
   }
 
   async state(): Promise<OptimiserState> {
-    const [values, moments] = await Promise.all([this.snapshot(), this.moments()]);
-    return { steps: this.steps, values, ...moments };
+    const [values, { means, squares }] = await Promise.all([this.snapshot(), this.moments()]);
+    // Adafactor's squares never pass through a device.
+    return { steps: this.steps, values, means, squares: finite(squares) };
   }
 
   dispose(): void {

@@ -1,6 +1,6 @@
 import type { ComputerReport } from '../../plan/report.ts';
 import { readSetting, saveSetting } from '../../store/settings.ts';
-import { call } from '../connection.ts';
+import { call, session } from '../connection.ts';
 import { Job } from '../job.svelte.ts';
 import { options } from '../train/options.svelte.ts';
 
@@ -8,8 +8,11 @@ class Computer {
   readonly job = new Job();
   report = $state.raw<ComputerReport>();
 
+  /** What the engine last did about a fault, until the user dismisses it. */
+  recovery = $state<string>();
+
   /** The one that the next job will run on. */
-  readonly device = $derived.by(() => {
+  device = $derived.by(() => {
     // A new test may change what `auto` takes.
     void this.report;
     const chosen = options.device;
@@ -30,3 +33,8 @@ class Computer {
 }
 
 export const computer = new Computer();
+
+session.onDevice = ({ device, message }) => {
+  computer.device = Promise.resolve(device);
+  if (message) computer.recovery = message;
+};

@@ -51,11 +51,11 @@ export class ExploreEngine {
       const every = new Random(0).shuffled([...Array(await project.explore.size()).keys()]);
       if (all) await this.embedNotes(reader, every, device, monitor);
       const positions = Int32Array.from(reader.vectors.keys()).sort();
-      await this.bench.engine(device);
+      const engine = await this.bench.engine(device);
       const { mapNotes } = await import('../../analysis/note-map.ts');
       const pace = pacer(monitor);
-      const points = await mapNotes(vectorsOf(reader, positions), (fraction) =>
-        pace({ stage: 'mapping', fraction }),
+      const points = await engine.attempt(() =>
+        mapNotes(vectorsOf(reader, positions), (fraction) => pace({ stage: 'mapping', fraction })),
       );
       // It is only a cache, so a full disk does not withhold it.
       await project.explore.keepMap(reader.hash, { positions, points }).catch(() => {});

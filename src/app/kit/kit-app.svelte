@@ -3,6 +3,7 @@
   import { onMount } from 'svelte';
   import { call, callProject } from '../connection.ts';
   import DeviceBadge from '../frame/device-badge.svelte';
+  import DeviceNotice from '../frame/device-notice.svelte';
   import { Job } from '../job.svelte.ts';
   import OfflineStatus from '../offline/offline-status.svelte';
   import { runs } from '../results/runs.svelte.ts';
@@ -50,6 +51,7 @@
   </div>
 </header>
 <main class="stack">
+  <DeviceNotice />
   {#if project.trouble}
     <Notice kind="error">Bedside stopped unexpectedly; reload the page.</Notice>
   {:else if isOpen}

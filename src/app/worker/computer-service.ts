@@ -2,13 +2,17 @@ import type { ComputerReport } from '../../plan/report.ts';
 import type { DeviceInfo, DeviceOptions } from '../../tensor/options.ts';
 import { heedStop } from './jobs.ts';
 import type { Report } from './protocol.ts';
-import type { Workbench } from './workbench.ts';
+import type { DeviceNews, Workbench } from './workbench.ts';
 
 export class ComputerService {
   constructor(private readonly bench: Workbench) {}
 
   device(device: DeviceOptions): Promise<DeviceInfo> {
     return this.bench.jobs.run(async () => (await this.bench.engine(device)).device);
+  }
+
+  watch(onDevice: (news: DeviceNews) => void): void {
+    this.bench.onDevice = onDevice;
   }
 
   test({ threads }: DeviceOptions, report: Report): Promise<ComputerReport> {

@@ -2,6 +2,7 @@ import { DEFAULT_CHECKPOINT } from '../../model/source.ts';
 import { DEFAULT_SHAPE } from '../../plan/shape.ts';
 import { baseNames, parseTaskOptions } from '../../tasks/options.ts';
 import type { Monitor } from '../../tasks/types.ts';
+import { DivergedError } from '../../tensor/faults.ts';
 import type { DeviceOptions } from '../../tensor/options.ts';
 import type { NewRun } from '../results/runs.svelte.ts';
 import { requestOf } from '../train/request.ts';
@@ -79,7 +80,12 @@ export class TrainingService {
         },
       };
       const engine = await bench.engine(device);
-      const run = await engine.train(task, documents, options, monitor, columns);
+      const run = await engine
+        .train(task, documents, options, monitor, columns)
+        .catch(async (error: unknown) => {
+          if (error instanceof DivergedError) await unfinished.discard();
+          throw error;
+        });
       return { ...pack(run.summary, run.files), source: name, demo, findings: run.findings };
     }, report);
   }

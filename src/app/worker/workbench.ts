@@ -6,17 +6,21 @@ import type { Engine, Model } from '../../tasks/engine.ts';
 import { readManifest } from '../../tasks/manifest.ts';
 import type { ModelFiles } from '../../tasks/types.ts';
 import type { DeviceHost } from '../../tensor/host.ts';
-import type { DeviceOptions } from '../../tensor/options.ts';
+import type { DeviceOptions, Recovery } from '../../tensor/options.ts';
 import type { ProjectService } from '../project/service.ts';
 import { toSource, type Bases } from './bases.ts';
 import { Jobs } from './jobs.ts';
 import type { JobMonitor } from './protocol.ts';
+
+/** The device that is now in use, with a message if a fault has led to it. */
+export type DeviceNews = Omit<Recovery, 'message'> & Partial<Recovery>;
 
 export class Workbench {
   readonly jobs = new Jobs();
   /** Set by the worker's first call. */
   bases!: Bases;
   project!: Remote<ProjectService>;
+  onDevice?: (news: DeviceNews) => void;
   private open?: { engine: Engine; options: string };
   private loaded?: { model: Model; run: string };
   private ready: { name: string; files: CheckpointFiles }[] = [];
@@ -47,15 +51,18 @@ export class Workbench {
       const host = {
         ...this.host,
         checkpoint: async (name: string) => toSource(this.readied(name)),
+        onRecovery: (recovery: Recovery) => this.onDevice?.(recovery),
       };
       this.open = { engine: await Engine.open(host, device), options };
+      this.onDevice?.({ device: this.open.engine.device });
     }
     return this.open.engine;
   }
 
   async estimator(device: DeviceOptions): Promise<Estimator> {
     const { Estimator } = await import('../../plan/estimate.ts');
-    return new Estimator(this.host, (await this.engine(device)).device, device.precision);
+    const engine = await this.engine(device);
+    return new Estimator(this.host, engine.device, engine.precision);
   }
 
   /** The caller disposes of the model. */

@@ -9,7 +9,7 @@ import { taskOfCheckpoint } from './as-it-is.ts';
 import { pickFlags, type Flags } from './flags.ts';
 import { movedModelOptions } from './options.ts';
 import { givenOptions } from './task-flags.ts';
-import { showDownload } from './terminal.ts';
+import { say, showDownload } from './terminal.ts';
 
 /** What a model was loaded from: its files, and the options given in place of the saved ones. */
 export interface ModelSource {
@@ -20,7 +20,11 @@ export interface ModelSource {
 export async function withEngine<T>(flags: Flags, use: (engine: Engine) => Promise<T>): Promise<T> {
   // TensorFlow.js is slow to load, so mistakes in the arguments are reported before it.
   const { openEngine } = await import('../engine.ts');
-  const engine = await openEngine({ ...pickFlags(deviceOptions, flags), onDownload: showDownload });
+  const engine = await openEngine({
+    ...pickFlags(deviceOptions, flags),
+    onDownload: showDownload,
+    onRecovery: ({ message }) => say(message),
+  });
   try {
     return await use(engine);
   } finally {

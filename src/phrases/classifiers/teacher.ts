@@ -5,7 +5,6 @@
 import { UserError } from '../../errors.ts';
 import { Random } from '../../random.ts';
 import type { Engine } from '../../tasks/engine.ts';
-import { Job } from '../../tasks/job.ts';
 import { sampleOf } from '../../tasks/classify/budget.ts';
 import type { Monitor } from '../../tasks/types.ts';
 import {
@@ -87,22 +86,32 @@ export class Teacher {
 
   private async byNetwork(name: NetworkName, monitor: Monitor): Promise<string[]> {
     const reading = this.states ? 0 : READING;
-    this.states ??= await this.readStates(partOf(monitor, 0, reading));
+    const states = (this.states ??= await this.readStates(partOf(monitor, 0, reading)));
     const { answerByNetwork } = await import('./fit-network.ts');
-    const job = new Job(partOf(monitor, reading, 1));
-    job.enter('training');
-    const answers = await answerByNetwork(name, this.lesson, this.states, this.teaching.seed, job);
+    const { engine, seed } = this.teaching;
+    const answers = await engine.attempt(
+      (job) => {
+        job.enter('training');
+        return answerByNetwork(name, this.lesson, states, seed, job);
+      },
+      partOf(monitor, reading, 1),
+    );
     return answers.map((answer) => this.classes[answer]);
   }
 
   private async readStates(monitor: Monitor): Promise<TokenStates> {
     const { readTokenStates } = await import('./token-states.ts');
     const { examples, asked } = this.lesson;
-    const job = new Job(monitor);
-    const { checkpoint, release } = await this.teaching.engine.hold(this.teaching.model);
-    job.enter('reading');
+    const { engine, model } = this.teaching;
     const texts = [...examples.map(({ text }) => text), ...asked];
-    return readTokenStates({ checkpoint }, texts, job).finally(release);
+    return engine.withBase(
+      model,
+      (checkpoint, job) => {
+        job.enter('reading');
+        return readTokenStates({ checkpoint }, texts, job);
+      },
+      monitor,
+    );
   }
 
   private async byTuning(monitor: Monitor): Promise<string[]> {

@@ -1,4 +1,5 @@
 /** Makes a Bedside classifier of an adapter that PEFT trained for sequence classification. */
+import type { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import type { Adapter } from '../../model/adapter.ts';
 import { matchPeft } from '../../model/adapters/peft.ts';
@@ -7,6 +8,7 @@ import { longestWindow } from '../../model/encoder.ts';
 import { headsOf } from '../../model/heads/descriptions.ts';
 import { hasTransform } from '../../model/heads/transform.ts';
 import { writeSafetensors, type StoredTensors } from '../../model/safetensors.ts';
+import type { DeviceInfo } from '../../tensor/options.ts';
 import type { LinearHead } from '../../train/logistic.ts';
 import { attachPeft, disposeAdapter, optionsOf } from '../adapters.ts';
 import { ADAPTER_CONFIG_FILE, ADAPTER_FILE } from '../archive.ts';
@@ -29,12 +31,20 @@ import { sequenceReader } from './sequence-reader.ts';
 const IMPORTED =
   'This model was imported from PEFT. Bedside has not seen its training notes, so it has no baseline and flags no note as unfamiliar.';
 
+type Imported = Pick<Run<'classify'>, 'summary' | 'files'>;
+
+interface Peft {
+  readonly files: ModelFiles;
+  readonly settings: ReturnType<typeof peftSettings>;
+  readonly tensors: StoredTensors;
+}
+
 /** @param files Those of the adapter's folder, by name. */
 export async function importPeft(
   engine: Engine,
   files: ModelFiles,
   rawOptions: ImportOptions = {},
-): Promise<Pick<Run<'classify'>, 'summary' | 'files'>> {
+): Promise<Imported> {
   const given = parseOptions(importOptions, rawOptions);
   const settings = peftSettings(files);
   if (settings.task_type !== SEQUENCE_TASK) {
@@ -43,7 +53,17 @@ export async function importPeft(
     );
   }
   const tensors = await peftTensors(files);
-  const { checkpoint, release } = await engine.hold(baseOf(settings, given.model));
+  return engine.withBase(baseOf(settings, given.model), (checkpoint) =>
+    convert(checkpoint, { files, settings, tensors }, given, engine.device),
+  );
+}
+
+async function convert(
+  checkpoint: Checkpoint,
+  { files, settings, tensors }: Peft,
+  given: z.output<typeof importOptions>,
+  device: DeviceInfo,
+): Promise<Imported> {
   let adapter: Adapter | undefined;
   let reader: Reader | undefined;
   try {
@@ -86,7 +106,7 @@ export async function importPeft(
         losses: [],
         ending: 'finished',
         seconds: 0,
-        device: engine.device,
+        device,
         warnings: [IMPORTED],
       },
       check: await recordAnswer(classifier),
@@ -98,7 +118,6 @@ export async function importPeft(
   } finally {
     reader?.dispose?.();
     disposeAdapter(adapter);
-    release();
   }
 }
 

@@ -64,15 +64,17 @@ export async function pretrain(
   const settings = parsePretrainOptions(options);
   const { minutes, ...fixed } = settings;
   const limit = 60 * (minutes ?? (fixed.steps || fixed.epochs ? Infinity : DEFAULT_MINUTES));
-  const job = new Job(monitor);
-  job.enter('loading');
-  const survey = await surveyNotes(notes, settings, job.advance);
-  const { checkpoint, release } = await engine.hold(settings.model);
-  try {
+  const reading = new Job(monitor);
+  reading.enter('loading');
+  const survey = await surveyNotes(notes, settings, reading.advance);
+  const attempt = async (checkpoint: Checkpoint, job: Job): Promise<Pretrained> => {
+    const { resume } = job.monitor;
+    // The survey counts against the limit. A state from after it has counted it already.
+    if (resume === monitor.resume) job.backdate(reading);
     const { hash, precision } = await describeBase(checkpoint);
     const inputs = [fixed, hash, precision, survey.fingerprint];
     const identity = identifyRun(['pretrain', STATE_VERSION, ...inputs]);
-    if (monitor.resume) checkResumable(monitor.resume, identity);
+    if (resume) checkResumable(resume, identity);
     const corpus = new Corpus(notes, survey.train, settings.seed, job.advance);
     const head = await openHead(checkpoint);
     try {
@@ -81,9 +83,8 @@ export async function pretrain(
     } finally {
       head.dispose();
     }
-  } finally {
-    release();
-  }
+  };
+  return engine.withBase(settings.model, attempt, monitor);
 }
 
 async function perform(setup: Setup, notes: Notes, device: DeviceInfo): Promise<Pretrained> {
@@ -147,7 +148,10 @@ async function perform(setup: Setup, notes: Notes, device: DeviceInfo): Promise<
     ...(own && opening.rounding && { rounding: { source: opening.rounding, own } }),
     seconds: job.seconds,
     device,
-    warnings: outcome.heldOut && outcome.heldOut.interval.high < 0 ? [LOSS_ROSE] : [],
+    warnings: [
+      ...(outcome.heldOut && outcome.heldOut.interval.high < 0 ? [LOSS_ROSE] : []),
+      ...new Set(job.setbacks),
+    ],
   };
   // Any other head that came with the source was not trained with these weights.
   const classes = String(config.json.architectures);

@@ -4,7 +4,7 @@ import type { Adapter } from '../../model/adapter.ts';
 import type { Checkpoint } from '../../model/checkpoint.ts';
 import { UserError } from '../../errors.ts';
 import { mix, Random } from '../../random.ts';
-import { batchTokens } from '../../tensor/device.ts';
+import { batchShare, batchTokens } from '../../tensor/device.ts';
 import { runLoop, type LoopState, type StreamedObjective } from '../../train/loop.ts';
 import type { Parameters } from '../../train/optimiser.ts';
 import type { Job } from '../job.ts';
@@ -89,7 +89,7 @@ export async function warmUpHead(setup: Setup, from?: LoopState): Promise<void> 
         await job.advance();
         if (job.seconds < limit) return false;
         throw new UserError(
-          `The time ran out while a language head for ${checkpoint.source.name} was warming up; allow more minutes, or choose a model that has one.`,
+          `The time ran out while a language head for ${checkpoint.source.name} was warming up; allow more minutes or fewer head steps, or choose a model that has one.`,
         );
       },
       onState: (read) => keep(async () => ({ ...identity, steps, loop: await read() })),
@@ -199,5 +199,8 @@ function mostSteps({ settings, survey: { train } }: Setup): number {
 }
 
 function tapeTokens({ config: { layers, width, inner } }: Checkpoint): number {
-  return Math.max(batchTokens(), TAPE_BYTES / (4 * layers * (10 * width + 2 * inner)));
+  return Math.max(
+    batchTokens(),
+    (batchShare() * TAPE_BYTES) / (4 * layers * (10 * width + 2 * inner)),
+  );
 }

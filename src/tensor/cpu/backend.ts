@@ -3,6 +3,7 @@
  * there when a fused kernel first needs them, and stock kernels go on reading the same bytes.
  */
 import * as tf from '@tensorflow/tfjs';
+import { finite } from '../faults.ts';
 import type { FusedBackend, Kernels } from '../kernels.ts';
 import { CpuKernels } from './kernels.ts';
 import type { Pool } from './pool.ts';
@@ -66,8 +67,8 @@ export class CpuBackend extends tf.MathBackendCPU implements FusedBackend {
 
   private nextId = 0;
 
-  override read(dataId: object): Promise<Values> {
-    return Promise.resolve(detached(this.readSync(dataId)));
+  override async read(dataId: object): Promise<Values> {
+    return finite(detached(this.readSync(dataId)));
   }
 
   override disposeData(dataId: object, force = false): boolean {

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { outOfMemory } from '../faults.ts';
 import { HEAP_START } from './jobs.ts';
 
 const PAGE = 0x10000;
@@ -67,10 +67,7 @@ export class Heap {
     try {
       if (missing > 0) this.memory.grow(Math.ceil(Math.max(missing, GROWTH) / PAGE));
     } catch (cause) {
-      throw new UserError(
-        'The model needs more memory than the CPU back end can have (at most 4 GB); choose a smaller model.',
-        { cause },
-      );
+      throw outOfMemory(cause);
     }
     this.top += bytes;
     return start;

@@ -4,6 +4,7 @@
  * the same rows stay in its cache from one kernel to the next, and then takes from the others', so
  * a slow or late thread holds nobody up.
  */
+import { DeviceFault } from '../faults.ts';
 import { MOST_THREADS } from '../options.ts';
 
 /** The exports of `wasm/index.ts` that run as jobs. */
@@ -85,12 +86,22 @@ const FIELDS = 6;
 
 /** Waking a thread costs about 100 µs, so it spins through the gaps between a step's kernels. */
 const SPINS = 200_000;
+/** Milliseconds that one task may take before its thread counts as dead. */
+const PATIENCE = 30_000;
+/** A longer gap between two looks at the clock is a sleep of the whole computer or process. */
+const LONGEST_TICK = 100;
+
+function threadFault(what: string): DeviceFault {
+  return new DeviceFault('thread', `${what}; try again with one thread, or on another device.`);
+}
 
 export class JobBoard {
   private readonly counters: Int32Array;
   private readonly description: Float64Array;
   /** A job names its kernel by its place among the module's exports. */
   private readonly names: KernelName[];
+  /** A thread that was given up for dead may yet write, so its memory is never used again. */
+  private loss: DeviceFault | undefined;
 
   constructor(
     memory: WebAssembly.Memory,
@@ -104,6 +115,7 @@ export class JobBoard {
 
   /** Takes part in the job, and returns when all of it is done. */
   run({ kernel, size, grain, scratch, scratchBytes, args }: Job, threads: number): void {
+    if (this.loss) throw this.loss;
     const { counters } = this;
     const tasks = Math.ceil(size / grain);
     const index = this.names.indexOf(kernel);
@@ -116,9 +128,8 @@ export class JobBoard {
     }
     if (tasks > 1 && Atomics.load(counters, SLEEPERS) > 0) this.ring();
     this.drain();
-    // At most one task a thread is left, and a page's main thread may not block.
-    while (Atomics.load(counters, UNFINISHED) > 0);
-    if (Atomics.exchange(counters, FAILED, 0)) throw new Error(`The ${kernel} kernel failed.`);
+    this.awaitHelpers();
+    if (Atomics.exchange(counters, FAILED, 0)) throw threadFault(`The ${kernel} kernel failed`);
   }
 
   /** Helps with every job until `close`. */
@@ -141,6 +152,19 @@ export class JobBoard {
   close(): void {
     Atomics.store(this.counters, CLOSED, 1);
     this.ring();
+  }
+
+  /** At most one task a thread is left, and a page's main thread may not block. */
+  private awaitHelpers(): void {
+    for (let waited = 0, looked = Infinity; waited < PATIENCE;) {
+      for (let spins = 0; spins < SPINS; spins++) {
+        if (Atomics.load(this.counters, UNFINISHED) <= 0) return;
+      }
+      const now = performance.now();
+      waited += Math.max(0, Math.min(now - looked, LONGEST_TICK));
+      looked = now;
+    }
+    throw (this.loss = threadFault('A CPU thread stopped responding'));
   }
 
   private ring(): void {

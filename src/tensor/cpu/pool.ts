@@ -29,10 +29,17 @@ export class Pool {
     const { memory } = heap;
     const { spawn } = host;
     const { exports } = await WebAssembly.instantiate(module, { env: { memory } });
-    const helpers = spawn
+    const starts = spawn
       ? Array.from({ length: threads - 1 }, (_, i) => spawn({ module, memory, thread: i + 1 }))
       : [];
-    return new Pool(heap, exports as WasmExports, await Promise.all(helpers));
+    // Threads are numbered without gaps, so those after one that cannot start are let go.
+    const helpers: Releasable[] = [];
+    for (const [i, start] of (await Promise.allSettled(starts)).entries()) {
+      if (start.status === 'rejected') continue;
+      if (i === helpers.length) helpers.push(start.value);
+      else start.value.release();
+    }
+    return new Pool(heap, exports as WasmExports, helpers);
   }
 
   /** Counts the calling thread. */

@@ -17,21 +17,25 @@ export class FrozenWeight {
 
   /** As `Kernels.pack`. */
   constructor(weight: Tensor2D, precision: Precision, sample?: Tensor2D) {
-    this.forward = kernels().pack(weight, precision, sample);
-    tf.keep(this.forward.data);
+    this.forward = lasting(() => kernels().pack(weight, precision, sample));
   }
 
   /** Packed at the first backward pass, so that inference never pays for it. */
   get backward(): PackedWeight {
-    this.transpose ??= kernels().packTransposed(this.forward);
-    tf.keep(this.transpose.data);
-    return this.transpose;
+    return (this.transpose ??= lasting(() => kernels().packTransposed(this.forward)));
   }
 
   dispose(): void {
     this.forward.data.dispose();
     this.transpose?.data.dispose();
   }
+}
+
+/** If memory runs out half way, nothing is left behind. */
+function lasting(pack: () => PackedWeight): PackedWeight {
+  let packed!: PackedWeight;
+  tf.tidy(() => void tf.keep((packed = pack()).data));
+  return packed;
 }
 
 /** Adds `scale · dropout(x) · downᵀ · upᵀ` to the outputs from column `first` on. */

@@ -5,6 +5,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Tensor } from '@tensorflow/tfjs';
 import { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
+import { finite } from '../faults.ts';
 import type { FusedBackend, Kernels } from '../kernels.ts';
 import { Faults } from './faults.ts';
 import { computePass, copyEncoder, hasCommands, replacePool } from './internals.ts';
@@ -88,7 +89,7 @@ export class GpuBackend extends WebGPUBackend implements FusedBackend {
   /** Keeps no copy, which a kernel that writes in place would leave stale. */
   override async read(dataId: object): Promise<tf.BackendValues> {
     const { values, shape, dtype } = this.tensorMap.get(dataId);
-    if (values) return values;
+    if (values) return finite(values);
     const source = this.buffer({ dataId });
     const bytes = 4 * tf.util.sizeFromShape(shape);
     const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
@@ -98,7 +99,7 @@ export class GpuBackend extends WebGPUBackend implements FusedBackend {
       this.submitQueue();
       await this.faults.check(staging.mapAsync(GPUMapMode.READ, 0, bytes));
       const data = staging.getMappedRange(0, bytes).slice(0);
-      return tf.util.convertBackendValuesAndArrayBuffer(data, dtype);
+      return finite(tf.util.convertBackendValuesAndArrayBuffer(data, dtype));
     } finally {
       if (staging.mapState === 'mapped') staging.unmap();
       this.pool.releaseBuffer(staging);

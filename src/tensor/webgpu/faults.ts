@@ -2,7 +2,7 @@
  * WebGPU reports errors apart from the work that caused them, and failed work leaves zeros or an
  * older tensor's data. This collects them, so that a read can throw instead.
  */
-import { UserError } from '../../errors.ts';
+import { DeviceFault } from '../faults.ts';
 
 export const USE_THE_CPU = 'choose the CPU as the device, or a smaller model.';
 
@@ -42,10 +42,10 @@ export class Faults {
 function explain(filter: GPUErrorFilter, cause: GPUError | null): Error | undefined {
   if (!cause) return undefined;
   return filter === 'out-of-memory'
-    ? new UserError(`The graphics card ran out of memory; ${USE_THE_CPU}`, { cause })
-    : new Error(`WebGPU ${filter} error: ${cause.message}`);
+    ? new DeviceFault('memory', `The graphics card ran out of memory; ${USE_THE_CPU}`, { cause })
+    : new DeviceFault('refused', `WebGPU ${filter} error (${cause.message}); ${USE_THE_CPU}`);
 }
 
 function lossError(cause: unknown): Error {
-  return new UserError(`The graphics card stopped responding; ${USE_THE_CPU}`, { cause });
+  return new DeviceFault('lost', `The graphics card stopped responding; ${USE_THE_CPU}`, { cause });
 }

@@ -3,7 +3,7 @@
  * with every new token count. Here a tensor takes any free buffer up to twice its size, and a new
  * buffer replaces one that has become too small.
  */
-import { UserError } from '../../errors.ts';
+import { DeviceFault } from '../faults.ts';
 import { USE_THE_CPU } from './faults.ts';
 
 interface Entry {
@@ -43,7 +43,8 @@ export class BufferPool {
   acquireBuffer(bytes: number, usage: number): GPUBuffer {
     if (bytes > this.limit) {
       const [needed, limit] = [bytes, this.limit].map((size) => Math.ceil(size / 2 ** 20));
-      throw new UserError(
+      throw new DeviceFault(
+        'memory',
         `A tensor of ${needed} MiB passes this graphics card's limit of ${limit} MiB; ${USE_THE_CPU}`,
       );
     }

@@ -28,11 +28,11 @@ export async function serve(paths: readonly string[], flags: Flags): Promise<voi
       const model = await engine.load(files, base, changes);
       models.push({ name, model, fingerprint: hashModel(files) });
     }
-    const service = new Service(models, engine.device.description, options);
+    const service = new Service(models, () => engine.device.description, options);
     const server = await serveApi(service, options, access, (entry) => say(JSON.stringify(entry)));
     const stopped = new Promise<void>((stop) => onInterrupt(stop, STOP_SIGNALS));
     say(
-      `Serving ${wanted.map(({ name, task }) => `${name} (${task})`).join(', ')} on ${service.device}.`,
+      `Serving ${wanted.map(({ name, task }) => `${name} (${task})`).join(', ')} on ${service.device()}.`,
     );
     if (!isLoopback(options.host)) {
       say('Notes and the token cross the network unencrypted, unless a proxy adds TLS.');

@@ -83,7 +83,7 @@ async function serve(given = {}) {
     model: models[name],
     fingerprint: '',
   }));
-  const service = new Service(served, 'CPU', options);
+  const service = new Service(served, () => 'CPU', options);
   const log: Record<string, unknown>[] = [];
   const server = await serveApi(service, options, await accessFor(options), (entry) =>
     log.push(entry),

@@ -74,7 +74,7 @@ export function apiRoutes(
         fingerprint,
       };
     });
-    return c.json({ device: service.device, models }, 200);
+    return c.json({ device: service.device(), models }, 200);
   });
   app.openapi(healthOperation, (c) => {
     service.requireOpen();

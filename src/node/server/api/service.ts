@@ -3,6 +3,7 @@ import type { History } from '../../../data/history.ts';
 import { isUserError } from '../../../errors.ts';
 import type { Row } from '../../../tasks/description.ts';
 import type { Model } from '../../../tasks/engine.ts';
+import { isOutOfMemory } from '../../../tensor/faults.ts';
 import { answer } from '../../answers.ts';
 import { Admission } from './admission.ts';
 import { Batcher } from './batcher.ts';
@@ -21,13 +22,14 @@ export class Service {
   readonly admission: Admission;
   readonly metrics: Metrics;
   readonly batcher: Batcher;
-  /** Aborts, with the fault, once the device can no longer be trusted. */
+  /** Aborts, with the fault, once no device is left that can be trusted. */
   readonly failure = new AbortController();
   isStopping = false;
 
   constructor(
     readonly models: readonly Served[],
-    readonly device: string,
+    /** Describes the one in use now. */
+    readonly device: () => string,
     options: ServeOptions,
   ) {
     this.admission = new Admission(options);
@@ -75,7 +77,16 @@ export class Service {
       return rows;
     } catch (error) {
       if (signal.aborted) throw error;
-      await model.check().catch((fault: unknown) => this.failure.abort(fault));
+      // Memory may come back, and a smaller request may fit as it is.
+      if (isOutOfMemory(error)) {
+        throw refusal(
+          503,
+          'The server ran out of memory; try again, with fewer or shorter documents.',
+        );
+      }
+      await model
+        .check()
+        .catch((fault: unknown) => isOutOfMemory(fault) || this.failure.abort(fault));
       this.requireDevice();
       throw isUserError(error) ? refusal(422, error.message) : error;
     } finally {
