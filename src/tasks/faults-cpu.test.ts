@@ -200,7 +200,8 @@ describe('threads', () => {
     const spawn = (start) =>
       start.thread === 2 ? Promise.reject(new Error()) : testHost.spawn!(start);
     const started = vi.spyOn(Worker.prototype, 'unref');
-    const { engine } = await watchedEngine({ ...INT8, threads: 3 }, { spawn });
+    const { engine, told } = await watchedEngine({ ...INT8, threads: 3 }, { spawn });
+    expect(told).toEqual(['A CPU thread could not start, so Bedside went on with 2 threads.']);
     expect(engine.device.description).toBe('CPU, 2 threads');
     const texts = LONG_NOTES.map(({ text }) => text);
     const vectors = await engine.embed(texts, BERT);

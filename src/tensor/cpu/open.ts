@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import { plain, relaxed as relaxedBuild } from 'virtual:kernels';
 import { count } from '../../count.ts';
 import type { DeviceHost, OpenDevice } from '../host.ts';
-import { USEFUL_THREADS } from '../options.ts';
+import { USEFUL_THREADS, type DeviceInfo } from '../options.ts';
 import { registerFusedKernel } from '../tape.ts';
 import { CpuBackend } from './backend.ts';
 import { byElements } from './kernels.ts';
@@ -26,8 +26,13 @@ export async function openCpu(host: DeviceHost, options: CpuOptions = {}): Promi
   registerKernels();
   tf.registerBackend(NAME, () => new CpuBackend(pool));
   await tf.setBackend(NAME);
-  const description = `CPU, ${count(pool.threads, 'thread')}`;
-  return { info: { kind: 'cpu', description }, close: () => tf.removeBackend(NAME) };
+  const running = count(pool.threads, 'thread');
+  const info: DeviceInfo = { kind: 'cpu', description: `CPU, ${running}` };
+  if (host.spawn && pool.threads < threads) {
+    const message = `A CPU thread could not start, so Bedside went on with ${running}.`;
+    host.onRecovery?.({ message, device: info });
+  }
+  return { info, close: () => tf.removeBackend(NAME) };
 }
 
 function decode(base64: string): Uint8Array<ArrayBuffer> {

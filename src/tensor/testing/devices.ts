@@ -1,5 +1,5 @@
 /** The back ends that the op suite runs on. One that will not open fails the suite. */
-import { beforeAll, describe } from 'vitest';
+import { beforeAll, describe, expect } from 'vitest';
 import { testHost } from '#test-host';
 import { openCpu } from '../cpu/open.ts';
 import { openWebGpu } from '../webgpu/open.ts';
@@ -12,7 +12,9 @@ export async function openTestGpu() {
   return device;
 }
 
-const cpu = (threads: number, relaxed: boolean) => () => openCpu(testHost, { threads, relaxed });
+/** A thread that cannot start fails the suite, which would otherwise run without it. */
+const strictHost = { ...testHost, onRecovery: ({ message }) => expect.unreachable(message) };
+const cpu = (threads: number, relaxed: boolean) => () => openCpu(strictHost, { threads, relaxed });
 
 // Node 20 has no relaxed SIMD.
 const CPUS: Record<string, Open> =
