@@ -35,7 +35,7 @@ export class LibraryService {
   private engine!: Engine;
   private tell!: (news: News) => Promise<void>;
   /** The delivery of the latest news. */
-  private told: Promise<void> | undefined;
+  private told = Promise.resolve();
   /** That of the call under way. */
   private fetching!: JobMonitor;
   /** By name, the weights that the model being loaded was trained on. */
@@ -130,7 +130,7 @@ export class LibraryService {
     const job = async (): Promise<T> => {
       signal.throwIfAborted();
       this.wanted.clear();
-      this.told = undefined;
+      this.told = Promise.resolve();
       this.fetching = {
         signal,
         onProgress({ stage, fraction }) {

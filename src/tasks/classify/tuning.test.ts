@@ -8,6 +8,7 @@ import { openCpu } from '../../tensor/cpu/open.ts';
 import { openTestGpu } from '../../tensor/testing/devices.ts';
 import type { GpuBackend } from '../../tensor/webgpu/backend.ts';
 import { runLoop } from '../../train/loop.ts';
+import { sizeOf } from '../../train/optimiser.ts';
 import { createAdapter } from '../adapters.ts';
 import { topicNotes } from '../testing/notes.ts';
 import { classifyOptions } from './options.ts';
@@ -39,6 +40,7 @@ test("a LoRA step on MiniLM's six blocks takes at most 250 dispatches, and reads
   const gpu = tf.backend() as GpuBackend;
   // The count does not depend on sizes.
   const steps = await objective(6, ['chest pain', 'rash'], 2);
+  const size = sizeOf(steps.parameters.flatMap(({ tensors }) => tensors));
   const read = vi.spyOn(gpu, 'read');
   const counts: number[] = [];
   await runLoop(
@@ -48,7 +50,8 @@ test("a LoRA step on MiniLM's six blocks takes at most 250 dispatches, and reads
   );
   expect(counts[1] - counts[0]).toBeGreaterThan(6);
   expect(counts[1] - counts[0]).toBeLessThanOrEqual(250);
-  expect(read.mock.calls.length).toBeLessThanOrEqual(2);
+  // Each step's loss, and then the parameters, to see that they are finite.
+  expect(read.mock.settledResults.map(({ value }) => value.length)).toEqual([1, 1, size]);
 });
 
 test('memory on the CPU is flat over 1,000 steps of varying lengths', async () => {
