@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { installIfNeeded } from '../scripts/bootstrap.js';
 
-installIfNeeded();
+await installIfNeeded();
 const { build } = await import('vite');
 await build({
   root: fileURLToPath(new URL('.', import.meta.url)),

@@ -31,6 +31,7 @@ const SOURCES = [
   'package-lock.json',
   'public',
   'scripts/kernels-plugin.ts',
+  'scripts/licences-plugin.ts',
   'scripts/offline-plugin.ts',
   'scripts/tfjs-plugin.ts',
   'src',
@@ -58,7 +59,7 @@ export async function tryEach(commands) {
 }
 
 /** @param {string[]} commands */
-async function run(...commands) {
+export async function run(...commands) {
   for (const command of commands) {
     if (await succeeds(command)) continue;
     console.error(`"${command}" failed; see the messages above.`);

@@ -16,9 +16,18 @@ export interface Trained {
 const LABEL_MAP =
   'Sign_symptom=problem,Disease_disorder=problem,Diagnostic_procedure=test,Medication=treatment,Therapeutic_procedure=treatment';
 
-const RECIPES: Record<TaskName, { notes?: string; flags: Record<string, string | number> }> = {
-  classify: { notes: 'mtsamples/train.csv', flags: { shots: 3, epochs: 1, holdout: 0 } },
-  triage: { notes: 'mtsamples/train.csv', flags: { shots: 3, epochs: 1, holdout: 0 } },
+interface Recipe {
+  readonly notes?: string;
+  readonly flags: Record<string, string | number>;
+}
+
+const LABELLED: Recipe = {
+  notes: 'mtsamples/train.csv',
+  flags: { shots: 3, epochs: 1, holdout: 0 },
+};
+
+/** For the tasks that do not learn from a label for each note. */
+const RECIPES: Partial<Record<TaskName, Recipe>> = {
   concepts: {
     notes: 'maccrobat/train',
     flags: {
@@ -38,7 +47,7 @@ export async function trained(task: TaskName, data: string): Promise<Trained> {
   const zip = join(CACHE, `interfaces-${task}.zip`);
   if (!existsSync(zip)) {
     say(`Training a ${task} model`);
-    const { notes, flags } = RECIPES[task];
+    const { notes, flags } = RECIPES[task] ?? LABELLED;
     const options = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
     await deploy.start(
       'train',

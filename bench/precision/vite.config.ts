@@ -7,5 +7,5 @@ import bench from '../vite.config.ts';
 export default defineConfig({
   ...bench,
   plugins: [kernels({ roundToBytes: true }), tfjs()],
-  build: { ssr: 'precision/main.ts', outDir: 'dist/precision', emptyOutDir: true },
+  build: { emptyOutDir: true },
 });
