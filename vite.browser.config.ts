@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, normalizePath, type Plugin } from 'vite';
 import kernels from './scripts/kernels-plugin.ts';
+import licences from './scripts/licences-plugin.ts';
 import tfjs from './scripts/tfjs-plugin.ts';
 
 const NO_DOCUMENTS = normalizePath(
@@ -17,12 +18,15 @@ const withoutDocuments: Plugin = {
       : undefined,
 };
 
+const notices = licences();
+
 export default defineConfig({
+  plugins: [notices.main],
   publicDir: false,
   logLevel: 'warn',
   define: { 'process.env.NODE_ENV': '"production"' },
   // A worker that starts from text has no address from which to import more.
-  worker: { format: 'iife', plugins: () => [kernels(), tfjs(), withoutDocuments] },
+  worker: { format: 'iife', plugins: () => [kernels(), tfjs(), withoutDocuments, notices.worker] },
   build: {
     target: 'es2023',
     outDir: 'dist/browser',

@@ -1,13 +1,16 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import kernels from './scripts/kernels-plugin.ts';
-import offline, { SITE_FOLDER } from './scripts/offline-plugin.ts';
+import licences from './scripts/licences-plugin.ts';
+import offline, { SERVICE_WORKER_PACKAGES, SITE_FOLDER } from './scripts/offline-plugin.ts';
 import tfjs from './scripts/tfjs-plugin.ts';
+
+const notices = licences(SERVICE_WORKER_PACKAGES);
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), offline()],
-  worker: { format: 'es', plugins: () => [kernels(), tfjs()] },
+  plugins: [svelte(), offline(), notices.main],
+  worker: { format: 'es', plugins: () => [kernels(), tfjs(), notices.worker] },
   build: {
     outDir: SITE_FOLDER,
     target: 'es2023',

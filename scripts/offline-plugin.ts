@@ -6,6 +6,9 @@ import { VitePWA } from 'vite-plugin-pwa';
 import { APP_FILES, SERVICE_WORKER, type OfflineFile } from '../src/kit/marks.ts';
 
 export const SITE_FOLDER = 'dist/app';
+export const SERVICE_WORKER_PACKAGES = ['core', 'precaching', 'routing', 'strategies'].map(
+  (part) => `workbox-${part}`,
+);
 
 /** With this, a sign-in page or a half-copied release is never kept in place of the app. */
 function integrity(file: string): string {
