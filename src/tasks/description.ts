@@ -47,6 +47,8 @@ export interface Description<Own extends TaskTypes> {
   readonly options: OptionsSchema<Own['options']>;
   /** The options that may change when a saved model is loaded. Its signature must not read them. */
   readonly adjustable?: readonly string[];
+  /** Of those, the ones that bear only on scoring. */
+  readonly forScoring?: readonly string[];
   /** The options that name base models besides `model`. */
   readonly otherBases?: readonly string[];
   /** The files that it saves besides the usual ones. */

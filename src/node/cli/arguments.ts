@@ -1,6 +1,6 @@
 /** Arguments and flags that several commands share. */
 import { Argument, type Command } from 'commander';
-import { TASK_NAMES } from '../../tasks/descriptions.ts';
+import { descriptionOf, TASK_NAMES } from '../../tasks/descriptions.ts';
 import { adjustableOptions } from '../../tasks/options.ts';
 import { deviceOptions } from '../../tensor/options.ts';
 import { addFlags, addTaskFlags } from './flags.ts';
@@ -20,6 +20,15 @@ export function withAdjustable(command: Command): Command {
   return addTaskFlags(command, Object.fromEntries(adjustable));
 }
 
+/** For a command that scores nothing. It still takes these flags, so that older scripts run. */
+export function hidingScoringFlags(command: Command): Command {
+  const names = TASK_NAMES.flatMap((task) => descriptionOf(task).forScoring ?? []);
+  for (const option of command.options) {
+    if (names.includes(option.attributeName())) option.hideHelp();
+  }
+  return command;
+}
+
 /** For a command that loads a trained model. */
 export function withLoadFlags(command: Command): Command {
   return withAdjustable(addFlags(command, movedModelOptions));
@@ -34,7 +43,7 @@ export function withTrained(command: Command): Command {
 }
 
 export function withAnswerFlags(command: Command): Command {
-  return command
+  return hidingScoringFlags(command)
     .option('--evidence', 'Add the words that drove each answer.')
     .option('--row-numbers', "Give each note's place in the input, from 1, and not its id.");
 }

@@ -8,6 +8,7 @@ import { redisOptions, submitOptions, workOptions } from '../batch/options.ts';
 import { serveOptions } from '../server/api/options.ts';
 import {
   DATA,
+  hidingScoringFlags,
   JSON_FLAG,
   taskArgument,
   withAdjustable,
@@ -27,7 +28,7 @@ const OUT = [
 ] as const;
 
 export function addDeployCommands(program: Command): void {
-  withAdjustable(addFlags(program.command('kit'), kitOptions))
+  hidingScoringFlags(withAdjustable(addFlags(program.command('kit'), kitOptions)))
     .description('Write a static site that runs trained models in a browser, with no network.')
     .argument('[DIR...]', 'Trained models: their folders or zips.')
     .requiredOption('--out <DIR>', 'A new or empty folder, or a new name ending in .zip.')
@@ -41,7 +42,7 @@ export function addDeployCommands(program: Command): void {
       (await import('./commands/kit.ts')).kit(trained, flags),
     );
 
-  addFlags(withLoadFlags(program.command('serve')), serveOptions, deviceOptions)
+  addFlags(hidingScoringFlags(withLoadFlags(program.command('serve'))), serveOptions, deviceOptions)
     .description('Answer notes over HTTP with trained models.')
     .argument(
       '<DIR...>',

@@ -20,7 +20,7 @@ function reference(): string {
   });
   const takers = new Map<string, string[]>();
   for (const command of commands) {
-    for (const { flags, description } of command.options) {
+    for (const { flags, description } of command.options.filter(({ hidden }) => !hidden)) {
       const key = JSON.stringify([`\`${flags}\``, description]);
       takers.set(key, [...(takers.get(key) ?? []), nameOf(command)]);
     }
@@ -46,3 +46,12 @@ it('has a current reference page ("npm run docs" rewrites it)', async () => {
   const tables = await format(reference(), { parser: 'markdown' });
   await expect(`${prose}${MARK}\n\n${tables}`).toMatchFileSnapshot(PAGE);
 });
+
+it.each(['predict', 'serve', 'kit'])(
+  'takes a flag for scoring in %s, without offering it',
+  (name) => {
+    const command = createProgram().commands.find((each) => each.name() === name)!;
+    expect(command.helpInformation()).not.toContain('--feature');
+    expect(command.parseOptions(['--feature', 'er=ER']).unknown).toEqual([]);
+  },
+);

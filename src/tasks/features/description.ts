@@ -15,6 +15,7 @@ const score = z.object({ value: z.number(), low: z.number(), high: z.number() })
 export const features: Description<FeaturesTypes> = {
   options: featuresOptions,
   adjustable: ['feature', 'answerThreshold', 'classThreshold'],
+  forScoring: ['feature'],
   files: [FEATURES_FILE],
   labelColumn: false,
   withoutData: true,
