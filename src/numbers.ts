@@ -7,3 +7,7 @@ export function sum<T>(items: Iterable<T>, amount: (item: T) => number = Number)
   for (const item of items) total += amount(item);
   return total;
 }
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}

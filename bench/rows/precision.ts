@@ -1,5 +1,6 @@
 /** Whether int8 may be the default: its labels and its training, against Bedside's own f32. */
 import type { LabelledDocument } from '../../src/data/document.ts';
+import { mean } from '../../src/numbers.ts';
 import type { Precision } from '../../src/tensor/options.ts';
 import { Browser } from '../harness/browser.ts';
 import { readNotes } from '../harness/notes.ts';
@@ -53,6 +54,5 @@ export async function trainingAgreement(context: Context, model: string): Promis
       scores[precision].push(100 * macroF1);
     }
   }
-  const mean = (values: number[]): number => values.reduce((a, b) => a + b) / values.length;
   return { ours: mean(scores.int8), peer: mean(scores.f32), macroF1: scores };
 }

@@ -13,9 +13,7 @@ import { trust } from './trust.ts';
 const MOST_POINTS_LOST = 5;
 const LEAST_FOUND = 0.9;
 
-export async function readHistories(
-  study: Study,
-): Promise<Record<'train' | 'test', LabelledDocument[]>> {
+async function readHistories(study: Study): Promise<Record<'train' | 'test', LabelledDocument[]>> {
   const notes = await readSet(study, 'mtsamples');
   const tokenizer = await loadTokenizer(await openCheckpoint(DEFAULT_CHECKPOINT));
   const random = new Random(0);

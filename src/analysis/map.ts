@@ -1,4 +1,5 @@
 /** The embeddings nearest to one, and a flat map of them all. They are of unit length. */
+import { sum } from '../numbers.ts';
 import { Random } from '../random.ts';
 import { dot } from '../train/logistic-math.ts';
 
@@ -134,8 +135,7 @@ async function project(
 
 /** Turned so that its long axis runs across, as a screen's does. */
 function lyingFlat(points: readonly number[][]): number[][] {
-  const mean = (of: (point: Vector) => number): number =>
-    points.reduce((sum, point) => sum + of(point), 0) / points.length;
+  const mean = (of: (point: Vector) => number): number => sum(points, of) / points.length;
   const covariance = (a: number, b: number): number =>
     mean((point) => point[a] * point[b]) - mean((point) => point[a]) * mean((point) => point[b]);
   const angle = Math.atan2(2 * covariance(0, 1), covariance(0, 0) - covariance(1, 1)) / 2;

@@ -1,4 +1,5 @@
 /** What a frozen encoder is worth: the score of the head of `--method head`, by notes a class. */
+import { mean } from '../numbers.ts';
 import { Random } from '../random.ts';
 import { fitScaledHead, headLogits } from '../tasks/classify/head.ts';
 import { argmax, classTotals } from '../train/logistic-math.ts';
@@ -109,7 +110,6 @@ function scoreDraws(
 
   const scoreOf = (sum: Float64Array, draw: number): number =>
     figuresOf(ofDraw(sum, draw), false).macroF1;
-  const mean = (scores: number[]): number => scores.reduce((a, b) => a + b) / scores.length;
   const total = sumTallies(bundles);
   const draws = answers.map((_, draw) => scoreOf(total, draw));
   const random = new Random(2);

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { addContext, describeContext, isAffirmed } from './context.ts';
+import { addContext } from './context.ts';
 import { DEFAULT_CUES, parseCues, type Cues } from './cues.ts';
+import { describeContext, isAffirmed } from './flags.ts';
 
 const LETTERS = {
   negated: 'n',

@@ -7,7 +7,7 @@ import { findCues } from './passage.ts';
 import { reachBack } from './reach-back.ts';
 import { reachForward } from './reach-forward.ts';
 
-export { describeContext, isAffirmed, type Context } from './flags.ts';
+export type { Context } from './flags.ts';
 
 const TEST_LABEL = /test|diagnostic|investigation|^lab/i;
 const PROBLEM_LABEL = /problem|disease|disorder|symptom|finding|condition|diagnosis/i;

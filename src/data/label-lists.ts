@@ -1,4 +1,5 @@
 /** Tells a cell that lists several labels from one label that has a comma or a slash in it. */
+import { tally } from '../group-by.ts';
 import { labelKey } from './labels.ts';
 import { isBlank } from './table.ts';
 
@@ -56,8 +57,7 @@ function judge(cells: readonly string[], separator: string): Suspicion | undefin
   const combinations = distinct.filter((parts) => parts.length > 1);
   if (combinations.length === 0) return undefined;
 
-  const uses = new Map<string, number>();
-  for (const part of distinct.flat()) uses.set(part, (uses.get(part) ?? 0) + 1);
+  const uses = tally(distinct.flat());
   const alone = new Set(distinct.filter((parts) => parts.length === 1).flat());
   const leading = new Set(combinations.map(([first]) => first));
   const following = new Set(combinations.flatMap((parts) => parts.slice(1)));

@@ -1,3 +1,5 @@
+import { sum } from '../numbers.ts';
+
 export function countWords(text: string): number {
   const word = /\S+/g;
   let count = 0;
@@ -6,7 +8,7 @@ export function countWords(text: string): number {
 }
 
 export function meanWords(values: readonly string[]): number {
-  return values.reduce((sum, value) => sum + countWords(value), 0) / Math.max(values.length, 1);
+  return sum(values, countWords) / Math.max(values.length, 1);
 }
 
 /** The stop in "NHS No." or "Ref. Date" ends none. */

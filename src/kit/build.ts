@@ -4,6 +4,7 @@ import { writeZip } from '../data/formats/zip-writer.ts';
 import { isDataFile, mapOptions } from '../file-options.ts';
 import { jsonBytes } from '../json.ts';
 import type { CheckpointSource } from '../model/source.ts';
+import { sum } from '../numbers.ts';
 import { zipModel } from '../tasks/archive.ts';
 import { modelCard } from '../tasks/card.ts';
 import { checkBase, readManifest } from '../tasks/manifest.ts';
@@ -75,7 +76,7 @@ export async function buildKit(request: KitRequest, host: KitHost): Promise<Kit>
   for (const [path, text] of Object.entries(hostingFiles(manifest))) await kit.add(path, text);
   const lines = Object.entries(kit.checksums()).map(([path, sum]) => `${sum}  ${path}\n`);
   await kit.add('SHA256SUMS', lines.join(''));
-  const bytes = [...kit.files.values()].reduce((sum, content) => sum + sizeOf(content), 0);
+  const bytes = sum(kit.files.values(), sizeOf);
   return { manifest, files: kit.files, bytes };
 }
 

@@ -1,7 +1,7 @@
 /** Suggests labels and an order from embeddings, with those that have arrived so far. */
 import { fitHead, headLogits } from '../tasks/classify/head.ts';
+import { FOLDS } from '../train/folds.ts';
 import { chosenLabels, probabilitiesOf } from '../train/targets.ts';
-import { FOLDS } from '../train/splits.ts';
 import { herd } from './herding.ts';
 
 /** What the suggester may know of a project. Notes are named by position, and none is a test note. */

@@ -1,3 +1,5 @@
+import { tally } from '../group-by.ts';
+import { sum } from '../numbers.ts';
 import type { Concept } from './types.ts';
 
 export interface LexiconCounts {
@@ -8,11 +10,10 @@ export interface LexiconCounts {
 }
 
 export function summariseLexicon(concepts: readonly Concept[]): LexiconCounts {
-  const labels = new Map<string, number>();
-  for (const { label } of concepts) labels.set(label, (labels.get(label) ?? 0) + 1);
+  const labels = tally(concepts.map(({ label }) => label));
   return {
     concepts: concepts.length,
-    terms: concepts.reduce((sum, { terms }) => sum + terms.length, 0),
+    terms: sum(concepts, ({ terms }) => terms.length),
     labels: Object.fromEntries(labels),
   };
 }

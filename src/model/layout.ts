@@ -2,6 +2,7 @@
  * The name and size of every part of a model, from its configuration alone. Loading, adapters and
  * the check for room all follow it.
  */
+import { sum } from '../numbers.ts';
 import type { Projection } from './architectures.ts';
 import type { Bottleneck, NormForm } from './architectures/description.ts';
 import type { Config } from './config.ts';
@@ -108,7 +109,7 @@ export function partsOf(piece: object | undefined): Part[] {
 }
 
 export function outputsOf({ modules }: Pick<ProductPart, 'modules'>): number {
-  return modules.reduce((sum, { outputs }) => sum + outputs, 0);
+  return sum(modules, ({ outputs }) => outputs);
 }
 
 /** How many weights each of a model's products has. */

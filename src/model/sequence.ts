@@ -1,4 +1,5 @@
 /** What the encoder reads, and how many rows and positions that takes. */
+import { sum } from '../numbers.ts';
 import { virtualTokens } from './adapter.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import type { Encoder } from './encoder.ts';
@@ -69,7 +70,7 @@ function specialTokens({ checkpoint: { tokenizer } }: Encoder): number {
 }
 
 function join(...parts: ArrayLike<number>[]): Int32Array {
-  const ids = new Int32Array(parts.reduce((sum, { length }) => sum + length, 0));
+  const ids = new Int32Array(sum(parts, ({ length }) => length));
   let start = 0;
   for (const part of parts) {
     ids.set(part, start);

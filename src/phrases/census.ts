@@ -1,7 +1,7 @@
 /** Counts every run of words that could be a phrase, and every match of the lexicon, in some notes. */
 import { CodePoints } from '../data/annotations/offsets.ts';
 import type { Span } from '../data/annotations/types.ts';
-
+import { tally } from '../group-by.ts';
 import { foldPhrase } from '../lexicon/fold.ts';
 import { phraseKey, SHORT_KEY } from './bank.ts';
 import { definitionsIn, joins, runsOf, wordsOf, type Word } from './words.ts';
@@ -116,12 +116,6 @@ export class Census {
 }
 
 export type Side = 'before' | 'after';
-
-export function tally(values: Iterable<string>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
-}
 
 /** The first of equals wins. */
 export function commonest(values: Iterable<string>): { value: string; count: number } {

@@ -1,5 +1,6 @@
 /** Reads a bounded sample of the notes, and lists the phrases that are worth an encoder's time. */
 import type { Span } from '../data/annotations/types.ts';
+import { sum } from '../numbers.ts';
 import { Random } from '../random.ts';
 import { Job } from '../tasks/job.ts';
 import type { Monitor } from '../tasks/types.ts';
@@ -87,7 +88,7 @@ export async function surveyPhrases(
 }
 
 function lengthOf(texts: readonly string[]): number {
-  return texts.reduce((sum, { length }) => sum + length, 0);
+  return sum(texts, ({ length }) => length);
 }
 
 function sampleNotes(texts: readonly string[], characters: number): readonly string[] {

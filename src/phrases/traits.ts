@@ -1,7 +1,8 @@
 /** What the notes alone say of whether a run of words is a whole concept. */
+import { tally } from '../group-by.ts';
 import { foldPhrase } from '../lexicon/fold.ts';
 import { isEveryday, isGrammar } from '../lexicon/ordinary.ts';
-import { commonest, tally, type Census, type Entry, type Place, type Side } from './census.ts';
+import { commonest, type Census, type Entry, type Place, type Side } from './census.ts';
 import { joins } from './words.ts';
 
 /**

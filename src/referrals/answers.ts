@@ -1,6 +1,7 @@
 /** A prediction about a history, put in terms of the referral and of its notes as they were written. */
 import type { HistoryNote } from '../data/history.ts';
 import type { ClassPrediction, Evidence } from '../tasks/classify/types.ts';
+import { countWhile } from '../text/code-points.ts';
 import type { Bounce } from './outcomes.ts';
 
 /** Its offsets count code points of one note, which is at `index` in the history. */
@@ -13,7 +14,8 @@ export function inNotes<T extends Evidence>(
 ): InNote<T>[] {
   return stretches.flatMap((stretch) => {
     const pieces: InNote<T>[] = [];
-    for (let index = firstEndingAfter(notes, stretch.start); index < notes.length; index++) {
+    const first = countWhile(notes.length, (index) => notes[index].end <= stretch.start);
+    for (let index = first; index < notes.length; index++) {
       const { start, end } = notes[index];
       if (start >= stretch.end) break;
       const from = Math.max(stretch.start, start) - start;
@@ -21,16 +23,6 @@ export function inNotes<T extends Evidence>(
     }
     return pieces;
   });
-}
-
-function firstEndingAfter(notes: readonly HistoryNote[], offset: number): number {
-  let [low, high] = [0, notes.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (notes[middle].end > offset) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** The team that the model puts first has turned this patient away before. */

@@ -1,5 +1,6 @@
 /** Whether a model is right as often as it says, and what flagging its doubtful answers catches. */
 import { groupBy } from '../group-by.ts';
+import { sum } from '../numbers.ts';
 import type { Answer, Labelling } from './answers.ts';
 import { shareOf, type Share, type Trial } from './share.ts';
 
@@ -43,9 +44,7 @@ export function calibrate(answers: readonly Answer[], model: Labelling): Calibra
   return {
     bands,
     overall: given.length > 0 ? summarise(given, 0, 1) : undefined,
-    error:
-      bands.reduce((sum, { n, right, said }) => sum + Math.abs(right - said * n), 0) /
-      claims.length,
+    error: sum(bands, ({ n, right, said }) => Math.abs(right - said * n)) / claims.length,
     flagged: shareOf(answers.filter(({ doubtful }) => doubtful)),
     unflagged: shareOf(answers.filter(({ doubtful }) => !doubtful)),
   };
@@ -62,6 +61,6 @@ function claimsOf(answer: Answer, { labels, multiLabel }: Labelling): Claim[] {
 }
 
 function summarise(claims: readonly Claim[], from: number, to: number): Band {
-  const said = claims.reduce((sum, claim) => sum + claim.said, 0) / claims.length;
+  const said = sum(claims, (claim) => claim.said) / claims.length;
   return { from, to, said, ...shareOf(claims) };
 }

@@ -1,4 +1,5 @@
 /** Two runs on the same test notes, where only the notes on which they differ tell them apart. */
+import { sum } from '../numbers.ts';
 import type { Answer } from './answers.ts';
 import { signFlip } from './chance.ts';
 import { byPatient, shareOf, type Share } from './share.ts';
@@ -26,6 +27,6 @@ export function pair(first: readonly Answer[], second: readonly Answer[]): Paire
       shareOf(shared.map(({ patient, other }) => ({ patient, right: other }))),
     ],
     alone: [leading(1), leading(-1)],
-    p: signFlip(byPatient(shared).map((notes) => notes.reduce((sum, { lead }) => sum + lead, 0))),
+    p: signFlip(byPatient(shared).map((notes) => sum(notes, ({ lead }) => lead))),
   };
 }

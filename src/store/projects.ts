@@ -1,4 +1,5 @@
 /** The list of stored projects. */
+import { sum } from '../numbers.ts';
 import { basesAdaptedTo } from './adapted-bases.ts';
 import { ALL_STORES, database, PROJECT_STORES, under, write, type Change } from './database.ts';
 import type { ProjectInfo, Source } from './records.ts';
@@ -21,7 +22,7 @@ export async function listProjects(): Promise<ListedProject[]> {
   return Promise.all(
     heads.map(async (head) => {
       const sources = (await db.getAll('records', under(head.id, 'sources'))) as Source[];
-      const notes = sources.reduce((sum, { documents }) => sum + documents, 0);
+      const notes = sum(sources, ({ documents }) => documents);
       const runs = await db.count('records', under(head.id, 'runs'));
       return { ...head, notes, runs, source: sources.at(0)?.name };
     }),

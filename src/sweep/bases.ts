@@ -1,4 +1,5 @@
 /** Keeps a sweep's base models loaded, so that trials can take turns among them. */
+import { sum } from '../numbers.ts';
 import { weightsOf } from '../plan/shape.ts';
 import type { Lease } from '../tasks/checkpoints.ts';
 import { OtherSweepError } from './plan.ts';
@@ -39,9 +40,10 @@ export class HeldBases {
   }
 
   private async load(name: string): Promise<Lease> {
-    const weights = [...this.leases.values()]
-      .map(({ checkpoint }) => checkpoint.config)
-      .reduce((sum, config) => sum + weightsOf(config), 0);
+    const weights = sum(
+      [...this.leases.values()].map(({ checkpoint }) => checkpoint.config),
+      weightsOf,
+    );
     if (weights > MOST_WEIGHTS) this.release();
     try {
       const lease = await this.engine.hold(name);

@@ -1,6 +1,7 @@
 /** From axes to trials: no two alike, in an order that is useful wherever a budget cuts it. */
 import type { z } from 'zod';
 import { UserError } from '../errors.ts';
+import { sum } from '../numbers.ts';
 import { methodsOf, optionApplies } from '../train/methods.ts';
 import { AXES, type Axes, type AxisName } from './axes.ts';
 import { settingKey, type Setting, type Trial } from './record.ts';
@@ -100,7 +101,7 @@ function spreadOut(settings: readonly Setting[]): Setting[] {
   });
 
   const leastUsed = (candidates: typeof left, level: number): typeof left => {
-    const uses = candidates.map(({ levels }) => levels[level].reduce((n, c) => n + c.uses, 0));
+    const uses = candidates.map(({ levels }) => sum(levels[level], (c) => c.uses));
     const least = Math.min(...uses);
     return candidates.filter((_, i) => uses[i] === least);
   };

@@ -78,7 +78,6 @@ export const sweepSchema = z
   );
 
 export type Setting = z.output<typeof setting>;
-export type Score = z.output<typeof score>;
 export type TrialResult = z.output<typeof result>;
 export type Trial = z.output<typeof trial>;
 export type Sweep = z.output<typeof sweepSchema>;

@@ -1,4 +1,5 @@
 /** Settings compared over their seeds, by their validation scores alone. */
+import { mean } from '../numbers.ts';
 import {
   settingKey,
   wasTried,
@@ -54,10 +55,6 @@ export function standingsOf({ trials }: Pick<Sweep, 'trials'>): Standing[] {
     ),
   );
   return ranked.map((each, i) => ({ ...each, place: i + 1, efficiency: efficiencies[i] }));
-}
-
-function mean(values: readonly number[]): number {
-  return values.reduce((a, b) => a + b) / values.length;
 }
 
 function summarise(trials: readonly Done[]): Omit<Standing, 'place'> {

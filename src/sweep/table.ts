@@ -1,5 +1,6 @@
 /** A sweep in words and columns, the same in the terminal, on its page and in the app. */
 import { count } from '../count.ts';
+import { sum } from '../numbers.ts';
 import { figure } from '../tasks/blocks.ts';
 import { descriptionOf } from '../tasks/descriptions.ts';
 import { taskOptions } from '../tasks/options.ts';
@@ -108,7 +109,7 @@ export function describeWinner(sweep: Sweep): string | undefined {
 export function tableNotes(sweep: Sweep): string[] {
   const results = sweep.trials.flatMap(({ result }) => result ?? []);
   const standings = standingsOf(sweep);
-  const waiting = results.length - standings.reduce((sum, { seeds }) => sum + seeds, 0);
+  const waiting = results.length - sum(standings, ({ seeds }) => seeds);
   const devices = [...new Set(results.map(({ device }) => device))];
   const best = standings[0] && sweep.trials[standings[0].trial - 1].result?.score;
   return [

@@ -1,6 +1,7 @@
 /** One trial: train on the sweep's training notes, and score on its validation notes. */
 import type { Document } from '../data/document.ts';
 import { UserError } from '../errors.ts';
+import { sum } from '../numbers.ts';
 import { descriptionOf, type TaskName, type Tasks } from '../tasks/descriptions.ts';
 import type { Engine } from '../tasks/engine.ts';
 import { taskOptions } from '../tasks/options.ts';
@@ -52,7 +53,7 @@ export async function performTrial(
     parameters,
     notes: counts.train,
     labels: run.summary.labels.length,
-    bytes: Object.values(run.files).reduce((sum, { length }) => sum + length, 0),
+    bytes: sum(Object.values(run.files), ({ length }) => length),
     device: device.description,
     warnings: [...warnings],
   };

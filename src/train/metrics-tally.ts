@@ -8,9 +8,9 @@ export const SUPPORT = 0;
 export const PREDICTED = 1;
 export const CORRECT = 2;
 /** Over the label's documents: the share of other documents that each outranks, less half the AUC. */
-export const OWN_RANK = 3;
+const OWN_RANK = 3;
 /** Over the other documents: the share of the label's that outrank each, less half the AUC. */
-export const OTHER_RANK = 4;
+const OTHER_RANK = 4;
 export const FIELDS = 5;
 
 /** NaN stands for a score that the tallied documents leave undefined. */

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { LabelledDocument } from '../data/document.ts';
-import { folds, splitDocuments } from './splits.ts';
+import { folds } from './folds.ts';
+import { splitDocuments } from './splits.ts';
 
 function notes(counts: Record<string, number>, perPatient = 1): LabelledDocument[] {
   return Object.entries(counts)

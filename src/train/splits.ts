@@ -2,9 +2,15 @@
 import { labelsOf, type Document } from '../data/document.ts';
 import { Random } from '../random.ts';
 import { barredWarning, linkedGroups, markedTest } from './splits-groups.ts';
-
-/** Into how many parts cross-validation cuts the training documents. */
-export const FOLDS = 5;
+import {
+  carve,
+  countLabels,
+  Counts,
+  NO_LABEL,
+  strataOf,
+  type Group,
+  type Strata,
+} from './strata.ts';
 
 export interface SplitOptions {
   /** Train on this many documents of each label (more, where they share documents), and use no other label. */
@@ -30,34 +36,10 @@ const VALIDATION = { share: 0.1, least: 50, most: 300 };
 const RESERVED_SHARE = 0.2;
 const MAX_NAMED_LABELS = 5;
 
-/** Indices of documents that go to one side together. */
-type Group = number[];
 type Parts = Record<'train' | 'validation' | 'test', number[]>;
-
-/** For each document, the labels that it counts under. */
-type Strata = readonly (readonly string[])[];
-
-/** Stands for the documents to which no label applies, so that they too are spread evenly. */
-const NO_LABEL = '';
-
-function strataOf(document: Document): readonly string[] {
-  const labels = labelsOf(document);
-  return labels?.length ? labels : [NO_LABEL];
-}
 
 function isLabelled(document: Document): boolean {
   return labelsOf(document) !== undefined;
-}
-
-/** A number of documents for each label. */
-class Counts extends Map<string, number> {
-  of(label: string): number {
-    return this.get(label) ?? 0;
-  }
-
-  add(label: string, count: number): void {
-    this.set(label, this.of(label) + count);
-  }
 }
 
 /** Documents with no label are in no part. */
@@ -138,29 +120,6 @@ export function drawTestSet(
   return already + taken.length < TEST.least ? [] : taken;
 }
 
-/** A fold number below `k` for each document. With fewer than `k` patients, some folds are empty. */
-export function folds(documents: readonly Document[], k: number, seed: number): number[] {
-  const labels = documents.map(strataOf);
-  const all = Array.from({ length: k }, (_, fold) => ({
-    fold,
-    size: 0,
-    counts: new Counts(),
-  }));
-  const foldOf = new Array<number>(documents.length);
-  const groups = new Random(seed).shuffled(linkedGroups(documents));
-  // Large groups go first, so that small ones can even things out.
-  for (const group of groups.sort((a, b) => b.length - a.length)) {
-    const crowding = all.map(({ counts }) =>
-      sum(group.flatMap((i) => labels[i].map((label) => counts.of(label)))),
-    );
-    const [best] = all.toSorted((a, b) => crowding[a.fold] - crowding[b.fold] || a.size - b.size);
-    best.size += group.length;
-    countLabels(group, labels, best.counts);
-    for (const i of group) foldOf[i] = best.fold;
-  }
-  return foldOf;
-}
-
 /** On notes of one label, always giving that answer would look perfect. */
 function isFairTest(indices: number[], labels: Strata): boolean {
   return (
@@ -204,68 +163,6 @@ function draw(
   const most = Math.min(TEST.mostWithShots, singles.length, Math.round(holdout * labels.length));
   const { taken } = carve(singles, labels, { size: most, most, keep: 0 });
   return { train: [...train], validation: [], test: taken };
-}
-
-/**
- * Takes whole groups, in order, towards `size` documents in the labels' proportions. It never takes
- * over `most`, and leaves `keep` documents of each label.
- */
-function carve(
-  groups: Group[],
-  labels: Strata,
-  { size, most, keep }: { size: number; most: number; keep: number },
-): { taken: number[]; left: Group[] } {
-  const all = groups.flat();
-  const remaining = countLabels(all, labels);
-  const labelsEach = sum([...remaining.values()]) / all.length;
-  const wanted = apportion(remaining, Math.round(size * labelsEach));
-  const taken: number[] = [];
-  // Where documents have several labels, the rarest decides and goes first; the common ones follow.
-  const totals = new Counts(remaining);
-  const rarity = (group: Group): number =>
-    Math.min(...[...countLabels(group, labels).keys()].map((label) => totals.of(label)));
-  const ordered =
-    labelsEach > 1
-      ? groups
-          .map((group) => ({ group, rarity: rarity(group) }))
-          .sort((a, b) => a.rarity - b.rarity)
-          .map(({ group }) => group)
-      : groups;
-  const left = ordered.filter((group) => {
-    if (taken.length + group.length > most) return true;
-    const counts = [...countLabels(group, labels)];
-    const least = labelsEach > 1 ? rarity(group) : Infinity;
-    const deciding = counts.filter(([label]) => totals.of(label) <= least);
-    // The fall in the squared distance from the quotas.
-    const gain = sum(deciding.map(([label, count]) => count * (2 * wanted.of(label) - count)));
-    if (gain <= 0 || counts.some(([label, n]) => remaining.of(label) - n < keep)) return true;
-    for (const [label, count] of counts) {
-      wanted.add(label, -count);
-      remaining.add(label, -count);
-    }
-    for (const i of group) taken.push(i);
-    return false;
-  });
-  return { taken, left };
-}
-
-/** Shares out `size` in proportion to the counts, by largest remainder. */
-function apportion(counts: Counts, size: number): Counts {
-  const total = sum([...counts.values()]);
-  const shares = [...counts]
-    .map(([label, count]) => ({ label, exact: (count * size) / total }))
-    .sort((a, b) => (b.exact % 1) - (a.exact % 1));
-  const spare = size - sum(shares.map(({ exact }) => Math.floor(exact)));
-  return new Counts(shares.map(({ label, exact }, i) => [label, Math.floor(exact) + +(i < spare)]));
-}
-
-function countLabels(indices: number[], labels: Strata, counts = new Counts()): Counts {
-  for (const i of indices) for (const label of labels[i]) counts.add(label, 1);
-  return counts;
-}
-
-function sum(values: number[]): number {
-  return values.reduce((a, b) => a + b, 0);
 }
 
 function listed(names: string[]): string {

@@ -3,6 +3,7 @@ import { countAnnotations, type AnnotationCounts } from '../../data/annotations/
 import { labelsOf } from '../../data/document.ts';
 import { copyKey, disagree, summarise, type Summary } from '../../data/summary.ts';
 import { collapseSpaces } from '../../data/words.ts';
+import { sum } from '../../numbers.ts';
 import { LIST_PAGE, MAX_DOCUMENTS } from '../../store/records.ts';
 import type { DataSummary, ListName, ListRow, Origin, Source } from '../../store/records.ts';
 import type { Note } from './open-project.ts';
@@ -105,7 +106,7 @@ export class Catalogue {
         .slice(0, COMMONEST_LABELS),
       conflicts: conflicts.length,
       annotations: countAllAnnotations(this.notes),
-      skipped: this.sources.reduce((sum, { skipped }) => sum + skipped, 0),
+      skipped: sum(this.sources, ({ skipped }) => skipped),
       lists: {
         all: documents,
         duplicates: duplicates + this.copies.length,

@@ -4,6 +4,7 @@ import { isTooLong, MAX_NOTE_LENGTH } from '../../data/limits.ts';
 import type { DataSource } from '../../data/read.ts';
 import type { TableFormat } from '../../data/write.ts';
 import { UserError } from '../../errors.ts';
+import { sum } from '../../numbers.ts';
 import { LIST_PAGE, MAX_DOCUMENTS } from '../../store/records.ts';
 import type { ListRow, Source } from '../../store/records.ts';
 import type { TaskName } from '../../tasks/descriptions.ts';
@@ -118,7 +119,7 @@ export class AnswersService {
       all: this.entries.length,
       review: this.indices(run, 'review').length,
       unanswered: unanswered.length,
-      characters: unanswered.reduce((sum, { document }) => sum + document.text.length, 0),
+      characters: sum(unanswered, ({ document }) => document.text.length),
       unsaved: this.entries.filter(
         (entry, i) => entry.source && !this.downloaded.has(entry) && byRun.some((each) => each[i]),
       ).length,

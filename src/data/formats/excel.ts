@@ -2,6 +2,7 @@
 import { strFromU8, strToU8 } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { UserError } from '../../errors.ts';
+import { sum } from '../../numbers.ts';
 import { wallClock } from '../dates.ts';
 import { MAX_CELL_LENGTH } from '../limits.ts';
 import { nameKey } from '../names.ts';
@@ -75,7 +76,7 @@ function readSheets(name: string, zip: Zip): Promise<Sheet[]> {
       const rows = data
         .map((values, index) => ({ number: index + 1, cells: values.map(toCell) }))
         .filter(({ cells }) => !cells.every(isBlank));
-      const characters = rows.reduce((sum, { cells }) => sum + cells.join('').length, 0);
+      const characters = sum(rows, ({ cells }) => cells.join('').length);
       const layout = layouts.get(sheet);
       fillMerged(rows, layout?.merged ?? []);
       return { name: sheet, rows, characters, layout };

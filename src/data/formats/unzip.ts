@@ -1,5 +1,6 @@
 /** fflate's unzipping, with the checks that it leaves out. Each function throws if the zip is damaged. */
 import { unzipSync, ZipPassThrough, type UnzipFileInfo } from 'fflate';
+import { sum } from '../../numbers.ts';
 
 export type Entries = Record<string, Uint8Array>;
 
@@ -10,13 +11,13 @@ const filenameDecoder = (bytes: Uint8Array): string => new TextDecoder().decode(
 export function listEntries(zip: Uint8Array): UnzipFileInfo[] {
   const entries: UnzipFileInfo[] = [];
   unzipSync(zip, { filenameDecoder, filter: (entry) => !entries.push(entry) });
-  const packed = entries.reduce((sum, { size }) => sum + size, 0);
+  const packed = sum(entries, ({ size }) => size);
   if (packed > zip.length) throw new Error('Entries overlap.');
   return entries;
 }
 
 export function unpackedBytes(entries: readonly UnzipFileInfo[]): number {
-  return entries.reduce((sum, { size, originalSize }) => sum + Math.max(size, originalSize), 0);
+  return sum(entries, ({ size, originalSize }) => Math.max(size, originalSize));
 }
 
 /** No entry is larger than its declared size, whatever the packed data says. */

@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { UserError } from '../../errors.ts';
+import { sum } from '../../numbers.ts';
 import { HEAP_BYTES } from '../../tensor/cpu/heap.ts';
 import { deviceRoom } from '../../tensor/room.ts';
 import type { Adapter } from '../adapter.ts';
@@ -24,7 +25,7 @@ export function tunedTensors(config: Config, layers?: number): CheckpointTensor[
 }
 
 export function countParameters(tensors: readonly CheckpointTensor[]): number {
-  return tensors.reduce((sum, { shape }) => sum + tf.util.sizeFromShape(shape), 0);
+  return sum(tensors, ({ shape }) => tf.util.sizeFromShape(shape));
 }
 
 /** Full fine-tuning, on copies, so that other adapters can go on using the checkpoint. */

@@ -4,6 +4,7 @@ import { UserError } from '../../errors.ts';
 import { readConfig } from '../../model/config.ts';
 import { CONFIG_FILE, FILES_BESIDE_WEIGHTS } from '../../model/source.ts';
 import { findWeights, requireWeights, weightsHash } from '../../model/weights-files.ts';
+import { sum } from '../../numbers.ts';
 import { cacheFolder } from '../cache-folder.ts';
 import { explainingRefusal, hashText, writeWhole } from '../files.ts';
 import {
@@ -30,7 +31,7 @@ export async function pullCheckpoint(
   const beside = FILES_BESIDE_WEIGHTS.flatMap((file) => remote.get(file) ?? []);
   const files = [...beside, ...weights];
   const wanted = tokenizerOnly ? beside : files;
-  const total = wanted.reduce((sum, file) => sum + file.size, 0);
+  const total = sum(wanted, (file) => file.size);
   const folder = versionFolder(name, hash);
 
   return explainingRefusal('write', cacheFolder(), async () => {

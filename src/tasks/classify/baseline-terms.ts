@@ -1,5 +1,6 @@
 /** The baseline's view of a text: counts of words, of pairs of words and of parts of words. */
 import type { Document } from '../../data/document.ts';
+import { sum } from '../../numbers.ts';
 import { plainWords } from './words.ts';
 
 /** Awaited between pieces of work, so that the caller can report progress or throw to stop. */
@@ -136,7 +137,7 @@ export class Terms {
     const pairs = words.slice(1).map((_, i) => find(pairAt(words, i + 1)));
     return sets.map((amounts) => {
       const each = ({ id, count }: Found): number => (amounts.get(id) ?? 0) / count;
-      const alone = own.map((terms) => terms.reduce((sum, term) => sum + each(term), 0));
+      const alone = own.map((terms) => sum(terms, each));
       const paired = [0, ...pairs.map(each), 0];
       return Float32Array.from(
         placeOf,

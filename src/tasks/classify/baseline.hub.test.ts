@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { realNotes } from '../../text/testing/real-notes.ts';
+import { folds } from '../../train/folds.ts';
 import { argmax, macroF1 } from '../../train/metrics.ts';
-import { folds, splitDocuments } from '../../train/splits.ts';
+import { splitDocuments } from '../../train/splits.ts';
 import { fitBaseline } from './baseline.ts';
 
 // `peer` is scikit-learn's TfidfVectorizer(sublinear_tf=True) and LinearSVC(class_weight='balanced')

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import type { LabelledDocument } from '../../data/document.ts';
 import { Random } from '../../random.ts';
+import { folds } from '../../train/folds.ts';
 import { argmax, softmax } from '../../train/metrics.ts';
-import { folds } from '../../train/splits.ts';
 import { Baseline, fitBaseline } from './baseline.ts';
 import { findWords } from './words.ts';
 

@@ -1,4 +1,5 @@
 /** How much work a run does by default, so that it takes minutes however many notes there are. */
+import { sum } from '../../numbers.ts';
 import { Random } from '../../random.ts';
 import { balancedStream } from '../../train/balance.ts';
 import { strataOf } from '../../train/targets.ts';
@@ -27,7 +28,7 @@ export function schedule(
 ): { steps: number; notes: number; characters: number } {
   const drawn = method === 'setfit' ? 2 * batchSize : batchSize;
   const sample = sampleTokens * CHARACTERS_PER_TOKEN;
-  const epoch = notes.reduce((sum, { text }) => sum + Math.min(sample, text.length + 1), 0);
+  const epoch = sum(notes, ({ text }) => Math.min(sample, text.length + 1));
   return {
     steps: countSteps(notes.length, drawn, MOST.trained / epoch, epochs),
     notes: drawn,

@@ -3,6 +3,7 @@
  * by how far its embedding is from all of theirs, or by that and by no label's words being in it.
  * It keeps only averages over many patients.
  */
+import { tally } from '../../group-by.ts';
 import { toUnitLength } from '../../model/embeddings.ts';
 import { byRarestLabel } from '../../train/balance.ts';
 import { dot } from '../../train/logistic-math.ts';
@@ -142,8 +143,7 @@ function groupNotes(notes: readonly Placed[]): Placed[][] {
 
 /** Every patient weighs the same, however many notes they have. */
 function sumOf(notes: readonly Placed[]): Float32Array {
-  const counts = new Map<string, number>();
-  for (const { owner } of notes) counts.set(owner, (counts.get(owner) ?? 0) + 1);
+  const counts = tally(notes.map(({ owner }) => owner));
   const sum = new Float32Array(notes[0].embedding.length);
   for (const { embedding, owner } of notes) {
     const weight = 1 / (counts.get(owner) ?? 1);

@@ -5,10 +5,10 @@
  */
 import { toUnitLength } from '../../model/embeddings.ts';
 import type { Encoder } from '../../model/encoder.ts';
+import { folds, FOLDS } from '../../train/folds.ts';
 import type { LinearHead } from '../../train/logistic.ts';
 import { VALIDATIONS } from '../../train/loop.ts';
 import { macroF1OfLogits } from '../../train/metrics.ts';
-import { folds, FOLDS } from '../../train/splits.ts';
 import type { Target } from '../../train/targets.ts';
 import { stepCost } from '../adapters.ts';
 import { characters, type Job } from '../job.ts';

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { CodePoints } from '../../data/annotations/offsets.ts';
 import type { Document } from '../../data/document.ts';
 import { collapseSpaces } from '../../data/words.ts';
+import { tally } from '../../group-by.ts';
 import { jsonBytes } from '../../json.ts';
 import { foldPhrase } from '../../lexicon/fold.ts';
 import { Lexicon } from '../../lexicon/lexicon.ts';
@@ -103,7 +104,6 @@ export class Dictionary {
 }
 
 function commonest(values: readonly string[]): string {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const counts = tally(values);
   return [...counts].reduce((best, each) => (each[1] > best[1] ? each : best))[0];
 }

@@ -3,6 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { Tensor2D } from '@tensorflow/tfjs';
 import type { Document } from '../../data/document.ts';
 import { indices } from '../../model/input.ts';
+import { sum } from '../../numbers.ts';
 import { Random } from '../../random.ts';
 import type { Dropout } from '../../tensor/dropout.ts';
 import { crossEntropy } from '../../tensor/ops/cross-entropy.ts';
@@ -73,13 +74,11 @@ export function tuning(
     .map(({ own, examples }) => ({ examples, stream: stream(examples, own) }));
   const [main, weak] = [sources[0], sources.at(1)];
 
-  const total = (of: (example: Example) => number): number =>
-    main.examples.reduce((sum, example) => sum + of(example), 0);
+  const total = (of: (example: Example) => number): number => sum(main.examples, of);
   const tokens = total((example) => lengthOf(example.tokens));
   const steps = stepsFor({ tokens, passages: main.examples.length, hasWeak: !!weak }, options);
   const meanWords = total(({ words }) => lengthOf(words)) / main.examples.length;
-  const charactersAWord =
-    characters(train) / lessons.reduce((sum, { tags }) => sum + tags.length, 0);
+  const charactersAWord = characters(train) / sum(lessons, ({ tags }) => tags.length);
 
   const frozen = adapter ? undefined : new FrozenStates(encoder);
   const masked = (example: Example, noise: Random): Int32Array =>

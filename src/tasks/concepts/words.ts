@@ -1,6 +1,6 @@
 /** The units that get a tag: runs of letters and digits, and each other mark by itself. */
 import type { Range } from '../../data/annotations/types.ts';
-import { offsetsOf } from '../../text/code-points.ts';
+import { countWhile, offsetsOf } from '../../text/code-points.ts';
 
 /** Offsets count code points. */
 export interface Words {
@@ -33,13 +33,7 @@ export function wordsIn({ starts, ends }: Words, { start, end }: Range): Range {
 }
 
 export function countUpTo(sorted: readonly number[], most: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] <= most) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countWhile(sorted.length, (i) => sorted[i] <= most);
 }
 
 /** A word has the first that fits, or else is a mark. */

@@ -1,7 +1,7 @@
 /** What marked answers teach: the reader where an answer is, and a classifier what it means. */
 import { CodePoints } from '../../data/annotations/offsets.ts';
-import type { Range } from '../../data/annotations/types.ts';
 import type { Document } from '../../data/document.ts';
+import { touch } from '../../text/ranges.ts';
 import type { Answered } from '../qa/examples.ts';
 import { spelt, wordingOf, type Answer } from './answers.ts';
 import type { Example } from './examples.ts';
@@ -18,10 +18,10 @@ export function markedPassages(
   const marks = marksOf(tagger, document);
   const passages = marks.length > 0 ? cutPassages(tagger, wordsOf(document.text)) : [];
   const asks = marks.flatMap((mark) => {
-    const passage = passages.find(({ parts }) => parts.some((part) => overlap(part, mark)));
+    const passage = passages.find(({ parts }) => parts.some((part) => touch(part, mark)));
     if (!passage) return [];
     const { text, ranges } = spelt(passage);
-    const inside = ranges.filter((_, i) => overlap(passage.parts[i], mark));
+    const inside = ranges.filter((_, i) => touch(passage.parts[i], mark));
     const answer = { start: inside[0].start, end: inside[inside.length - 1].end };
     return { question: tagger.feature.question, text, answers: [answer] };
   });
@@ -45,7 +45,7 @@ export function markedExamples(
       mark.value ?? (marks.length === 1 ? truth : undefined),
     );
     const pieces = tagger.tag(wordsOf(new CodePoints(document.text).slice(mark.start, mark.end)));
-    const read = answers.filter((answer) => overlap(answer, mark));
+    const read = answers.filter((answer) => touch(answer, mark));
     // A denied wording means something other than its mark's class, and the pack's own are settled.
     const isSettled = read.some(
       ({ stated, isKnown }) => isKnown || ('phrase' in stated && stated.denied),
@@ -54,8 +54,4 @@ export function markedExamples(
     const texts = read.flatMap(({ stated }) => ('phrase' in stated ? stated.phrase : []));
     return [wordingOf(pieces), ...texts].filter(Boolean).map((text) => ({ text, label }));
   });
-}
-
-function overlap(a: Range, b: Range): boolean {
-  return a.start < b.end && b.start < a.end;
 }

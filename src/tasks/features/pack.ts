@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { phraseKey } from './text/phrase-book.ts';
 
-export const PACK_VERSION = 1;
+const PACK_VERSION = 1;
 export const NOT_PRESENT = 'not present';
 
 const MOST_FEATURES = 100;

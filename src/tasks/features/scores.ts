@@ -1,4 +1,5 @@
 /** Scores each feature on the reports that have a label for it. */
+import { tally } from '../../group-by.ts';
 import { scoreClasses } from '../../train/metrics.ts';
 import type { Score } from '../description.ts';
 import { NO_VALUE, type Value } from './blind.ts';
@@ -23,8 +24,7 @@ export function scoreCells(cells: readonly Cell[], reports: number): FeaturesSco
 
 function scoreFeature(cells: readonly Cell[]): FeatureScores {
   const named = cells.filter(({ value }) => value !== NO_VALUE);
-  const counts = new Map<Truth, number>();
-  for (const { truth } of cells) counts.set(truth, (counts.get(truth) ?? 0) + 1);
+  const counts = tally(cells.map(({ truth }) => truth));
   return {
     n: cells.length,
     ...measure(cells),

@@ -5,6 +5,7 @@ import { randomWeight } from '../../model/adapters/lora.ts';
 import { batches } from '../../model/batches.ts';
 import { encode, type Encoder } from '../../model/encoder.ts';
 import { indices } from '../../model/input.ts';
+import { sum } from '../../numbers.ts';
 import { Random } from '../../random.ts';
 import { crossEntropy } from '../../tensor/ops/cross-entropy.ts';
 import { embed } from '../../tensor/ops/embed.ts';
@@ -79,8 +80,8 @@ export function categoryLoss(weight: number, categories: number, width: number):
   };
 }
 
-export function tokensOf(passages: readonly Passage[]): number {
-  return passages.reduce((sum, { ids }) => sum + ids.length, 0);
+function tokensOf(passages: readonly Passage[]): number {
+  return sum(passages, ({ ids }) => ids.length);
 }
 
 export function cutPassages(passages: readonly Passage[]): Passage[][] {
@@ -124,7 +125,7 @@ export function objectiveOf(learner: Learner): Omit<Objective<Part>, 'nextBatch'
   /** The loop takes the mean over a step's parts, so each is scaled to make that their sum. */
   const lossOf = (summary: Tensor2D, part: Part): Scalar => {
     const [means, shares] = tf.split<Tensor2D>(summary, [width, 1], 1);
-    const targets = part.step.reduce((sum, { rows }) => sum + rows.length, 0);
+    const targets = sum(part.step, ({ rows }) => rows.length);
     const language = tf.div(tf.sum(shares), Math.max(1, targets));
     const added = extra ? tf.mul(extra.loss(means, part), extra.weight) : 0;
     return tf.mul(tf.add(language, added), part.parts);

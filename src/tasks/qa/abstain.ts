@@ -1,4 +1,5 @@
 /** Where to draw the line between an answer and none. */
+import { sum } from '../../numbers.ts';
 import { chooseAnswer, type Candidate } from './decode.ts';
 import type { Marked } from './questions.ts';
 import { readAnswers, type Reader } from './reader.ts';
@@ -40,7 +41,7 @@ export function fitMargin(marked: readonly Marked[], found: readonly Candidate[]
   const lines = [0, ...margins.slice(1).map((margin, i) => (margin + margins[i]) / 2)];
   const scored = lines.map((line) => ({
     line,
-    gain: asks.reduce((sum, { margin, gain }) => sum + (margin > line ? gain : 0), 0),
+    gain: sum(asks, ({ margin, gain }) => (margin > line ? gain : 0)),
   }));
   return scored.sort((a, b) => b.gain - a.gain || Math.abs(a.line) - Math.abs(b.line))[0].line;
 }

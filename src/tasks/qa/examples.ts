@@ -1,6 +1,7 @@
 /** The passages that training draws: one around an answer for each question, and a few with none. */
 import type { Range } from '../../data/annotations/types.ts';
 import type { Random } from '../../random.ts';
+import { countWhile } from '../../text/code-points.ts';
 import { indexRanges } from '../../text/ranges.ts';
 import type { Encoding } from '../../text/tokenizer.ts';
 import { overlapping, passageOf, roomBeside, type Passage, type Reader } from './passages.ts';
@@ -86,17 +87,8 @@ export function lessonsOf(reader: Reader, asks: readonly Answered[], negatives: 
 
 /** The tokens that a range of characters touches. */
 export function tokensOf({ ids, offsets }: Encoding, { start, end }: Range): Range {
-  const firstWhere = (holds: (token: number) => boolean): number => {
-    let [low, high] = [0, ids.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (holds(middle)) high = middle;
-      else low = middle + 1;
-    }
-    return low;
-  };
   return {
-    start: firstWhere((token) => offsets[2 * token + 1] > start),
-    end: firstWhere((token) => offsets[2 * token] >= end),
+    start: countWhile(ids.length, (token) => offsets[2 * token + 1] <= start),
+    end: countWhile(ids.length, (token) => offsets[2 * token] < end),
   };
 }

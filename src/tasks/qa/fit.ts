@@ -2,6 +2,7 @@
 import { UserError } from '../../errors.ts';
 import type { Encoder } from '../../model/encoder.ts';
 import { hasTaskHead } from '../../model/heads/task.ts';
+import { sum } from '../../numbers.ts';
 import { VALIDATIONS } from '../../train/loop.ts';
 import { stepCost } from '../adapters.ts';
 import { CHARACTERS_PER_TOKEN } from '../classify/budget.ts';
@@ -108,7 +109,7 @@ function learning(
       watched,
       found.map((candidates) => chooseAnswer(candidates, rule)),
     );
-    return graded.reduce((sum, { f1 }) => sum + f1, 0) / graded.length;
+    return sum(graded, ({ f1 }) => f1) / graded.length;
   };
 
   const { checkpoint, adapter } = reader.encoder;

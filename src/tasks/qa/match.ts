@@ -1,4 +1,5 @@
 /** Exact match and F1 for one answer, as SQuAD 2.0's evaluation script defines them. */
+import { tally } from '../../group-by.ts';
 
 export interface Match {
   /** 1 or 0. */
@@ -22,20 +23,14 @@ export function matchOf(given: string, right: readonly string[]): Match {
     const score = Number(words.length === 0);
     return { exactMatch: score, f1: score };
   }
-  const [joined, counts] = [words.join(' '), countsOf(words)];
+  const [joined, counts] = [words.join(' '), tally(words)];
   const f1Of = (truth: readonly string[]): number => {
     let shared = 0;
-    for (const [word, count] of countsOf(truth)) shared += Math.min(count, counts.get(word) ?? 0);
+    for (const [word, count] of tally(truth)) shared += Math.min(count, counts.get(word) ?? 0);
     return (2 * shared) / (words.length + truth.length);
   };
   return {
     exactMatch: Number(truths.some((truth) => truth.join(' ') === joined)),
     f1: truths.reduce((best, truth) => Math.max(best, f1Of(truth)), 0),
   };
-}
-
-function countsOf(words: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return counts;
 }

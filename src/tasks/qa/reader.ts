@@ -1,6 +1,7 @@
 /** Reads notes whole, in overlapping passages, for the answers to questions. */
 import { CodePoints } from '../../data/annotations/offsets.ts';
 import { batches } from '../../model/batches.ts';
+import { sum } from '../../numbers.ts';
 import type { Encoding } from '../../text/tokenizer.ts';
 import { bestSpan, merged, wholeWords, type Candidate } from './decode.ts';
 import {
@@ -13,7 +14,6 @@ import {
 } from './passages.ts';
 
 export type { Candidate, Reader };
-export { USUAL_READING } from './reading.ts';
 
 export interface Ask {
   readonly question: string;
@@ -54,7 +54,7 @@ export async function readAnswers(
       if (candidate.text !== '') piece.found.push(candidate);
       logits = logits.subarray(2 * piece.passage.rows);
     }
-    await onBatch?.(batch.reduce((sum, { characters }) => sum + characters, 0));
+    await onBatch?.(sum(batch, ({ characters }) => characters));
   }
   return found.map(merged);
 }

@@ -4,6 +4,7 @@ import type { Range } from '../../data/annotations/types.ts';
 import type { Document } from '../../data/document.ts';
 import { groupBy } from '../../group-by.ts';
 import { jsonBytes } from '../../json.ts';
+import { sum } from '../../numbers.ts';
 import { countWhile } from '../../text/code-points.ts';
 import { splitSentences } from '../../text/sentences.ts';
 import { TERMS_FILE } from '../archive.ts';
@@ -130,7 +131,7 @@ export class Nearest implements Finder {
 
   signature(): Promise<number[]> {
     const all = [...this.dictionaries.flatMap(({ entries }) => entries), ...this.rules];
-    return Promise.resolve([Math.log1p(all.reduce((sum, { score }) => sum + score, 0))]);
+    return Promise.resolve([Math.log1p(sum(all, ({ score }) => score))]);
   }
 
   save(): ModelFiles {

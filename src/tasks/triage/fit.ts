@@ -5,9 +5,9 @@
 import { embedTexts } from '../../model/embeddings.ts';
 import type { Encoder } from '../../model/encoder.ts';
 import { Random } from '../../random.ts';
+import { folds, FOLDS } from '../../train/folds.ts';
 import { VALIDATIONS } from '../../train/loop.ts';
 import { macroF1OfLogits } from '../../train/metrics.ts';
-import { folds, FOLDS } from '../../train/splits.ts';
 import { stepCost } from '../adapters.ts';
 import { fitBaseline, requireTerms } from '../classify/baseline.ts';
 import { CHARACTERS_PER_TOKEN } from '../classify/budget.ts';

@@ -3,6 +3,7 @@ import type { History } from '../../data/history.ts';
 import { batches } from '../../model/batches.ts';
 import { toUnitLength } from '../../model/embeddings.ts';
 import type { Encoder } from '../../model/encoder.ts';
+import { sum } from '../../numbers.ts';
 import type { Baseline } from '../classify/baseline.ts';
 import type { Impression } from '../classify/familiarity.ts';
 import { characters, type Job } from '../job.ts';
@@ -110,6 +111,6 @@ export class Reader {
       const size = summary.states.byteLength + summary.byWord.byteLength + 2 * unread[i].length;
       found.set(unread[i], this.memo.set(unread[i], summary, size));
     });
-    return { found, work: unread.reduce((sum, { length }) => sum + length, 0) };
+    return { found, work: sum(unread, ({ length }) => length) };
   }
 }

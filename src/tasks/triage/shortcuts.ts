@@ -2,6 +2,8 @@
  * Finds the names, places and stock text that go with one label in the training cases, then measures
  * how far the model leans on each: by reading its sentences with it and without.
  */
+import { tally } from '../../group-by.ts';
+import { sum } from '../../numbers.ts';
 import { Random } from '../../random.ts';
 import { correlation } from '../classify/baseline-svm.ts';
 import { forEachText, MIN_PATIENTS, ownerOf } from '../classify/baseline-terms.ts';
@@ -33,7 +35,7 @@ export async function findShortcuts(
   model: Predictor<ClassTypes>,
   job: Job,
 ): Promise<Shortcut[]> {
-  const length = plan.train.reduce((sum, { text }) => sum + text.length, 0);
+  const length = sum(plan.train, ({ text }) => text.length);
   const most = Math.ceil((plan.train.length * MOST.characters) / length);
   const cases = sampleOf(plan.train, most, new Random(0));
   const { candidates, isCommon } = await collect(cases, job);
@@ -72,7 +74,7 @@ export async function findShortcuts(
         texts.map((text) => ({ id: '', text })),
         job,
       );
-      return read.reduce((sum, { scores }) => sum + scores[label], 0) / read.length;
+      return sum(read, ({ scores }) => scores[label]) / read.length;
     };
     const without = sentences.map((sentence) => sentence.replaceAll(phrase, ''));
     const reliance = Math.max(0, (await probability(sentences)) - (await probability(without)));
@@ -116,10 +118,4 @@ function surprise(hits: number, tries: number, chance: number): number {
   const term = (count: number, expected: number): number =>
     count && count * Math.log(count / expected);
   return term(hits, tries * chance) + term(tries - hits, tries * (1 - chance));
-}
-
-function tally<T>(items: readonly T[]): Map<T, number> {
-  const counts = new Map<T, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return counts;
 }

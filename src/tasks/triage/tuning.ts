@@ -3,6 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { Tensor1D, Tensor2D } from '@tensorflow/tfjs';
 import { batches } from '../../model/batches.ts';
 import { sequenceLength, type Encoder } from '../../model/encoder.ts';
+import { sum } from '../../numbers.ts';
 import { Random } from '../../random.ts';
 import { crossEntropy } from '../../tensor/ops/cross-entropy.ts';
 import { pool } from '../../tensor/ops/pool.ts';
@@ -40,8 +41,7 @@ export function tuning(
   const stream = balancedStream(lessons, ({ target }) => target, random);
   const head = onDevice(start);
   const rowsOf = ({ ids }: Segment): number => sequenceLength(encoder, ids);
-  const rowsIn = (group: readonly Segment[]): number =>
-    group.reduce((sum, segment) => sum + rowsOf(segment), 0);
+  const rowsIn = (group: readonly Segment[]): number => sum(group, rowsOf);
 
   /** [groups, 2 × labels] */
   const sumsOf = (groups: readonly (readonly Drawn[])[], noise: Random): Tensor2D => {

@@ -2,6 +2,7 @@
 import type { Document } from '../../../data/document.ts';
 import type { History } from '../../../data/history.ts';
 import { describeSkipped } from '../../../data/skipped.ts';
+import { tally } from '../../../group-by.ts';
 import { buildCaseload, historyOf, isUsable } from '../../../referrals/caseload.ts';
 import type { Case, Caseload } from '../../../referrals/caseload.ts';
 import { referralRules } from '../../../referrals/options.ts';
@@ -88,8 +89,7 @@ export class Cases {
     const { name, columns } = this.source;
     const { cases, summary } = this.caseload;
     const usable = cases.filter(isUsable).map(({ referral }) => referral);
-    const counts = new Map<string, number>();
-    for (const { team = '' } of usable) counts.set(team, (counts.get(team) ?? 0) + 1);
+    const counts = tally(usable.map(({ team = '' }) => team));
     const teams = Array.from(counts, ([label, count]) => ({ label, count }));
     teams.sort((a, b) => b.count - a.count);
     const test = usable.filter((referral) => referral.test).length;

@@ -3,6 +3,7 @@ import { labelsOf } from '../../../data/document.ts';
 import type { DataSet } from '../../../data/read.ts';
 import { describeSkipped } from '../../../data/skipped.ts';
 import { count } from '../../../count.ts';
+import { sum } from '../../../numbers.ts';
 import type { ReadCaseload } from '../../../referrals/open.ts';
 import { openDataFile } from '../../data-file.ts';
 import type { Flags } from '../flags.ts';
@@ -104,7 +105,7 @@ function describe(path: string, { format, columns }: DataSet, tally: Tally): str
   const rarer = labels.slice(LABELS_SHOWN);
   const labelRows = counted([
     ...labels.slice(0, LABELS_SHOWN),
-    [`(${count(rarer.length, 'other label')})`, rarer.reduce((sum, [, n]) => sum + n, 0)],
+    [`(${count(rarer.length, 'other label')})`, sum(rarer, ([, n]) => n)],
     ['(no label applies)', tally.noLabelApplies],
     ['(unlabelled)', labels.length > 0 ? unlabelled : 0],
   ]);

@@ -73,7 +73,7 @@ export const answerSchema = z
   })
   .meta({ id: 'Answer' });
 
-export const modelSchema = z
+const modelSchema = z
   .object({
     name: z.string(),
     task: z.enum(TASK_NAMES),

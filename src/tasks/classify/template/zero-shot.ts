@@ -1,6 +1,7 @@
 /** A classifier from a manual template and label words alone. */
 import type { Document } from '../../../data/document.ts';
 import { toUnitLength } from '../../../model/embeddings.ts';
+import { FOLDS } from '../../../train/folds.ts';
 import { characters, type Job } from '../../job.ts';
 import type { ClassTypes } from '../types.ts';
 import type { Fit } from '../../task.ts';
@@ -13,7 +14,6 @@ import type { ClassifyPlan } from '../plan.ts';
 import { embedNotes } from '../reader.ts';
 import type { Reading } from '../reading.ts';
 import { plainWords } from '../words.ts';
-import { FOLDS } from '../../../train/splits.ts';
 import { wordsFor } from './label-words.ts';
 
 /** Nothing is known of what notes are like, but that they have a word. */

@@ -2,6 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Scalar, Tensor2D } from '@tensorflow/tfjs';
 import { indices } from '../../../model/input.ts';
+import { sum } from '../../../numbers.ts';
 import { crossEntropy } from '../../../tensor/ops/cross-entropy.ts';
 import { lengthOf } from '../../concepts/passages.ts';
 import type { Mention } from '../types.ts';
@@ -90,7 +91,7 @@ function lossOf(logits: Tensor2D, targets: Int32Array, weights?: number[]): Scal
 }
 
 function joined(parts: readonly Int32Array[]): Int32Array {
-  const all = new Int32Array(parts.reduce((sum, { length }) => sum + length, 0));
+  const all = new Int32Array(sum(parts, ({ length }) => length));
   parts.reduce((at, part) => (all.set(part, at), at + part.length), 0);
   return all;
 }

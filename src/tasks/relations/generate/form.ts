@@ -7,6 +7,7 @@ import { jsonBytes } from '../../../json.ts';
 import type { Encoder } from '../../../model/encoder.ts';
 import { loadLanguageHead } from '../../../model/heads/language.ts';
 import { writeSafetensors } from '../../../model/safetensors.ts';
+import { sum } from '../../../numbers.ts';
 import { Random } from '../../../random.ts';
 import { HEAD_FILE } from '../../archive.ts';
 import { buildTensors, storedHead, type HeadValues } from '../../concepts/head.ts';
@@ -52,7 +53,7 @@ export const generateForm: Form = {
     const training = tuning(writer, answered, characters(train), options);
     job.expect(training.steps * training.stepWork + characters(test));
 
-    const links = notes.reduce((sum, { graph }) => sum + graph.relations.length, 0);
+    const links = sum(notes, ({ graph }) => graph.relations.length);
     const far = links - countLinks(answered);
     const warning = `The model cannot give ${count(far, 'training link')} whose spans are in no one passage. Scores count every link.`;
     return {

@@ -3,6 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { Tensor2D } from '@tensorflow/tfjs';
 import { indices } from '../../../model/input.ts';
 import { sequenceLength } from '../../../model/sequence.ts';
+import { sum } from '../../../numbers.ts';
 import { Random } from '../../../random.ts';
 import { crossEntropy } from '../../../tensor/ops/cross-entropy.ts';
 import { pool } from '../../../tensor/ops/pool.ts';
@@ -31,8 +32,7 @@ export function tuning(
   const pages = answered.flatMap(({ passage, answer }) =>
     pagesOf(encoder, passage, grammar.spell(passage.words, answer)),
   );
-  const total = (of: (page: Page) => number): number =>
-    pages.reduce((sum, page) => sum + of(page), 0);
+  const total = (of: (page: Page) => number): number => sum(pages, of);
   const meanSteps = total(({ steps }) => steps.length) / pages.length;
   const material = {
     tokens: total(({ ids }) => ids.length),

@@ -1,7 +1,7 @@
 /** The lexical model: the baseline, the guide to which pairs are easy, and a part of every answer. */
 import { groupBy } from '../../../group-by.ts';
+import { folds } from '../../../train/folds.ts';
 import { softmax } from '../../../train/logistic-math.ts';
-import { folds } from '../../../train/splits.ts';
 import { forEachText, ownerOf, type Pause } from '../../classify/baseline-terms.ts';
 import { CueModel, Cues, type CueExample } from './cue-model.ts';
 import type { Pair } from './marked.ts';

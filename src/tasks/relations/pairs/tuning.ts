@@ -2,6 +2,7 @@
 import { groupBy } from '../../../group-by.ts';
 import { sequenceLength } from '../../../model/encoder.ts';
 import { indices } from '../../../model/input.ts';
+import { sum } from '../../../numbers.ts';
 import { Random } from '../../../random.ts';
 import { crossEntropy } from '../../../tensor/ops/cross-entropy.ts';
 import { softmax } from '../../../train/logistic-math.ts';
@@ -41,8 +42,8 @@ export function tuning(
     for (;;) yield* random.shuffled(examples).filter(({ chance }) => random.uniform() < chance);
   })();
 
-  const scenes = examples.reduce((sum, { chance }) => sum + chance, 0);
-  const tokens = examples.reduce((sum, { chance, ids }) => sum + chance * ids.length, 0);
+  const scenes = sum(examples, ({ chance }) => chance);
+  const tokens = sum(examples, ({ chance, ids }) => chance * ids.length);
   const cost = adapter ? stepCost(checkpoint.config.layers, adapter.lowestLayer) : 1;
   const headRate = adapter ? HEAD_RATE : (options.learningRate ?? HEAD_RATE);
   return {

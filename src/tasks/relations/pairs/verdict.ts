@@ -19,7 +19,7 @@ const VARIANCE = { weight: 0.1, offset: 1 };
 /** The F1 that is assumed, and how many pairs that assumption is worth. */
 const USUAL = { f1: 0.8, pairs: 20 };
 
-export function probabilities(verdict: Verdict, opinions: Opinions): Float64Array {
+function probabilities(verdict: Verdict, opinions: Opinions): Float64Array {
   return softmax(combined(verdict, opinions));
 }
 
