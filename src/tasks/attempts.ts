@@ -37,7 +37,7 @@ export function supervised<T>(
 /** Work that is done again must not set the bar back, or draw its curves twice. */
 function onlyNews(report: (progress: Progress) => void): (progress: Progress) => void {
   const told = { fraction: 0, loss: 0, score: 0 };
-  return ({ stage, fraction, loss, score }) => {
+  return ({ fraction, loss, score, ...rest }) => {
     told.fraction = Math.max(told.fraction, fraction);
     const news = {
       ...(loss && loss.step > told.loss && { loss }),
@@ -45,6 +45,6 @@ function onlyNews(report: (progress: Progress) => void): (progress: Progress) =>
     };
     told.loss = news.loss?.step ?? told.loss;
     told.score = news.score?.step ?? told.score;
-    report({ stage, fraction: told.fraction, ...news });
+    report({ ...rest, fraction: told.fraction, ...news });
   };
 }

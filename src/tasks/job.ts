@@ -3,6 +3,8 @@ import type { Monitor, Progress } from './types.ts';
 /** Milliseconds of work after which messages, such as a request to stop, get a turn. */
 const SLICE = 50;
 
+type Readings = Omit<Progress, 'stage' | 'fraction'>;
+
 /** A long piece of work as its caller sees it: progress going out, and a stop coming in. */
 export class Job {
   private stage: Progress['stage'] = 'loading';
@@ -41,7 +43,7 @@ export class Job {
     this.report(0);
   }
 
-  report(work: number, readings?: Pick<Progress, 'loss' | 'score'>): void {
+  report(work: number, readings?: Readings): void {
     this.done += work;
     this.fraction = Math.max(this.fraction, Math.min(1, this.done / this.total));
     this.monitor.onProgress?.({
@@ -52,8 +54,8 @@ export class Job {
   }
 
   /** For work that the clock measures: says what share of the whole job is done. */
-  reach(fraction: number): void {
-    this.report(Math.max(0, fraction * this.total - this.done));
+  reach(fraction: number, readings?: Readings): void {
+    this.report(Math.max(0, fraction * this.total - this.done), readings);
   }
 
   finish(): void {

@@ -17,6 +17,8 @@ export interface Progress {
   readonly loss?: { readonly step: number; readonly steps: number; readonly value: number };
   /** The score on the validation documents, from 0 to 1, when it has just been taken. */
   readonly score?: { readonly step: number; readonly value: number };
+  /** While pre-training warms up a new language head. These are not among the run's own steps. */
+  readonly warmUp?: { readonly step: number; readonly steps: number };
 }
 
 export interface Monitor {

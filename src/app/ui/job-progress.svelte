@@ -28,7 +28,10 @@
 
   /** The children go beside the Stop button. */
   const { job, children }: { job: Job; children?: Snippet } = $props();
-  const stage = $derived(job.progress ? STAGES[job.progress.stage] : 'Starting');
+  const warmUp = $derived(job.progress?.warmUp);
+  const stage = $derived(
+    warmUp ? 'Warming up a new head' : job.progress ? STAGES[job.progress.stage] : 'Starting',
+  );
   const fraction = $derived(job.progress?.fraction);
 </script>
 
@@ -38,6 +41,7 @@
       <strong role="status">{job.stopping ? 'Stopping' : stage}…</strong>
       <span class="muted">
         {#if job.progress?.count}{count(job.progress.count, 'note')}{/if}
+        {#if warmUp}step {warmUp.step} of {warmUp.steps} ·{/if}
         {#if fraction !== undefined}{percent(fraction)}{/if}
         {#if job.secondsLeft && !job.stopping}· about {duration(job.secondsLeft)} left{/if}
       </span>

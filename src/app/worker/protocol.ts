@@ -26,6 +26,7 @@ export interface JobProgress {
   readonly count?: number;
   readonly loss?: Progress['loss'];
   readonly score?: Progress['score'];
+  readonly warmUp?: Progress['warmUp'];
 }
 
 export type Report = (progress: JobProgress) => void;

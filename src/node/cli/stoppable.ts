@@ -10,7 +10,7 @@ export function stoppableMonitor(name: string, stages: Record<Progress['stage'],
   return {
     signal: stop.signal,
     onProgress(progress) {
-      const { stage } = progress;
+      const { stage, fraction, warmUp } = progress;
       if (stage === 'training' && !listening) {
         listening = true;
         onInterrupt(() => {
@@ -19,7 +19,10 @@ export function stoppableMonitor(name: string, stages: Record<Progress['stage'],
         });
       }
       if (progress.loss) loss = `loss ${progress.loss.value.toFixed(3)}`;
-      showProgress(name, progress.fraction, stages[stage], stage === 'training' ? loss : '');
+      const [doing, detail] = warmUp
+        ? ['warming up a new head', `step ${warmUp.step} of ${warmUp.steps}`]
+        : [stages[stage], stage === 'training' ? loss : ''];
+      showProgress(name, fraction, doing, detail);
     },
   };
 }

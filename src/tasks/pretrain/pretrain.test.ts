@@ -18,7 +18,7 @@ import { expectClose, read, toTensor } from '../../tensor/testing/compare.ts';
 import { Engine } from '../engine.ts';
 import { Job } from '../job.ts';
 import type { RunState } from '../run-state.ts';
-import type { ModelFiles, Monitor } from '../types.ts';
+import type { ModelFiles, Monitor, Progress } from '../types.ts';
 import { Corpus } from './corpus.ts';
 import { cases, weights } from './fixtures/losses.json';
 import { openHead } from './head.ts';
@@ -189,6 +189,17 @@ describe('a run', () => {
     const resume = states[4];
     await expect(run({ ...options, seed: 1 }, { resume })).rejects.toThrow(/other notes, options/);
     await expect(run(options, { resume }, NOTES.slice(1))).rejects.toThrow(/other notes, options/);
+  });
+
+  test("counts a head's warm-up apart from its own steps", async () => {
+    const seen: Progress[] = [];
+    const options = { model: fixture('tiny-bert'), headSteps: 2, steps: 1 };
+    await run(options, { onProgress: (progress) => seen.push(progress) });
+    expect(seen.flatMap(({ warmUp, loss }) => warmUp ?? loss?.steps ?? [])).toEqual([
+      { step: 1, steps: 2 },
+      { step: 2, steps: 2 },
+      1,
+    ]);
   });
 
   test('keeps to its minutes, resumed or not, and is repeated by its number of steps', async () => {

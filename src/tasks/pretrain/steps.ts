@@ -84,8 +84,8 @@ export async function warmUpHead(setup: Setup, from?: LoopState): Promise<void> 
     { steps, seed, from },
     {
       lossInterval: LOSS_INTERVAL,
-      async afterStep() {
-        job.reach(job.seconds / limit);
+      async afterStep(step) {
+        job.reach(job.seconds / limit, { warmUp: { step, steps } });
         await job.advance();
         if (job.seconds < limit) return false;
         throw new UserError(
