@@ -4,7 +4,13 @@ import { join } from 'node:path';
 import { UserError } from '../errors.ts';
 import { PEFT_FILES } from '../tasks/exchange/peft-files.ts';
 import type { ModelFiles } from '../tasks/types.ts';
-import { checkNewFolder, explainingRefusal, statIfPresent, writeWholeFolder } from './files.ts';
+import {
+  checkNewFolder,
+  explainingRefusal,
+  removeParts,
+  statIfPresent,
+  writeWholeFolder,
+} from './files.ts';
 
 /** The files of an adapter's folder. */
 export function readPeft(folder: string): Promise<ModelFiles> {
@@ -22,5 +28,6 @@ export function readPeft(folder: string): Promise<ModelFiles> {
 /** Refuses a path that holds anything, since Transformers would load a mixture of old and new files. */
 export async function saveExport(files: ModelFiles, folder: string): Promise<void> {
   await checkNewFolder(folder);
+  await removeParts(folder);
   await explainingRefusal('write', folder, () => writeWholeFolder(folder, Object.entries(files)));
 }

@@ -7,11 +7,12 @@ import {
   readdir,
   readFile,
   rename,
+  rm,
   rmdir,
   stat,
   writeFile,
 } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { UserError } from '../errors.ts';
 
@@ -19,7 +20,7 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-function ignoreMissing(error: unknown): undefined {
+export function ignoreMissing(error: unknown): undefined {
   if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
   throw error;
 }
@@ -53,9 +54,29 @@ export function partPath(path: string): string {
   return `${path}.${randomBytes(4).toString('hex')}${PART_SUFFIX}`;
 }
 
-/** Whether `partPath` could have given `name` for the file `whole`. */
-export function isPartOf(whole: string, name: string): boolean {
-  return name.startsWith(whole) && /^\.[\da-f]{8}\.part$/.test(name.slice(whole.length));
+/** What `partPath` has named in `folder`. @param whole The one name whose parts are wanted. */
+export async function partsIn(folder: string, whole?: string): Promise<string[]> {
+  const names = (await readdir(folder).catch(ignoreMissing)) ?? [];
+  return names.flatMap((name) => {
+    const own = /^(.+)\.[\da-f]{8}\.part$/s.exec(name)?.[1];
+    return own !== undefined && own === (whole ?? own) ? join(folder, name) : [];
+  });
+}
+
+/** Removes what killed processes left half written, which may quote notes. A live one's write fails. */
+export async function removePartsIn(folder: string, whole?: string): Promise<void> {
+  // In a shared folder, some may be another user's.
+  for (const part of await partsIn(folder, whole).catch(() => [])) {
+    // Moved first, so that no live process can put a half-removed folder in place.
+    const doomed = partPath(part.replace(/\.\w+\.part$/, ''));
+    await rename(part, doomed)
+      .then(() => rm(doomed, { recursive: true }))
+      .catch(() => {});
+  }
+}
+
+export function removeParts(path: string): Promise<void> {
+  return removePartsIn(dirname(resolve(path)), basename(resolve(path)));
 }
 
 export type Piece = string | Uint8Array;
@@ -111,10 +132,14 @@ export async function writeWholeFolder(
   process.once('exit', removePart);
   try {
     await mkdir(part, { recursive: true });
+    let first: string | undefined;
     for await (const [name, content] of files) {
+      first ??= name;
       await mkdir(dirname(join(part, name)), { recursive: true });
       await writeFile(join(part, name), content, { flush });
     }
+    // If `removeParts` took the folder away meanwhile, the one made since lacks the earlier files.
+    await stat(join(part, first ?? ''));
     // Windows cannot rename onto an empty folder.
     if (await statIfPresent(target)) await rmdir(target);
     await rename(part, target);

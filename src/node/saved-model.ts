@@ -1,11 +1,24 @@
 /** A trained model on disk: a folder, or one zip. Files that are not the model's are never touched. */
-import { mkdir, readFile, rm } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { isUserError, UserError } from '../errors.ts';
 import { MANIFEST_FILE, MODEL_FILES, unzipModel, zipModel } from '../tasks/archive.ts';
 import type { ModelFiles } from '../tasks/types.ts';
-import { checkWritable, explainingRefusal, statIfPresent, writeWhole } from './files.ts';
+import {
+  checkWritable,
+  explainingRefusal,
+  removeParts,
+  statIfPresent,
+  writeWhole,
+  writeWholeFolder,
+} from './files.ts';
 import { refuseOtherKind } from './wrong-folder.ts';
+
+/**
+ * Several files cannot be replaced at once. So a model first appears whole in this folder, inside its
+ * own, and its files then move up. Wherever that is cut short, the old model or the new one is read.
+ */
+const ARRIVING = 'bedside-arriving';
 
 export interface SaveOptions {
   /** Allows a trained model at the same path to be replaced. */
@@ -15,15 +28,15 @@ export interface SaveOptions {
 export function readModel(path: string): Promise<ModelFiles> {
   return explainingRefusal('read', path, async () => {
     if ((await statIfPresent(path))?.isFile()) return unzipModel(await readFile(path), path);
-    const names = await modelFilesIn(path);
-    if (!names.includes(MANIFEST_FILE)) {
+    const places = await findModelFiles(path);
+    if (!places.has(MANIFEST_FILE)) {
       await refuseOtherKind(path);
       throw new UserError(
         `There is no trained model at ${path}; name the folder or zip that "bedside train" wrote.`,
       );
     }
     const files: ModelFiles = {};
-    for (const name of names) files[name] = await readFile(join(path, name));
+    for (const [name, place] of places) files[name] = await readFile(place);
     return files;
   });
 }
@@ -42,18 +55,40 @@ export async function saveModel(
   await checkModelPath(path, options);
   await explainingRefusal('write', path, async () => {
     await mkdir(isZip(path) ? dirname(path) : path, { recursive: true });
-    if (isZip(path)) return writeWhole([path, zipModel(files)]);
-    // The manifest goes last, so that a new folder is not a model until it is complete.
-    const names = [...MODEL_FILES.filter((name) => name !== MANIFEST_FILE), MANIFEST_FILE];
-    await writeWhole(
-      ...names
-        .filter((name) => name in files)
-        .map((name): [string, Uint8Array] => [join(path, name), files[name]]),
-    );
-    for (const name of names) {
-      if (!(name in files)) await rm(join(path, name), { force: true });
-    }
+    const target = isZip(path) ? path : join(path, ARRIVING);
+    await removeParts(target);
+    if (isZip(path)) return writeWhole([target, zipModel(files)]);
+    // An earlier save may have been cut short.
+    await finishArrival(path);
+    const own = Object.entries(files).filter(([name]) => MODEL_FILES.includes(name));
+    await writeWholeFolder(target, own, true);
+    await finishArrival(path);
   });
+}
+
+/** The manifest moves first, and only once the files that the new model lacks have gone. */
+async function finishArrival(folder: string): Promise<void> {
+  const arriving = join(folder, ARRIVING);
+  const names = await modelFilesIn(arriving);
+  if (names.includes(MANIFEST_FILE)) {
+    for (const name of MODEL_FILES) {
+      if (!names.includes(name)) await rm(join(folder, name), { force: true });
+    }
+  }
+  for (const name of new Set([...names.filter((each) => each === MANIFEST_FILE), ...names])) {
+    await rename(join(arriving, name), join(folder, name));
+  }
+  await rm(arriving, { recursive: true, force: true });
+}
+
+/** Where each file of the folder's model is, by its name. */
+async function findModelFiles(folder: string): Promise<Map<string, string>> {
+  const arriving = await modelFilesIn(join(folder, ARRIVING));
+  const arrived = arriving.includes(MANIFEST_FILE) ? [] : await modelFilesIn(folder);
+  return new Map([
+    ...arrived.map((name) => [name, join(folder, name)] as const),
+    ...arriving.map((name) => [name, join(folder, ARRIVING, name)] as const),
+  ]);
 }
 
 /** Raises now what `saveModel` would raise after an hour of training. */
@@ -67,7 +102,7 @@ export async function checkModelPath(path: string, { overwrite }: SaveOptions = 
       throw isUserError(error) ? inTheWayError(path) : error;
     });
   } else {
-    const names = await modelFilesIn(path);
+    const names = [...(await findModelFiles(path)).keys()];
     if (names.length === 0) return;
     if (!names.includes(MANIFEST_FILE)) throw inTheWayError(join(path, names[0]));
   }

@@ -6,6 +6,7 @@ import {
   checkWritable,
   explainingRefusal,
   gathered,
+  removeParts,
   statIfPresent,
   writeWhole,
   writeWholeFolder,
@@ -45,9 +46,10 @@ export function writeOutputFolder(
 
 export function writing(out: string, write: () => Promise<void>): Promise<void> {
   // Leaving by way of exit, rather than being killed, lets what is unfinished be removed.
-  process.on('SIGINT', quit).on('SIGTERM', quit);
+  process.on('SIGINT', quit).on('SIGTERM', quit).on('SIGHUP', quit);
   return explainingRefusal('write', out, async () => {
     await mkdir(dirname(out), { recursive: true });
+    await removeParts(out);
     await write();
   });
 }

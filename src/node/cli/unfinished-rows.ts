@@ -2,14 +2,14 @@
  * The file beside `--out` in which `bedside predict` keeps its rows, until the output is whole. Its
  * first line says what the run was given, and each other line holds one batch.
  */
-import { mkdir, open, readdir, rm, type FileHandle } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { mkdir, open, rm, type FileHandle } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { z } from 'zod';
 import { version } from '../../../package.json';
 import { storableRow, type TableFormat } from '../../data/write-table.ts';
 import { UserError } from '../../errors.ts';
 import type { Row } from '../../tasks/description.ts';
-import { explainingRefusal, isPartOf, statIfPresent, writeWhole } from '../files.ts';
+import { explainingRefusal, removeParts, statIfPresent, writeWhole } from '../files.ts';
 import { readOwnLines } from '../own-lines.ts';
 import { say } from './terminal.ts';
 
@@ -48,13 +48,14 @@ export class UnfinishedRows {
     const { path, out, resume } = this;
     const header = { formatVersion: FORMAT_VERSION, version, ...this.hashes, notes };
     [this.header, this.format] = [header, format];
+    await removeParts(path);
     if (!(await statIfPresent(path))) {
       if (resume) say(`No unfinished run was found for ${out}, so this one starts afresh.`);
       return;
     }
     if (!resume) {
       say(`An earlier run for ${out} did not finish. Without --resume, this one replaces it.`);
-      return this.removeBegunOutput();
+      return;
     }
     const lines = readOwnLines(path);
     const first = await explainingRefusal('read', path, () => lines.next());
@@ -68,15 +69,6 @@ export class UnfinishedRows {
     }
     say(`Going on with the unfinished run for ${out}.`);
     [this.earlier, this.isResumed] = [lines, true];
-    await this.removeBegunOutput();
-  }
-
-  /** A killed run leaves it, and its rows may quote the notes. */
-  private async removeBegunOutput(): Promise<void> {
-    const { out } = this;
-    for (const name of await readdir(dirname(out))) {
-      if (isPartOf(basename(out), name)) await rm(join(dirname(out), name), { force: true });
-    }
   }
 
   /** The next batch's rows, while the earlier run has any. A line that a kill cut off is passed over. */

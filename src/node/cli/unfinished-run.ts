@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { UserError } from '../../errors.ts';
 import type { RunState } from '../../tasks/run-state.ts';
-import { explainingRefusal, statIfPresent, writeWhole } from '../files.ts';
+import { explainingRefusal, removeParts, statIfPresent, writeWhole } from '../files.ts';
 import { say } from './terminal.ts';
 
 export class UnfinishedRun {
@@ -17,6 +17,7 @@ export class UnfinishedRun {
 
   /** The state to go on from, if there is one and it is wanted. */
   async find(resume = false): Promise<RunState | undefined> {
+    await removeParts(this.path);
     if (!(await statIfPresent(this.path))) {
       if (resume) say(`No unfinished run was found for ${this.out}, so this one starts afresh.`);
       return undefined;

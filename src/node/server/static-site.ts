@@ -11,7 +11,13 @@ import {
   totalBytes,
   type SiteIndex,
 } from '../../model/site-index.ts';
-import { explainingRefusal, readTextIfPresent, statIfPresent, writeWhole } from '../files.ts';
+import {
+  explainingRefusal,
+  readTextIfPresent,
+  removePartsIn,
+  statIfPresent,
+  writeWhole,
+} from '../files.ts';
 import type { CachedCheckpoint } from '../hub/cache.ts';
 
 export async function checkSite(site: string): Promise<void> {
@@ -41,6 +47,7 @@ export function addToSite(
     const models = [...others, { name, bytes: totalBytes(index.files) }];
     const list: SiteIndex = { formatVersion: 1, hub: false, models };
     await mkdir(target, { recursive: true });
+    await removePartsIn(target);
     await writeWhole(
       ...Object.keys(index.files).map((file): [string, AsyncIterable<Uint8Array>] => [
         join(target, file),

@@ -7,7 +7,7 @@ export async function inProcess(...args: string[]) {
   const spies = (['stdout', 'stderr'] as const).map((name) =>
     vi.spyOn(process[name], 'write').mockImplementation((text) => Boolean((output[name] += text))),
   );
-  const signals = (['SIGINT', 'SIGTERM'] as const).map(
+  const signals = (['SIGINT', 'SIGTERM', 'SIGHUP'] as const).map(
     (name) => [name, process.listeners(name)] as const,
   );
   try {
