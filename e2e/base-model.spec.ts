@@ -1,7 +1,9 @@
 import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Route } from '@playwright/test';
 import { TINY_BERT } from '../src/node/testing/mock-hub.ts';
 import { notesCsv } from './testing/notes.ts';
+import { listen } from './testing/servers.ts';
 import { expect, test } from './testing/test.ts';
 
 test('a download that is cut off or damaged is refused, and never stored', async ({
@@ -13,16 +15,27 @@ test('a download that is cut off or damaged is refused, and never stored', async
   damaged[damaged.length - 1] ^= 1;
   await app.addNotes(notesCsv(20));
   await app.configure({ Epochs: 1 });
-  for (const [body, message] of [
-    [weights.subarray(0, 1000), 'was cut off'],
-    [damaged, 'arrived damaged'],
-  ] as const) {
-    await page
-      .context()
-      .route('**/model.safetensors', (route) => route.fulfill({ body }), { times: 1 });
-    await app.button('Train').click();
-    await expect(app.alert()).toContainText(message);
+  let dropped = 0;
+  const dropping = await listen((_, response) => {
+    response.writeHead(200, { 'Content-Length': weights.length });
+    response.write(weights.subarray(0, 100_000), () => response.destroy());
+    dropped++;
+  });
+  const faults: [(route: Route) => Promise<void>, string][] = [
+    [(route) => route.fulfill({ body: weights.subarray(0, 1000) }), 'was cut off'],
+    [(route) => route.fulfill({ body: damaged }), 'arrived damaged'],
+    [(route) => route.continue({ url: dropping.url }), 'was cut off'],
+  ];
+  try {
+    for (const [fault, message] of faults) {
+      await page.context().route('**/model.safetensors', fault, { times: 1 });
+      await app.button('Train').click();
+      await expect(app.alert()).toContainText(message);
+    }
+  } finally {
+    await dropping.stop();
   }
+  expect(dropped).toBe(1);
   await expect(page.getByText('will be fetched once')).toBeVisible();
   await app.train();
 });

@@ -64,6 +64,8 @@ describe('a Hub name', () => {
     const hub = await useHub({ [NAME]: tinyBert() });
     hub.weights = { cutAt: half };
     await expect(openCheckpoint(NAME)).rejects.toMatchObject(refusal(/cut off at \d+%/));
+    await expect(openCheckpoint(NAME)).rejects.toMatchObject(refusal(/cut off at \d+%/));
+    expect(filesIn(hub.cache, '.part')).toHaveLength(1);
     expect(filesIn(hub.cache, WEIGHTS)).toEqual([]);
     expect(await findCached(NAME)).toBeUndefined();
 

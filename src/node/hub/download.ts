@@ -1,18 +1,28 @@
 /**
  * Fetches one file. It takes its real name only once its size and hash are right.
  *
- * Each process writes a part file of its own, starting from a copy of the longest that it finds.
+ * Each process writes a part file of its own, starting from the longest that it finds.
  * So a download resumes after a crash, and two at once need no lock that could go stale.
  */
-import { copyFile, mkdtemp, open, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { copyFile, mkdtemp, open, readFile, rename, rm, utimes } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../errors.ts';
-import { hashFile, PART_SUFFIX, partPath, statIfPresent } from '../files.ts';
+import {
+  explainingRefusal,
+  hashFile,
+  ignoreMissing,
+  partPath,
+  partsIn,
+  removeParts,
+  statIfPresent,
+} from '../files.ts';
 import { requestFile, type RemoteFile } from './client.ts';
 
 /** A connection that keeps adding to the file may drop any number of times. */
 const FRUITLESS_ATTEMPTS = 2;
+/** A part that nothing has written to for this long has been abandoned. */
+const IDLE_MILLISECONDS = 60_000;
 
 export async function downloadFile(
   name: string,
@@ -23,7 +33,7 @@ export async function downloadFile(
   if (await isIntact(path, file)) return;
   const part = partPath(path);
   try {
-    const resumed = await copyLongestPart(path, part);
+    const resumed = await startFromLongestPart(path, part);
     await fillPart(name, file, part, onBytes);
     let intact = await isIntact(part, file);
     if (!intact && resumed) {
@@ -39,6 +49,8 @@ export async function downloadFile(
     }
     await rename(part, path);
   } catch (error) {
+    // Marks it as abandoned, so that the next attempt needs no room for a copy.
+    await utimes(part, 0, 0).catch(() => {});
     // Another process may have finished first, and cleared this one's part away.
     if (!(await isIntact(path, file))) throw error;
   }
@@ -46,19 +58,17 @@ export async function downloadFile(
 }
 
 /** For a file that is needed before its folder in the cache is known. */
-export async function downloadText(name: string, file: RemoteFile): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), 'bedside-'));
-  try {
-    const path = join(folder, file.path);
-    await downloadFile(name, file, path, () => {});
-    return await readFile(path, 'utf8');
-  } finally {
-    await rm(folder, { recursive: true });
-  }
-}
-
-async function sizeOf(path: string): Promise<number> {
-  return (await statIfPresent(path))?.size ?? 0;
+export function downloadText(name: string, file: RemoteFile): Promise<string> {
+  return explainingRefusal('write', tmpdir(), async () => {
+    const folder = await mkdtemp(join(tmpdir(), 'bedside-'));
+    try {
+      const path = join(folder, file.path);
+      await downloadFile(name, file, path, () => {});
+      return await readFile(path, 'utf8');
+    } finally {
+      await rm(folder, { recursive: true });
+    }
+  });
 }
 
 async function isIntact(path: string, { size, oid, lfs }: RemoteFile): Promise<boolean> {
@@ -67,21 +77,24 @@ async function isIntact(path: string, { size, oid, lfs }: RemoteFile): Promise<b
   return (await hashFile(path, 'sha1', `blob ${size}\0`)) === oid;
 }
 
-async function findParts(path: string): Promise<string[]> {
-  return (await readdir(dirname(path)))
-    .filter((entry) => entry.startsWith(`${basename(path)}.`) && entry.endsWith(PART_SUFFIX))
-    .map((entry) => join(dirname(path), entry));
-}
-
-async function removeParts(path: string): Promise<void> {
-  for (const part of await findParts(path)) await rm(part, { force: true });
-}
-
-async function copyLongestPart(path: string, part: string): Promise<boolean> {
-  const parts = await findParts(path);
-  if (parts.length === 0) return false;
-  const sizes = await Promise.all(parts.map(sizeOf));
-  await copyFile(parts[sizes.indexOf(Math.max(...sizes))], part);
+/** It copies only one that may be in use, so that attempts do not pile up and fill the disk. */
+async function startFromLongestPart(path: string, part: string): Promise<boolean> {
+  const found = [];
+  for (const other of await partsIn(dirname(path), basename(path))) {
+    const { size = 0, mtimeMs = 0 } = (await statIfPresent(other)) ?? {};
+    found.push({ other, size, isIdle: Date.now() - mtimeMs > IDLE_MILLISECONDS });
+  }
+  if (found.length === 0) return false;
+  const [longest, ...shorter] = found.sort((a, b) => b.size - a.size);
+  for (const { other, isIdle } of shorter) if (isIdle) await rm(other, { force: true });
+  const start = async (): Promise<void> => {
+    if (!longest.isIdle) return copyFile(longest.other, part);
+    // Marked as in use first, so that no other process takes it from this one.
+    await utimes(longest.other, new Date(), new Date());
+    await rename(longest.other, part);
+  };
+  // Another process may have taken it first.
+  await start().catch(ignoreMissing);
   return true;
 }
 
