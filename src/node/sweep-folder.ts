@@ -1,5 +1,5 @@
 /** A sweep on disk. Its tables and page are written again after every trial. */
-import { mkdir, readdir, rm } from 'node:fs/promises';
+import { mkdir, readdir, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isUserError, UserError } from '../errors.ts';
 import { jsonBytes, parseJson } from '../json.ts';
@@ -14,9 +14,11 @@ import {
   explainingRefusal,
   PART_SUFFIX,
   readTextIfPresent,
+  removePartsIn,
   statIfPresent,
   writeWhole,
 } from './files.ts';
+import { FolderLock, isLock } from './folder-lock.ts';
 import { readModel, saveModel } from './saved-model.ts';
 import { SWEEP_FILE } from './wrong-folder.ts';
 
@@ -24,11 +26,31 @@ export class SweepFolder implements SweepStore {
   readonly page: string;
   readonly best: string;
   private readonly record: string;
+  private lock?: FolderLock;
 
   constructor(readonly path: string) {
     this.page = join(path, 'report.html');
     this.best = join(path, 'best');
     this.record = join(path, SWEEP_FILE);
+  }
+
+  /** Two sweeps in one folder would report each other's models as their own. */
+  async hold<T>(work: () => Promise<T>): Promise<T> {
+    const { path } = this;
+    await this.read();
+    const made = await explainingRefusal('write', path, () => mkdir(path, { recursive: true }));
+    const lock = new FolderLock(path);
+    try {
+      await explainingRefusal('write', path, () => lock.take());
+      this.lock = lock;
+      await removePartsIn(path);
+      return await work();
+    } finally {
+      if (this.lock === lock) this.lock = undefined;
+      lock.release();
+      // It is refused unless the folder is still empty.
+      if (made) await rmdir(path).catch(() => {});
+    }
   }
 
   /** Refuses a place that holds anything but a sweep. */
@@ -39,9 +61,10 @@ export class SweepFolder implements SweepStore {
     if (text !== undefined) return readSweep(parseJson(text), record);
     const found = await statIfPresent(path);
     if (!found) return undefined;
-    // A sweep that was killed in its first write leaves only parts.
+    // A sweep that was killed in its first write leaves only parts and its lock.
     const isFree =
-      found.isDirectory() && (await readdir(path)).every((name) => name.endsWith(PART_SUFFIX));
+      found.isDirectory() &&
+      (await readdir(path)).every((name) => name.endsWith(PART_SUFFIX) || isLock(name));
     if (isFree) return undefined;
     throw new UserError(
       `${path} is already there and is not a sweep; choose a new or empty folder.`,
@@ -50,6 +73,7 @@ export class SweepFolder implements SweepStore {
 
   write(sweep: Sweep): Promise<void> {
     return explainingRefusal('write', this.path, async () => {
+      await this.lock?.check();
       const settings = settingRows(sweep);
       await mkdir(this.path, { recursive: true });
       await writeWhole(
@@ -77,11 +101,13 @@ export class SweepFolder implements SweepStore {
     await saveModel(files, this.modelPath(trial));
   }
 
-  dropModel(trial: number): Promise<void> {
-    return rm(this.modelPath(trial), { recursive: true, force: true });
+  async dropModel(trial: number): Promise<void> {
+    await this.lock?.check();
+    await rm(this.modelPath(trial), { recursive: true, force: true });
   }
 
   async keepBest({ files }: Run): Promise<void> {
+    await this.lock?.check();
     await saveModel(files, this.best, { overwrite: true });
   }
 

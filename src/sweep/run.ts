@@ -34,22 +34,11 @@ export async function runSweep(
   monitor: SweepMonitor = {},
 ): Promise<Sweep> {
   const limits = parseOptions(budgetOptions, budget);
-  const sitting = new Sitting(engine, plan, store, await store.read());
-  const passed = new Set<number>();
-  try {
-    await sitting.requireOnlyBase();
-    await store.write(sitting.sweep);
-    for (
-      let trial;
-      !monitor.signal?.aborted && (trial = nextTrial(sitting.sweep, limits, passed));
-    ) {
-      passed.add(trial.id);
-      await sitting.attempt(trial, limits, monitor);
-    }
-    return await sitting.conclude(monitor);
-  } finally {
-    sitting.bases.release();
-  }
+  const work = async (): Promise<Sweep> => {
+    const sitting = new Sitting(engine, plan, store, await store.read());
+    return sitting.run(limits, monitor).finally(() => sitting.bases.release());
+  };
+  return store.hold ? store.hold(work) : work();
 }
 
 /** Any trial of the store's sweep as an ordinary run, scored on the test notes. */
@@ -77,6 +66,17 @@ class Sitting {
   ) {
     this.sweep = sweepToContinue(plan, stored);
     this.bases = new HeldBases(engine, this.sweep.bases);
+  }
+
+  async run(budget: Budget, monitor: SweepMonitor): Promise<Sweep> {
+    await this.requireOnlyBase();
+    await this.store.write(this.sweep);
+    const passed = new Set<number>();
+    for (let trial; !monitor.signal?.aborted && (trial = nextTrial(this.sweep, budget, passed));) {
+      passed.add(trial.id);
+      await this.attempt(trial, budget, monitor);
+    }
+    return this.conclude(monitor);
   }
 
   /** With its one base model out of reach, a sweep would name the baseline as its winner. */

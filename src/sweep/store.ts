@@ -4,6 +4,8 @@ import type { Sweep } from './record.ts';
 
 /** Where a host keeps a sweep: a folder, or a project. Models go by their trials' ids. */
 export interface SweepStore {
+  /** Runs `work` with the store to itself, or refuses. */
+  hold?<T>(work: () => Promise<T>): Promise<T>;
   read(): Promise<Sweep | undefined>;
   write(sweep: Sweep): Promise<void>;
   findModel(trial: number): Promise<Trained | undefined>;

@@ -49,6 +49,11 @@ export async function trialPerformer(engine: Trainer, folder: RunFolder): Promis
   const bases = new HeldBases(engine, plan.sweep.bases);
 
   class JoinedSweep extends SweepFolder {
+    /** The queue deals out the join, and a killed worker's lock must not fail the next one. */
+    override hold<T>(work: () => Promise<T>): Promise<T> {
+      return work();
+    }
+
     override async findModel(trial: number): Promise<Trained | undefined> {
       const { result } = await folder.readJson(folder.resultOf(trial, TRIAL), trialSchema);
       return result
