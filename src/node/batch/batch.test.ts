@@ -4,6 +4,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
@@ -76,6 +77,8 @@ test('each note gets one result, in order, though a worker is killed and Redis l
   await worker.printed('stderr', 'Finished shard');
   worker.child.kill('SIGKILL');
   await worker.result;
+  for (const part of ['results.jsonl', 'done/000009'])
+    writeFileSync(at('run', `${part}.0123abcd.part`), '');
   // The other worker is this process, so that Redis restarts in the middle of a shard at any speed.
   const { predict } = Model.prototype;
   const spy = vi.spyOn(Model.prototype, 'predict').mockImplementationOnce(async function (
@@ -89,6 +92,7 @@ test('each note gets one result, in order, though a worker is killed and Redis l
   onTestFinished(() => spy.mockRestore());
   expect((await run('batch', 'work', at('run'), '--lease', '2')).stderr).toContain('Redis is back');
   expect(read('run', 'results.jsonl')).toBe((await run('predict', at('tiny'), input)).stdout);
+  expect(readdirSync(at('run'), { recursive: true }).join()).not.toContain('.part');
   expect(await status('run')).toMatchObject({
     state: 'finished',
     notes: { done: 200, total: 200 },
@@ -132,6 +136,12 @@ test('a shard that fails holds back the results until it is retried, and Redis h
   await run('batch', 'work', at('flawed'), '--retry');
   await run('predict', ...given, '--out', at('direct.csv'));
   expect(read('flawed', 'results.csv')).toBe(read('direct.csv'));
+
+  renameSync(at('flawed', 'results.csv'), at('moved.csv'));
+  expect(await status('flawed')).not.toHaveProperty('results');
+  expect((await inProcess('batch', 'status', at('flawed'))).stdout).toContain('are no longer in');
+  await run('batch', 'work', at('flawed'));
+  expect(readFileSync((await status('flawed')).results, 'utf8')).toBe(read('moved.csv'));
   expect(heard.join()).toContain('{"part":2}');
   expect(heard.join()).not.toMatch(/patient|fracture|\bn17\b|flawed/);
 });

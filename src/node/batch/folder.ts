@@ -17,6 +17,8 @@ import { dataSource } from '../data-file.ts';
 import {
   explainingRefusal,
   readTextIfPresent,
+  removeParts,
+  removePartsIn,
   statIfPresent,
   writeWhole,
   writeWholeFolder,
@@ -80,6 +82,7 @@ export class RunFolder {
       const header = { formatVersion: FORMAT_VERSION, id: randomUUID(), version };
       yield [MANIFEST, jsonBytes({ ...header, precision, options: stored, ...own })];
     }
+    await removeParts(path);
     await explainingRefusal('write', path, () => writeWholeFolder(path, files(), true));
     return RunFolder.open(path);
   }
@@ -165,6 +168,23 @@ export class RunFolder {
       if (await this.isDone(part)) return false;
       throw error;
     }
+  }
+
+  async hasResults(): Promise<boolean> {
+    const { results } = this;
+    return Boolean(await explainingRefusal('read', results, () => statIfPresent(results)));
+  }
+
+  /** Has the join done again, if its results have been moved or deleted. */
+  async reopenIfResultsGone(): Promise<void> {
+    // In this order, since a join under way writes its results before its receipt.
+    if (!(await this.isDone(JOIN)) || (await this.hasResults())) return;
+    await rm(this.resultOf(JOIN), { recursive: true, force: true });
+  }
+
+  /** For a finished run: removes what killed workers left half written. */
+  async tidy(): Promise<void> {
+    for (const folder of [this.path, this.at('done')]) await removePartsIn(folder);
   }
 
   receiptOf(part: Part): Promise<Receipt> {

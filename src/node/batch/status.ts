@@ -22,6 +22,7 @@ export interface RunStatus {
     readonly last: string;
   }[];
   readonly secondsLeft?: number;
+  /** Absent until the run is finished, and once they have been moved or deleted. */
   readonly results?: string;
 }
 
@@ -53,7 +54,7 @@ export async function statusOf(folder: RunFolder): Promise<RunStatus> {
     workers: [...workers.values()],
     ...(open.length > 0 &&
       rate > 0 && { secondsLeft: Math.ceil((notes.total - notes.done) / rate) }),
-    ...(isFinished && { results: folder.results }),
+    ...(isFinished && (await folder.hasResults()) && { results: folder.results }),
   };
 }
 

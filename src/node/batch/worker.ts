@@ -63,7 +63,10 @@ export class RunWorker {
     await left;
     await this.underWay;
     const state = await folder.state().finally(() => tidying(this.worker.close(true)));
-    if (state.isFinished) await tidying(this.queue.obliterate({ force: true }));
+    if (state.isFinished) {
+      await folder.tidy();
+      await tidying(this.queue.obliterate({ force: true }));
+    }
     this.fault.signal.throwIfAborted();
     return state;
   }
@@ -148,6 +151,8 @@ export class RunWorker {
         `Finished ${folder.title(part)} in ${seconds.toFixed(1)} s${isFirst ? '' : ', but another worker was first'}.`,
       );
     } catch (error) {
+      // Another worker finished the run, and tidied this one's half-written copy away.
+      if (await folder.isDone(JOIN)) return;
       if (!(error instanceof PartError) || monitor.signal.aborted) throw error;
       await folder.fail(part, error.message);
       say(`Gave up on ${folder.title(part)}. ${error.message}`);

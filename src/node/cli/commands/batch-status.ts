@@ -31,7 +31,7 @@ function countsIn(url: string, folder: RunFolder): Promise<Counts> {
 }
 
 function describe(folder: RunFolder, found: RunStatus, queue: Counts): string {
-  const { parts, notes, failures, workers, secondsLeft, results } = found;
+  const { state, parts, notes, failures, workers, secondsLeft, results } = found;
   const ofNotes = notes
     ? `, with ${notes.done.toLocaleString('en')} of ${count(notes.total, 'note')}`
     : '';
@@ -46,7 +46,10 @@ function describe(folder: RunFolder, found: RunStatus, queue: Counts): string {
       .map(({ part, reason }) => `Gave up on ${folder.title(part)}. ${plain(reason)}`),
     failures.length > FAILURES_SHOWN &&
       `${failures.length - FAILURES_SHOWN} more failed; --json lists all.`,
-    results && `The results are in ${results}.`,
+    state === 'finished' &&
+      (results
+        ? `The results are in ${results}.`
+        : `The results are no longer in ${folder.results}. To write them again, run: bedside batch work ${folder.path}`),
   ]
     .filter(Boolean)
     .join('\n');

@@ -33,6 +33,7 @@ export async function work(
         ? trialPerformer(engine, folder)
         : shardPerformer(engine, folder, manifest, flags.model));
       if (flags.retry) await folder.forgetFailures();
+      await folder.reopenIfResultsGone();
       const stop = new AbortController();
       onInterrupt(() => stop.abort(), STOP_SIGNALS);
       say(`Working on ${path} (${engine.device.description}).`);
