@@ -109,8 +109,13 @@ export class App {
 
   async trained() {
     const done = this.heading('Keep or share this model');
-    await expect(done.or(this.alert()).first()).toBeVisible(TRAINING);
+    await expect(done.or(this.failure()).first()).toBeVisible(TRAINING);
     expect(await done.isVisible(), (await this.alert().allInnerTexts()).join()).toBe(true);
+  }
+
+  /** Any alert but that of a model which could not be stored, which every screen shows. */
+  private failure() {
+    return this.alert().filter({ hasNotText: 'Try saving again' });
   }
 
   async predict(note: string) {
@@ -120,7 +125,7 @@ export class App {
     await field.fill(note);
     await this.button('Get the label').click();
     // The field empties once the answer has come.
-    const failed = () => this.alert().allInnerTexts();
+    const failed = () => this.failure().allInnerTexts();
     await expect
       .poll(async () => (await failed()).length > 0 || !(await field.inputValue()), TRAINING)
       .toBe(true);

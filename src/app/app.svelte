@@ -1,11 +1,14 @@
 <script lang="ts">
+  import { isUserError } from '../errors.ts';
   import { computer } from './computer/computer.svelte.ts';
   import DeviceNotice from './frame/device-notice.svelte';
   import Header from './frame/header.svelte';
   import ProjectNotices from './frame/project-notices.svelte';
+  import UnsavedModels from './frame/unsaved-models.svelte';
   import { describeError } from './job.svelte.ts';
+  import { notFetchedError } from './not-fetched.ts';
   import OfflineStatus from './offline/offline-status.svelte';
-  import { pretrainJob } from './pretrain/job.ts';
+  import { pretrainJob, unsavedBases } from './pretrain/job.ts';
   import { runs } from './results/runs.svelte.ts';
   import { link, route, usesNotes } from './route.svelte.ts';
   import { SCREENS } from './screens.ts';
@@ -24,6 +27,7 @@
       sweepJob.running ||
       pretrainJob.running ||
       runs.unsaved.size > 0 ||
+      unsavedBases.size > 0 ||
       answersAtRisk.unsaved ||
       answersAtRisk.underWay ||
       (project.current?.stored === false && !project.trouble),
@@ -60,6 +64,7 @@
     <ProjectNotices />
     <DeviceNotice />
     {#if failure}<Notice kind="error">{describeError(failure)}</Notice>{/if}
+    <UnsavedModels />
     {#if training.running && route.screen !== 'Train'}
       <Notice>
         Training is <a href={link('Train')}>{training.paused ? 'paused' : 'under way'}</a>. You can
@@ -86,9 +91,8 @@
       {#await SCREENS[screen]?.() then loaded}
         {#if loaded}<loaded.default />{/if}
       {:catch}
-        <Notice kind="error">
-          This screen could not be fetched; check the connection, then reload.
-        </Notice>
+        <h1>{screen}</h1>
+        <Notice kind="error">{notFetchedError().message}</Notice>
       {/await}
     {/if}
   </main>
@@ -96,7 +100,9 @@
 {:catch error}
   <main>
     <Notice kind="error">
-      Bedside cannot open its storage; allow this site to keep data, then reload.
+      {#if !isUserError(error)}
+        Bedside cannot open its storage; allow this site to keep data, then reload.
+      {/if}
       {describeError(error)}
     </Notice>
   </main>

@@ -3,6 +3,7 @@ import { proxy, transfer, wrap, type Remote } from 'comlink';
 import { UserError } from '../errors.ts';
 import { randomId } from '../store/random-id.ts';
 import type { ProjectInfo } from '../store/records.ts';
+import { notFetchedError } from './not-fetched.ts';
 import type { ProjectService } from './project/service.ts';
 import { whenLetGo } from './worker/lifeline.ts';
 import type { Service } from './worker/service.ts';
@@ -33,7 +34,9 @@ class Connection<T> {
   ) {
     this.service = wrap<T>(worker);
     const died = (): void => this.end(new UserError(obituary));
-    worker.onerror = died;
+    // A script that could not be fetched gives a plain event.
+    worker.onerror = (event: Event) =>
+      event instanceof ErrorEvent ? died() : this.end(notFetchedError());
     const lock = randomId();
     void start(this.service, lock).then(() => whenLetGo(lock, died));
   }

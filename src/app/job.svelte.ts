@@ -2,6 +2,7 @@
 import { proxy } from 'comlink';
 import { isUserError } from '../errors.ts';
 import { call, callProject, endProjectWorker, endWorker, session } from './connection.ts';
+import { isFailedImport, notFetchedError } from './not-fetched.ts';
 import { isMissingBase, type JobProgress, type Report } from './worker/protocol.ts';
 
 const runningJobs = $state({ engine: 0, project: 0 });
@@ -13,6 +14,7 @@ export function isBusy(worker?: Job['worker']): boolean {
 
 export function describeError(error: unknown): string {
   if (isUserError(error) || isMissingBase(error)) return error.message;
+  if (isFailedImport(error)) return notFetchedError().message;
   return `Something went wrong: ${error instanceof Error ? error.message : String(error)}`;
 }
 

@@ -30,13 +30,25 @@ export type Change = IDBPTransaction<Schema, Store[], 'readwrite'>;
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
 
+/** A connection that has closed, or never opened, is tried afresh by the next call. */
 export function database(): Promise<IDBPDatabase<Schema>> {
+  const forget = (): void => (opening = undefined);
   return (opening ??= openDB<Schema>('bedside', VERSION, {
     upgrade: (db, from, _to, transaction) => upgrade(db as never, from, transaction as never),
     // A newer version of the app, in another tab, is waiting to upgrade.
     blocking(_current, _next, event) {
       (event.target as IDBDatabase).close();
+      forget();
     },
+    terminated: forget,
+  }).catch((cause: Error) => {
+    forget();
+    throw new StorageError(
+      cause.name === 'VersionError'
+        ? 'A newer Bedside now holds your saved work, so this older one cannot use it; close every Bedside tab, then open the newer one.'
+        : `Bedside cannot open its storage (${cause.name}); allow this site to keep data, check that the disk has room, then reload.`,
+      { cause },
+    );
   }));
 }
 
@@ -45,7 +57,10 @@ export function under(...prefix: string[]): IDBKeyRange {
   return IDBKeyRange.bound(prefix, [...prefix, []]);
 }
 
-export class StorageFullError extends UserError {
+/** The browser's storage has failed, and holds what it held before. */
+export class StorageError extends UserError {}
+
+export class StorageFullError extends StorageError {
   constructor(what: string) {
     super(
       `This browser has no room left to keep ${what}; delete earlier runs or free some disk space.`,
@@ -77,7 +92,13 @@ export async function write(
   } catch (error) {
     // Once a transaction fails, its other requests report only that they were aborted.
     const cause = transaction.error ?? (error as Error);
-    throw cause.name === 'QuotaExceededError' ? new StorageFullError(what) : cause;
+    if (cause.name === 'QuotaExceededError') throw new StorageFullError(what);
+    if (!(cause instanceof DOMException)) throw cause;
+    // Passed on as it is, an AbortError would be taken for the user's own stop, and never shown.
+    throw new StorageError(
+      `This browser could not keep ${what} (${cause.name}); check that the disk has room, then try again.`,
+      { cause },
+    );
   }
 }
 

@@ -5,6 +5,8 @@ export const memo: DeviceHost['memo'] = {
   get: async (key) => (await database()).get('memo', key),
   async set(key, value) {
     // A memo only saves time, so full storage must not keep the device from opening.
-    await (await database()).put('memo', value, key).catch(() => {});
+    await database()
+      .then((db) => db.put('memo', value, key))
+      .catch(() => {});
   },
 };

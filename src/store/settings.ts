@@ -12,5 +12,7 @@ export async function saveSetting<K extends keyof Settings>(
   key: K,
   value: Settings[K],
 ): Promise<void> {
-  await (await database()).put('settings', value, key).catch(() => {});
+  await database()
+    .then((db) => db.put('settings', value, key))
+    .catch(() => {});
 }

@@ -4,7 +4,14 @@
  * transaction, which needs no Web Lock.
  */
 import { UserError } from '../errors.ts';
-import { database, PROJECT_STORES, under, write, type Change } from './database.ts';
+import {
+  database,
+  PROJECT_STORES,
+  StorageFullError,
+  under,
+  write,
+  type Change,
+} from './database.ts';
 import { randomId } from './random-id.ts';
 import { CACHES, type Kind } from './records.ts';
 import type { Key, Shelf, ShelfChange, Value } from './shelf.ts';
@@ -59,7 +66,7 @@ export class StoredShelf implements Shelf {
     const opened = await this.revisionAtOpening;
     // A tab that is only looked at may fill a cache, and must not displace the one in use.
     const counts = changes.some(({ kind }) => CACHES.every((cache) => cache !== kind));
-    const requests = async (transaction: Change): Promise<Promise<unknown>[]> => {
+    const requests = async (transaction: Change, stamps = counts): Promise<Promise<unknown>[]> => {
       const heads = transaction.objectStore('projects');
       const head = await heads.get(this.project);
       if (!head)
@@ -71,9 +78,14 @@ export class StoredShelf implements Shelf {
       }
       const made = applyChanges(transaction, this.project, changes);
       const next = { writer: this.writer, revision: head.revision + 1, changed: Date.now() };
-      return counts ? [...made, heads.put({ ...head, ...next }, this.project)] : made;
+      return stamps ? [...made, heads.put({ ...head, ...next }, this.project)] : made;
     };
-    await write(what, requests, PROJECT_STORES);
+    await write(what, requests, PROJECT_STORES).catch((error: unknown) => {
+      const onlyDeletes = changes.every(({ value }) => value === undefined);
+      if (!(error instanceof StorageFullError && onlyDeletes)) throw error;
+      // Deleting is how room is made, so it must not need any for the new revision.
+      return write(what, (transaction) => requests(transaction, false), PROJECT_STORES);
+    });
     if (counts) this.written();
   }
 }

@@ -15,7 +15,9 @@ export function upgrade(db: IDBPDatabase, from: number, transaction: Upgrade): v
   if (from < 1) {
     for (const store of ['memo', 'settings', 'checkpoints', 'chunks']) db.createObjectStore(store);
   }
-  for (const store of ['projects', 'records']) db.createObjectStore(store);
+  if (from < 2) {
+    for (const store of ['projects', 'records']) db.createObjectStore(store);
+  }
   if (from === 1) {
     moveIntoProject(transaction).then(
       () => ['data', 'documents', 'lists', 'runs'].forEach((store) => db.deleteObjectStore(store)),

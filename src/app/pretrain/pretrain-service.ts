@@ -12,14 +12,14 @@ export class PretrainService {
   constructor(private readonly bench: Workbench) {}
 
   /**
-   * Stores the result among the base models.
+   * Stores the result among the base models. If that fails, the run can still be resumed.
    * @param request the options of a new run, or `resume` for the one that was cut short
    */
   run(
     request: PretrainOptions | 'resume',
     device: DeviceOptions,
     report: Report,
-  ): Promise<Adapted> {
+  ): Promise<Adapted & { unsaved: boolean }> {
     const { bench } = this;
     return bench.jobs.run(async (monitor) => {
       const records = bench.project.pretraining;
@@ -29,6 +29,8 @@ export class PretrainService {
       const { model } = parsePretrainOptions(options);
       await bench.useBase(model, monitor);
       const { learnedFrom = [] } = await bench.bases.require(model, monitor);
+      // Saved models and kits carry this name, and a project's may be that of a patient's file.
+      const name = await this.freeName(`${model.replace(/^.*\//, '')} adapted`);
       bench.unload();
       const { pretrain } = await import('../../tasks/pretrain/pretrain.ts');
       const { files, report } = await pretrain(await bench.engine(device), documents, options, {
@@ -37,19 +39,18 @@ export class PretrainService {
         onState: (each) => records.keep(each),
       });
 
-      // Saved models and kits carry this name, and a project's may be that of a patient's file.
-      const name = await this.freeName(`${model.replace(/^.*\//, '')} adapted`);
       const folder = Object.entries(files).map(
         ([file, bytes]) => new File([bytes as Uint8Array<ArrayBuffer>], file),
       );
       // A stop has shortened the run, and must not now lose it.
       const unstoppable = { ...monitor, signal: new AbortController().signal };
-      await bench.bases.addFolder(name, folder, unstoppable, {
+      const { kept } = await bench.bases.addFolder(name, folder, unstoppable, {
         store: project.stored,
         learnedFrom: [...learnedFrom, project.id],
       });
-      await records.finish({ name, report });
-      return { name, report };
+      const unsaved = project.stored && !kept;
+      if (!unsaved) await records.finish({ name, report });
+      return { name, report, unsaved };
     }, report);
   }
 

@@ -8,7 +8,7 @@ import { models } from '../models/models.svelte.ts';
 import { options } from '../train/options.svelte.ts';
 import { saveFile } from '../ui/save-file.ts';
 import type { JobProgress } from '../worker/protocol.ts';
-import { pretrainJob } from './job.ts';
+import { pretrainJob, unsavedBases } from './job.ts';
 import type { Adapted, Overview } from './records.ts';
 
 /** It outlives the screen, so the user may look elsewhere meanwhile. */
@@ -41,6 +41,9 @@ class Pretraining {
         const made = await call(({ pretraining }) =>
           pretraining.run(request, options.device, hear),
         );
+        if (made.unsaved) {
+          unsavedBases.set(made.name, await call(({ pretraining }) => pretraining.zip(made, hear)));
+        }
         this.latest = made.name;
         askToPersist();
       } finally {

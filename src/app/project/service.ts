@@ -3,8 +3,8 @@
  * the list of projects, so the other services are fetched when one is first called.
  */
 import { expose, proxy } from 'comlink';
-import { UserError } from '../../errors.ts';
 import type { ProjectInfo } from '../../store/records.ts';
+import { notFetchedError } from '../not-fetched.ts';
 import { Jobs } from '../worker/jobs.ts';
 import { holdForLife } from '../worker/lifeline.ts';
 import { Library } from './library.ts';
@@ -60,9 +60,7 @@ class Front {
     return (this.services ??= import('./services.ts').then(
       ({ Services }) => new Services(this.library, this.jobs),
       () => {
-        throw new UserError(
-          'Part of the app could not be fetched; check the connection, then reload.',
-        );
+        throw notFetchedError();
       },
     ));
   }

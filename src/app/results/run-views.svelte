@@ -1,11 +1,7 @@
 <script lang="ts">
-  import { isBusy } from '../job.svelte.ts';
   import { link, route } from '../route.svelte.ts';
-  import Notice from '../ui/notice.svelte';
   import CompareView from './compare-view.svelte';
-  import DownloadButton from './download-button.svelte';
   import Overview from './overview.svelte';
-  import { runs } from './runs.svelte.ts';
   import { resultsViewsOf } from '../tasks/registry.ts';
   import type { RunProps, View } from '../tasks/views.ts';
 
@@ -23,16 +19,6 @@
     <a href={link('Results', path)} aria-current={path === shown.path || undefined}>{title}</a>
   {/each}
 </nav>
-
-{#if runs.unsaved.get(run.id)}
-  <Notice kind="error">
-    {runs.unsaved.get(run.id)} The model works until this tab closes, so download it now.
-    {#snippet actions()}
-      <DownloadButton {run} />
-      <button disabled={isBusy()} onclick={() => runs.save(run)}>Try saving again</button>
-    {/snippet}
-  </Notice>
-{/if}
 
 <shown.component {run} />
 

@@ -1,6 +1,7 @@
 <!-- @component A plot as wide as its place. It is one image to a screen reader, so put its figures beside it. -->
 <script lang="ts">
   import type { PlotOptions } from '@observablehq/plot';
+  import { notFetchedError } from '../not-fetched.ts';
 
   type Draw = (plot: typeof import('./plot.ts')) => PlotOptions;
 
@@ -27,6 +28,8 @@
 <div role="img" aria-label={label} style:height="{height}px" bind:clientWidth={width}>
   {#await import('./plot.ts') then library}
     <div {@attach (place) => render(place, library)}></div>
+  {:catch}
+    <p class="muted">{notFetchedError().message}</p>
   {/await}
 </div>
 

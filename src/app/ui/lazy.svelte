@@ -1,6 +1,7 @@
 <!-- @component A screen, or a part of one, whose script is fetched when it is first shown. -->
 <script lang="ts">
   import type { Component } from 'svelte';
+  import { notFetchedError } from '../not-fetched.ts';
   import Notice from './notice.svelte';
 
   const { load }: { load: () => Promise<{ default: Component }> } = $props();
@@ -9,5 +10,5 @@
 {#await load() then loaded}
   <loaded.default />
 {:catch}
-  <Notice kind="error">This screen could not be fetched; check the connection, then reload.</Notice>
+  <Notice kind="error">{notFetchedError().message}</Notice>
 {/await}

@@ -16,7 +16,7 @@ import {
   saveCheckpoint,
   type CheckpointFiles,
 } from '../../store/checkpoints.ts';
-import { StorageFullError } from '../../store/database.ts';
+import { StorageError } from '../../store/database.ts';
 import { checkWanted, type CheckpointServer } from './checkpoint-server.ts';
 import { isMissingBase, type BaseStatus, type JobMonitor } from './protocol.ts';
 
@@ -180,11 +180,12 @@ export class Bases {
     picked: readonly File[],
     monitor: JobMonitor,
     { store = true, learnedFrom }: { store?: boolean; learnedFrom?: readonly string[] } = {},
-  ): Promise<void> {
+  ): Promise<{ kept: boolean }> {
     const files = new Map(picked.map((file) => [file.name, file]));
     const checkpoint = { ...(await check(name, files, monitor)), learnedFrom };
     if (store) await this.keep(checkpoint);
     else this.unsaved.unshift(checkpoint);
+    return { kept: !this.unsaved.includes(checkpoint) };
   }
 
   private async find(
@@ -197,7 +198,7 @@ export class Bases {
     try {
       await saveCheckpoint(checkpoint);
     } catch (error) {
-      if (!(error instanceof StorageFullError)) throw error;
+      if (!(error instanceof StorageError)) throw error;
       this.unsaved.unshift(checkpoint);
     }
     return checkpoint;

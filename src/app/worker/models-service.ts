@@ -47,7 +47,7 @@ export class ModelsService {
 
   addFolder(name: string, files: File[], report: Report): Promise<void> {
     return this.bench.jobs.run(
-      (monitor) => this.bench.bases.addFolder(name, files, monitor),
+      async (monitor) => void (await this.bench.bases.addFolder(name, files, monitor)),
       report,
     );
   }
