@@ -1,7 +1,9 @@
 /** The page's side of the library's worker: calls with their monitors, and the worker's end. */
 import { proxy, wrap, type Remote } from 'comlink';
+import { whenLetGo } from '../app/worker/lifeline.ts';
 import { isMissingBase } from '../app/worker/protocol.ts';
 import { isUserError, UserError } from '../errors.ts';
+import { randomId } from '../store/random-id.ts';
 import type { DeviceInfo } from '../tensor/options.ts';
 import type { Call, LibraryService, News } from './service.ts';
 import type { EngineOptions, Monitor } from './types.ts';
@@ -30,7 +32,15 @@ export class Link {
         ? monitor?.onState?.(news.state)
         : monitor?.onProgress?.(news.progress);
     };
-    return this.call((service) => service.open(address, device, proxy(hear)));
+    return this.call(async (service) => {
+      const lock = `bedside-${randomId()}`;
+      if (await service.hold(lock)) {
+        whenLetGo(lock, () =>
+          this.end("Bedside's worker has stopped unexpectedly; open a new engine."),
+        );
+      }
+      return service.open(address, device, proxy(hear));
+    });
   }
 
   async call<T>(

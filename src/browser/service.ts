@@ -2,6 +2,7 @@
 import { Bases, toSource } from '../app/worker/bases.ts';
 import { CheckpointServer } from '../app/worker/checkpoint-server.ts';
 import { Jobs } from '../app/worker/jobs.ts';
+import { holdForLife } from '../app/worker/lifeline.ts';
 import type { JobMonitor } from '../app/worker/protocol.ts';
 import type { Columns, Document } from '../data/document.ts';
 import { disposedError } from '../tasks/model-errors.ts';
@@ -43,7 +44,15 @@ export class LibraryService {
 
   constructor(private readonly host: DeviceHost) {}
 
-  /** The first call. */
+  /** False in a page that may use no locks, such as a sandboxed frame. */
+  hold(lock: string): Promise<boolean> {
+    return holdForLife(lock).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  /** Comes before any work. */
   async open(site: string, device: DeviceOptions, tell: typeof this.tell): Promise<DeviceInfo> {
     const bases = new Bases(new CheckpointServer(site));
     const checkpoint = async (name: string): Promise<CheckpointSource> =>

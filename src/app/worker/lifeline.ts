@@ -4,8 +4,8 @@
  */
 export async function holdForLife(lock: string): Promise<void> {
   if (!isSecureContext) return;
-  await new Promise<void>((held) => {
-    void navigator.locks.request(lock, () => new Promise(() => held()));
+  await new Promise<void>((held, refused) => {
+    navigator.locks.request(lock, () => new Promise(() => held())).catch(refused);
   });
 }
 
