@@ -4,6 +4,7 @@
   import { describeError, isBusy } from '../../job.svelte.ts';
   import Notice from '../../ui/notice.svelte';
   import { saveFile } from '../../ui/save-file.ts';
+  import { PRIVATE_TEXT } from '../../ui/private-text.ts';
 
   interface Props {
     title: string;
@@ -52,8 +53,7 @@
       <textarea
         aria-label={name}
         rows="14"
-        spellcheck="false"
-        translate="no"
+        {...PRIVATE_TEXT}
         bind:this={editor}
         bind:value={draft}
         oninput={() => (failure = undefined)}></textarea>

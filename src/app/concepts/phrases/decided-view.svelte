@@ -1,6 +1,7 @@
 <script lang="ts">
   import { count } from '../../../count.ts';
   import EmptyState from '../../ui/empty-state.svelte';
+  import { PRIVATE_TEXT } from '../../ui/private-text.ts';
   import Category from './category.svelte';
   import type { Reviewer } from './reviewer.svelte.ts';
 
@@ -23,7 +24,7 @@
       type="search"
       aria-label="Find a phrase"
       placeholder="Find a phrase"
-      spellcheck="false"
+      {...PRIVATE_TEXT}
       bind:value={sought}
     />
     <p class="hint" role="status">
