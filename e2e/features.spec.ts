@@ -28,6 +28,7 @@ const test = base.extend({
 
 const REPORTS = `id,text
 Zq1,The marrow was sampled from the hip. Pain: chest.
+Zq0,
 Zq2,Blasts are 12% of cells. Pain: knee.
 Zq3,Blasts 3% in the blood. The marrow has 40% blasts. Pain: pending.`;
 
@@ -74,7 +75,7 @@ test('read reports, correct one, add a feature and download blind', async ({ app
   expect(lines).toEqual([
     'id,blasts,blasts.answerScore,blasts.classScore,pain,pain.answerScore,pain.classScore',
     expect.stringMatching(/^1(,not present,[\d.]+,[\d.]+){2}$/),
-    expect.stringMatching(/^2(,not present,[\d.]+,[\d.]+){2}$/),
-    expect.stringMatching(/^3,not present,[\d.]+,[\d.]+,Knee,1,1$/),
+    expect.stringMatching(/^3(,not present,[\d.]+,[\d.]+){2}$/),
+    expect.stringMatching(/^4,not present,[\d.]+,[\d.]+,Knee,1,1$/),
   ]);
 });

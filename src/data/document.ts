@@ -14,6 +14,8 @@ export interface Document extends Annotations {
   date?: string;
   /** The filled cells of the other columns. Look names up with `Object.hasOwn`. */
   metadata?: Record<string, string>;
+  /** Its place in its file, from 1. Only a reading that asks for it gives it. */
+  row?: string;
 }
 
 export type LabelledDocument = Document & { label: string };

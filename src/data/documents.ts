@@ -21,6 +21,8 @@ export interface Reading {
   report: Report;
   /** Ids are positions, even where there is a column of them. */
   numbered?: boolean;
+  /** Each document has its `row`. */
+  placed?: boolean;
 }
 
 const MARKUP = /^\s*(\{\\rtf|<!doctype html|<html)/i;
@@ -89,6 +91,7 @@ export function documentReader(reading: Reading): () => AsyncGenerator<Document>
         ...(date && { date }),
         ...annotate(row, text, labelled?.label),
         ...(rest.length > 0 && { metadata: Object.fromEntries(rest) }),
+        ...(reading.placed && { row: String(position) }),
       };
     }
     labels?.finish();

@@ -18,6 +18,7 @@ import { findSeparator, hasUnclearLists } from './label-column.ts';
 import { BRACKETS } from './label-lists.ts';
 import { atMost, TooManyDocuments } from './limits.ts';
 import { nameRank } from './names.ts';
+import { namedByRow, withRows } from './places.ts';
 import type { TablePreview } from './preview.ts';
 import { ROLES, sampleRows } from './table.ts';
 import type { DataFile, DataFolder, DataSource, Table, Where } from './table.ts';
@@ -47,7 +48,9 @@ export interface Needs {
   remembered?: Columns;
   /** Messages say this, as in "under Columns", where they would name a command-line option. */
   whereToChoose?: string;
-  /** Each id is the note's place, from 1. A table's skipped rows count, so that the rest still match. */
+  /** Each note has its `row`. A table's skipped rows count, so that the rest still match. */
+  placed?: boolean;
+  /** That place stands for each note's id, and for those of its questions. */
   numbered?: boolean;
   /** One more is refused with `TooManyDocuments`: on opening if a quick count proves it. */
   maxDocuments?: number;
@@ -110,6 +113,7 @@ export async function openData(
     where,
   });
   const skippedOnOpening = skipped.length;
+  const { numbered, placed = numbered, maxDocuments } = needs;
   const strict = needs.dates === true || Boolean(asked.date);
   const dates: DateRules = { order: dateOrder, precedent: needs.datePrecedent, strict, where };
   const dataSet = (columns: Columns, read: () => AsyncIterable<Document>): DataSet => ({
@@ -122,14 +126,15 @@ export async function openData(
     },
     documents() {
       skipped.length = skippedOnOpening;
-      return needs.maxDocuments === undefined ? read() : atMost(needs.maxDocuments, name, read());
+      const all = numbered ? namedByRow(read()) : read();
+      return maxDocuments === undefined ? all : atMost(maxDocuments, name, all);
     },
   });
   if ('documents' in opened) {
     if (Object.values(asked).some(Boolean)) {
       report.warn(`${name} has no columns, so the column options were not used.`);
     }
-    return dataSet({}, () => (needs.numbered ? inNumbers(opened.documents()) : opened.documents()));
+    return dataSet({}, () => (placed ? withRows(opened.documents()) : opened.documents()));
   }
 
   const table = await withinLimit(name, opened, asked, needs);
@@ -180,13 +185,8 @@ export async function openData(
       ...namesOf(chosen),
       ...(chosen.label && separator !== undefined && { labelSeparator: separator }),
     },
-    documentReader({ name, table, all, chosen, dates, labels, report, numbered: needs.numbered }),
+    documentReader({ name, table, all, chosen, dates, labels, report, numbered, placed }),
   );
-}
-
-async function* inNumbers(documents: AsyncIterable<Document>): AsyncGenerator<Document> {
-  let position = 0;
-  for await (const document of documents) yield { ...document, id: String(++position) };
 }
 
 /** Never fails over the choice of columns, so that the app can ask. Undefined if there are none. */

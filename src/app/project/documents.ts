@@ -9,6 +9,7 @@ export function documentOf(note: Note): Document {
   delete document.position;
   delete document.edited;
   delete document.test;
+  delete document.row;
   return document;
 }
 

@@ -101,7 +101,12 @@ export class OpenProject {
         );
       }
       const { filled, others } = fillLabels(news, notes);
-      const documents = others.map((document) => ({ ...document, id: prefix + document.id }));
+      const key = (await this.shelf.all('sources')).length;
+      const documents = others.map(({ row, ...document }) => ({
+        ...document,
+        id: prefix + document.id,
+        ...(row && { row: key === 0 ? row : `${row} of file ${key + 1}` }),
+      }));
       const known = read.length - news.length;
       const warnings = [
         known > 0 &&
@@ -110,7 +115,6 @@ export class OpenProject {
           `${source.name} gave labels to ${count(filled.length, 'note')} that had none.`,
         ...source.warnings,
       ].filter((warning) => warning !== false);
-      const key = (await this.shelf.all('sources')).length;
       const value = { ...source, warnings, documents: documents.length };
       await this.store(notes, withTestSet(documents, notes), filled, [
         { kind: 'sources', key, value },

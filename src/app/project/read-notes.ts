@@ -10,6 +10,7 @@ import type { JobMonitor } from '../worker/protocol.ts';
 const NEEDS: Needs = {
   dates: true,
   everything: true,
+  placed: true,
   whereToChoose: 'under “Change columns”',
   maxDocuments: MAX_DOCUMENTS,
 };

@@ -131,8 +131,9 @@ export class FeaturesService {
     const { features } = sheet.settings.pack;
     const rows = sheet.findings.map((_, position): BlindRow => {
       const results = features.map((own) => [own.name, sheet.cell(position, own)] as const);
-      const id = rowNumbers ? String(position + 1) : notes[position].id;
-      return { id, features: Object.fromEntries(results) };
+      // A bare number would be taken for a row of the file, and joined to another patient.
+      const { id, row = `report ${position + 1}` } = notes[position];
+      return { id: rowNumbers ? row : id, features: Object.fromEntries(results) };
     });
     return tableBlob(
       rows.map((row) => (format === 'jsonl' ? { ...blindRecord(row) } : blindColumns(row))),
