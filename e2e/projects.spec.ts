@@ -4,7 +4,7 @@ import { readManifest } from '../src/tasks/manifest.ts';
 import { App } from './testing/app.ts';
 import { MARKER, NEW_NOTE, notesCsv } from './testing/notes.ts';
 import { runCommand } from './testing/servers.ts';
-import { storedRecords } from './testing/storage.ts';
+import { storedElsewhere, storedRecords } from './testing/storage.ts';
 import { look } from './testing/look.ts';
 import { expect, test } from './testing/test.ts';
 
@@ -71,13 +71,11 @@ test('keeps several projects apart, and the place through Back and reload', asyn
   await act(app, 'notes', 'Delete');
   await look(app.page, 'delete');
   await app.button('Delete').click();
-  await expect(other.alert()).toContainText('deleted in another tab');
+  await expect(other.page.getByText('That project is not in this browser')).toBeVisible();
   const { projects, records } = await storedRecords(page);
   expect(projects).toHaveLength(1);
   expect(records.join()).toContain('ears');
   expect(records.join()).not.toContain(first.split('=')[1]);
-  await other.page.reload();
-  await expect(other.page.getByText('That project is not in this browser')).toBeVisible();
 
   await app.button('Delete everything').click();
   await app.button('Delete').click();
@@ -125,14 +123,7 @@ test('keeps nothing on the device when asked, and still exports', async ({ app, 
     const stored = await storedRecords(page);
     expect(stored).toMatchObject({ projects: [], records: [] });
     expect(JSON.stringify(stored)).not.toMatch(new RegExp(`${MARKER}|notes\\.csv|bones`));
-    const elsewhere = await page.evaluate(async () => ({
-      keys: [...Object.keys(localStorage), ...Object.keys(sessionStorage)],
-      cookies: document.cookie,
-      files: await Array.fromAsync((await navigator.storage.getDirectory()).keys()),
-    }));
-    expect(elsewhere).toMatchObject({ cookies: '', files: [] });
-    // That one is about the app's own files.
-    expect(elsewhere.keys.filter((key) => key !== 'bedside.stocked')).toEqual([]);
+    expect(await storedElsewhere(page)).toEqual({ keys: [], cookies: '', files: [], cached: [] });
   };
   await app.go('Data');
   await page.getByLabel('Keep nothing on this computer').check();

@@ -26,3 +26,22 @@ export function storedRecords(page: Page) {
     return found;
   });
 }
+
+/** What the site keeps outside IndexedDB. The service worker's cache gives its addresses. */
+export function storedElsewhere(page: Page) {
+  return page.evaluate(async () => {
+    const cached = [];
+    for (const name of await caches.keys()) {
+      for (const { url } of await (await caches.open(name)).keys()) cached.push(url);
+    }
+    return {
+      // That one is about the app's own files.
+      keys: [localStorage, sessionStorage]
+        .flatMap(Object.keys)
+        .filter((key) => key !== 'bedside.stocked'),
+      cookies: document.cookie,
+      files: await Array.fromAsync((await navigator.storage.getDirectory()).keys()),
+      cached: cached.sort(),
+    };
+  });
+}

@@ -6,7 +6,6 @@
 
   const TROUBLES = {
     changed: 'Another tab has changed this project, so nothing more can be saved from this one.',
-    deleted: 'This project has been deleted in another tab.',
     lost: 'Bedside stopped unexpectedly, and this project is lost because it was not being kept.',
   };
 

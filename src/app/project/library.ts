@@ -1,7 +1,8 @@
 /** The projects as wholes, and which of them this tab has open. */
 import { distinctNames } from '../../data/names.ts';
 import { UserError } from '../../errors.ts';
-import { deleteEverything } from '../../store/database.ts';
+import { basesAdaptedTo } from '../../store/adapted-bases.ts';
+import { database, deleteEverything } from '../../store/database.ts';
 import * as stored from '../../store/projects.ts';
 import { randomId } from '../../store/random-id.ts';
 import type { ProjectInfo } from '../../store/records.ts';
@@ -68,6 +69,12 @@ export class Library {
   async rename(id: string, name: string): Promise<void> {
     await stored.renameProject(id, name);
     if (this.opened?.info.id === id) this.opened.info = { ...this.opened.info, name };
+  }
+
+  /** The names of the base models that would be deleted with it. */
+  async adaptedBases(id: string): Promise<string[]> {
+    const transaction = (await database()).transaction(['checkpoints', 'records']);
+    return (await basesAdaptedTo(id, transaction)).map(({ name }) => name);
   }
 
   async remove(id: string): Promise<void> {

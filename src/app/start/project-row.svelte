@@ -1,5 +1,6 @@
 <script lang="ts">
   import { count } from '../../count.ts';
+  import { listNames } from '../../data/words.ts';
   import type { ListedProject } from '../../store/projects.ts';
   import { callProject } from '../connection.ts';
   import { address } from '../route.svelte.ts';
@@ -19,6 +20,26 @@
   );
   let dialog = $state<'rename' | 'export'>();
   let name = $state('');
+  let adapted = $state.raw<string[]>([]);
+  const warning = $derived(
+    [
+      'This removes its notes, labels and trained models from this browser, and cannot be undone.',
+      adapted.length > 0 &&
+        `It also removes ${listNames(adapted)}, which learned from its notes, so another project’s runs that start from there will no longer work.`,
+      'Your own files are not touched.',
+    ]
+      .filter(Boolean)
+      .join(' '),
+  );
+
+  $effect(() => {
+    const { id } = info;
+    // The list itself reports a worker that has died.
+    callProject(({ library }) => library.adaptedBases(id)).then(
+      (names) => (adapted = names),
+      () => {},
+    );
+  });
 
   function close(): void {
     dialog = undefined;
@@ -50,7 +71,7 @@
   <ConfirmButton
     action="Delete…"
     question="Delete “{info.name}”?"
-    warning="This removes its notes, labels and trained models from this browser, and cannot be undone. Your own files are not touched."
+    {warning}
     onconfirm={() => change(remove)}
   />
 

@@ -24,7 +24,7 @@ class Project {
   /** Undefined while there are no notes. */
   summary = $state.raw<DataSummary>();
   /** Why nothing more can be saved from this tab. */
-  trouble = $state<TabNews['event'] | 'lost'>();
+  trouble = $state<'changed' | 'lost'>();
   /** The address named a project that this browser does not have. */
   missing = $state(false);
   opening = $state(false);
@@ -41,9 +41,10 @@ class Project {
     };
     new BroadcastChannel(TAB_CHANNEL).onmessage = ({ data }: MessageEvent<TabNews>) => {
       const { id, stored } = this.current ?? {};
-      if (stored && data.tab !== session.tab && (data.project ?? id) === id) {
-        this.trouble = data.event;
-      }
+      if (!stored || data.tab === session.tab || (data.project ?? id) !== id) return;
+      // A reload ends any work on the deleted notes, takes them off the screen, and says why.
+      if (data.event === 'deleted') this.leave(location.hash);
+      else this.trouble = data.event;
     };
   }
 
