@@ -25,3 +25,9 @@ export class NotesError extends UserError {
 export function isUserError(error: unknown): error is UserError {
   return error instanceof Error && error.name === 'UserError';
 }
+
+/** Its type and stack, without the message, which might quote a note. */
+export function traceOf({ name, message, stack = '' }: Error): string[] {
+  const frames = stack.replace(message, '').match(/(?<=^ {4})at .*/gm) ?? [];
+  return [name, ...frames];
+}

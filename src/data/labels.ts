@@ -1,5 +1,5 @@
 import type { Warn } from './table.ts';
-import { collapseSpaces } from './words.ts';
+import { collapseSpaces, countWords } from './words.ts';
 
 /** Equal for labels that differ only in case, spacing or a last full stop. */
 export function labelKey(label: string): string {
@@ -12,6 +12,9 @@ export function labelKey(label: string): string {
 
 /** A column with more distinct values is not one of classes, and must not fill memory. */
 export const REMEMBERED_LABELS = 10_000;
+
+/** No message quotes a label of more words: with the wrong column chosen, it is a note. */
+const QUOTED_WORDS = 4;
 
 /** What R, SQL and spreadsheets write for a missing value. Any of them might also be a class. */
 const PLACEHOLDER = /^(na|n\/a|#n\/a|nan|null|\\n)$/i;
@@ -42,8 +45,11 @@ export function labelSpeller(
     if (spellings.size < REMEMBERED_LABELS) spellings.set(key, label);
     if (cell !== label) {
       const stop = cell.trim().endsWith('.') !== label.endsWith('.');
+      const how = stop ? 'a full stop' : 'case or spacing';
       warn(
-        `Labels that differ from "${label}" only in ${stop ? 'a full stop' : 'case or spacing'} were read as "${label}".`,
+        countWords(label) > QUOTED_WORDS
+          ? `Long labels that differ only in ${how} were read as one.`
+          : `Labels that differ from "${label}" only in ${how} were read as "${label}".`,
       );
     }
     if (isPlaceholder(key)) {

@@ -66,5 +66,5 @@ function markdown(block: Block): string {
 
 /** Users' text, escaped so that Markdown shows it as it is. */
 export function literal(text: string): string {
-  return text.replace(/[\\`*_[\]<>|&~#!]/g, '\\$&').replace(/\s+/g, ' ');
+  return text.replace(/[\\`*_[\]<>|&~#!$]/g, '\\$&').replace(/[\s\p{Cc}]+/gu, ' ');
 }

@@ -4,6 +4,7 @@ import { isUserError } from '../../errors.ts';
 import { errorCode } from '../files.ts';
 import { createProgram } from './program.ts';
 import { endProgress, say } from './terminal.ts';
+import { describeFault } from './words.ts';
 
 process.stdout.on('error', (error) => {
   // A reader such as `head` has all that it wants.
@@ -27,7 +28,7 @@ try {
     process.exitCode = 2;
   } else {
     say('Bedside failed unexpectedly:');
-    console.error(error instanceof Error ? error.stack : error);
+    describeFault(error).forEach(say);
     process.exitCode = 1;
   }
 } finally {

@@ -14,6 +14,7 @@ import { checkOutputFile, endingOf, writeOutputFile } from './output.ts';
 import { sayWarnings } from './read.ts';
 import { endProgress, say, showProgress } from './terminal.ts';
 import type { UnfinishedRows } from './unfinished-rows.ts';
+import { inert } from './words.ts';
 
 export const BATCH = { documents: 256, characters: 1_000_000 };
 
@@ -100,7 +101,7 @@ export async function writeRows(
   const lines = writeTable(counted(), format);
   if (out === undefined) {
     for await (const line of lines) {
-      if (!process.stdout.write(line)) await once(process.stdout, 'drain');
+      if (!process.stdout.write(inert(String(line)))) await once(process.stdout, 'drain');
     }
     return;
   }

@@ -34,6 +34,7 @@ import {
   unlabelledColumnOptions,
 } from './options.ts';
 import { addOtherFlags, addSweepFlags } from './sweep-flags.ts';
+import { inert } from './words.ts';
 
 /** In `match --lexicon terms.obo notes.csv`, the notes are taken for a second lexicon. */
 function withRemedy(message: string): string {
@@ -45,7 +46,7 @@ export function createProgram(): Command {
   const program = new Command('bedside')
     .description('Trains and runs clinical language models on this computer.')
     .version(version)
-    .configureOutput({ outputError: (message, write) => write(withRemedy(message)) })
+    .configureOutput({ outputError: (message, write) => write(inert(withRemedy(message))) })
     .exitOverride();
 
   addFlags(program.command('app'), appOptions)

@@ -1,7 +1,7 @@
 /** Messages and progress, on standard error. At most one bar shows at a time. */
 import { SingleBar } from 'cli-progress';
 import type { OnDownload } from '../hub/cache.ts';
-import { duration, plain } from './words.ts';
+import { duration, inert, plain } from './words.ts';
 
 const LOG_INTERVAL_MS = 15_000;
 /** Before this, the rate says more about starting up than about the work. */
@@ -57,8 +57,8 @@ export function showProgress(name: string, fraction: number, step?: string, deta
     .filter(Boolean)
     .join(', ');
   if (process.stderr.isTTY) {
-    if (bar.isActive) bar.update(fraction, { line });
-    else bar.start(1, fraction, { line });
+    if (bar.isActive) bar.update(fraction, { line: plain(line) });
+    else bar.start(1, fraction, { line: plain(line) });
   } else if (!job.logged || job.logged.step !== step || now - job.logged.at >= LOG_INTERVAL_MS) {
     job.logged = { at: now, step };
     say(line);
@@ -71,5 +71,5 @@ export const showDownload: OnDownload = ({ name, received, total }) => {
 
 export function print(text: string): void {
   endProgress();
-  process.stdout.write(`${text}\n`);
+  process.stdout.write(`${inert(text)}\n`);
 }

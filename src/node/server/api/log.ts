@@ -2,6 +2,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { MiddlewareHandler } from 'hono';
 import { matchedRoutes } from 'hono/route';
+import { traceOf } from '../../../errors.ts';
 import type { Metrics } from './metrics.ts';
 
 export interface Env {
@@ -32,10 +33,4 @@ export function recordRequests({ requests, seconds }: Metrics, log: Log): Middle
     const time = new Date().toISOString();
     log({ time, client, route, status, model, documents, ms: Math.round(elapsed), fault });
   };
-}
-
-/** Without the message, which might quote a note. */
-function traceOf({ name, message, stack = '' }: Error): string[] {
-  const frames = stack.replace(message, '').match(/(?<=^ {4})at .*/gm) ?? [];
-  return [name, ...frames];
 }
