@@ -38,7 +38,7 @@ export function planLabelled(documents: readonly Document[], options: ClassifyOp
       'Every note has a label of its own, so there is nothing to learn; check the label column.',
     );
   }
-  refuseStrayText(labelled, counts);
+  refuseStrayText(labelled);
   const split = splitDocuments(documents, options);
   // A marked test set may hold labels that the other notes lack.
   const trained = labelsIn(split.train);
@@ -63,7 +63,8 @@ function labelsIn(documents: readonly Document[]): string[] {
 }
 
 /** Labels are saved with the model, so a row broken by a stray comma would put a note in it. */
-function refuseStrayText(documents: readonly Document[], counts: Map<string, number>): void {
+export function refuseStrayText(documents: readonly Document[]): void {
+  const counts = countLabels(documents);
   const stray = documents.find((document) =>
     labelsOf(document)?.some(
       (label) => counts.get(label) === 1 && label.split(' ').length >= SENTENCE_WORDS,

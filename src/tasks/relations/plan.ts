@@ -4,12 +4,14 @@ import type { Document } from '../../data/document.ts';
 import { listNames } from '../../data/words.ts';
 import { NotesError, UserError } from '../../errors.ts';
 import { splitAtRandom } from '../../train/splits-random.ts';
+import { MIN_PATIENTS } from '../classify/baseline-terms.ts';
 import { isChecked } from '../concepts/spans.ts';
 import type { RelationPlan } from './form.ts';
 import { graphOf, hasArguments } from './graph.ts';
 import type { RelationOptions } from './options.ts';
 import { arePairs } from './pairs/marked.ts';
 import { planPairs } from './pairs/plan.ts';
+import { withoutPrivateValues } from './private-values.ts';
 import { learnSchema, linkLabels, MOST_VALUES, type Schema } from './schema.ts';
 import type { Graph } from './types.ts';
 
@@ -29,9 +31,12 @@ export function planRelations(
   }
   const { test, ...split } = splitAtRandom(documents, options, isChecked);
   // The last step is nearly always the best, so notes do more good in training than in validation.
-  const train = [...split.train, ...split.validation];
+  const marked = [...split.train, ...split.validation];
+  const kind = marked.some(hasArguments) ? 'events' : 'relations';
+  const attributes = learnSchema(marked.map(graphOf), kind).attributes.map(({ name }) => name);
+  const { documents: train, thinned } = withoutPrivateValues(marked, attributes);
   const graphs = train.map(graphOf);
-  const schema = learnSchema(graphs, train.some(hasArguments) ? 'events' : 'relations');
+  const schema = learnSchema(graphs, kind);
   const labels = linkLabels(schema);
   if (labels.length === 0) throw nothingToLearn(documents);
   for (const [names, what] of [
@@ -44,6 +49,11 @@ export function planRelations(
     );
   }
   const warnings = [...split.warnings, ...warningsOf(documents, train, graphs, schema)];
+  if (thinned.length > 0) {
+    warnings.push(
+      `Did not learn some values of ${listNames(thinned)} that fewer than ${MIN_PATIENTS} patients have, because they could identify someone.`,
+    );
+  }
   return { train, validation: [], test, labels, schema, warnings };
 }
 

@@ -5,6 +5,7 @@ import { listNames } from '../../../data/words.ts';
 import { NotesError, UserError } from '../../../errors.ts';
 import { groupBy } from '../../../group-by.ts';
 import { splitAtRandom } from '../../../train/splits-random.ts';
+import { refuseStrayText } from '../../classify/labelled-plan.ts';
 import type { RelationPlan } from '../form.ts';
 import type { RelationOptions } from '../options.ts';
 import { learnSchema, linkLabels } from '../schema.ts';
@@ -35,6 +36,7 @@ export function planPairs(documents: readonly Document[], options: RelationOptio
   const byLabel = groupBy(pairs, ({ label }) => label);
   const unrelated = [...byLabel.keys()].filter((label) => meansUnrelated(label, options));
   checkLabels(labels, [...byLabel.keys()], options);
+  refuseStrayText(pairs);
   const rare = labels.filter((label) => (byLabel.get(label)?.length ?? 0) < FEW_PAIRS);
   const warnings = [
     pairs.length < documents.length &&
