@@ -11,7 +11,9 @@ import { topicNotes } from '../src/tasks/testing/notes.ts';
 import { App } from './testing/app.ts';
 import { savedForOffline, staticHost } from './testing/hosts.ts';
 import { look } from './testing/look.ts';
+import { expectNothingSent } from './testing/requests.ts';
 import { runCommand } from './testing/servers.ts';
+import { storedRecords } from './testing/storage.ts';
 
 test.use({ serviceWorkers: 'allow' });
 
@@ -142,5 +144,7 @@ test("gives the command line's answers offline, and refuses changed files", asyn
   await app.button('About this model').click();
   await expect(page.getByRole('dialog')).toContainText('heart, joints, skin');
   await look(page, 'about');
+  expectNothingSent(app.requests, host.secure, 'chest');
+  expect(await storedRecords(page)).toMatchObject({ projects: [], records: [] });
   expect(app.uncaught).toEqual([]);
 });

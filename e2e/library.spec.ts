@@ -1,12 +1,13 @@
 /** The browser library, with no bundler. install.package.spec.ts gives it to Vite. */
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '@playwright/test';
+import { expect, test, type Request } from '@playwright/test';
 import { DEFAULT_CHECKPOINT } from '../src/model/source.ts';
 import { libraryExamples } from '../src/node/testing/examples.ts';
 import { TINY_BERT } from '../src/node/testing/mock-hub.ts';
 import { staticHost } from './testing/hosts.ts';
-import { notesCsv } from './testing/notes.ts';
+import { MARKER, notesCsv } from './testing/notes.ts';
+import { expectNothingSent } from './testing/requests.ts';
 import { SITE } from './testing/servers.ts';
 
 const PAGE = `<!doctype html><meta charset="utf-8">
@@ -21,6 +22,8 @@ test("runs its page's example, stops a job, and explains mistakes", async ({ pag
   const files = { 'index.html': PAGE, 'notes.csv': notesCsv(20), ...libraryExamples() };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(site, name), text);
   const host = await staticHost(site);
+  const requests: Request[] = [];
+  page.context().on('request', (request) => requests.push(request));
   try {
     await page.goto(host.secure);
     await expect(page.locator('body')).toHaveText(/^heart: [\d.]+$/);
@@ -55,6 +58,7 @@ test("runs its page's example, stops a job, and explains mistakes", async ({ pag
       'This site cannot supply the base model absent.',
       'The engine is closed; open a new one.',
     ]);
+    expectNothingSent(requests, host.secure, MARKER);
   } finally {
     await host.stop();
   }

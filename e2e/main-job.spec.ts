@@ -1,4 +1,5 @@
 import { MARKER, NEW_NOTE, notesCsv } from './testing/notes.ts';
+import { expectNothingSent } from './testing/requests.ts';
 import { expect, test } from './testing/test.ts';
 
 for (const [device, badge] of [
@@ -32,16 +33,7 @@ for (const [device, badge] of [
     const paths = app.requests.map((request) => new URL(request.url()).pathname);
     expect(paths.filter((path) => path.endsWith('/model.safetensors'))).toHaveLength(1);
     if (device === 'cpu') expect(paths.join()).toContain('kernel-thread');
-    for (const request of app.requests) {
-      const { origin, search } = new URL(request.url());
-      expect([origin, search, request.method(), request.postData()]).toEqual([
-        baseURL,
-        '',
-        'GET',
-        null,
-      ]);
-      expect(request.url() + JSON.stringify(request.headers())).not.toContain(MARKER);
-    }
+    expectNothingSent(app.requests, baseURL!, MARKER);
   });
 }
 

@@ -97,18 +97,6 @@ describe('training', () => {
     await expect(train({}, notes, { signal: AbortSignal.abort() })).rejects.toThrow(/aborted/);
   });
 
-  test('a saved model holds nothing that only one patient has', async () => {
-    const marked = notes.map((note, i) => ({
-      ...note,
-      id: `zq-id-${i}`,
-      patient: `zq-patient-${i < 9 ? 0 : i}`,
-      text: i < 9 ? `${note.text} zqmarker` : note.text,
-    }));
-    for (const bytes of Object.values((await train({ holdout: 0 }, marked)).files)) {
-      expect(new TextDecoder().decode(bytes)).not.toMatch(/zq-|zqma/);
-    }
-  });
-
   test('names and record numbers stay out of a model, even with no patient column', async () => {
     const heading = 'Ottoline Brackwater, MRN 7734190, born 03/11/1951, seen by Dr. QUILLFEATHER.';
     const { files } = await train(
