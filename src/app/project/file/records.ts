@@ -36,6 +36,7 @@ const marking = z.object({
 const note = marking.extend({
   ...{ id: text, text, test: z.boolean(), patient: text.optional(), date: text.optional() },
   metadata: z.record(text, text).optional(),
+  row: text.optional(),
 });
 const source = z.object({
   ...{ name: text, demo: z.boolean(), format: text, documents: count, skipped: count },
