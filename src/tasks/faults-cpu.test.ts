@@ -5,8 +5,6 @@ import { testHost } from '#test-host';
 import { writeSafetensors } from '../model/safetensors.ts';
 import { WEIGHTS_FILE } from '../model/source.ts';
 import { fixtureTensors } from '../model/testing/fixtures.ts';
-import { planSweep } from '../sweep/plan.ts';
-import { runSweep } from '../sweep/run.ts';
 import { CpuKernels } from '../tensor/cpu/kernels.ts';
 import { batchTokens } from '../tensor/device.ts';
 import { outOfMemory } from '../tensor/faults.ts';
@@ -16,9 +14,9 @@ import {
   beforeKernel,
   BERT,
   cpu,
-  forgetfulStore,
   leaveRoom,
   RUNS,
+  sweepTwoRanks,
   watchedEngine,
 } from './testing/faults.ts';
 import { topicNotes } from './testing/notes.ts';
@@ -145,14 +143,7 @@ describe('numbers that are not finite', () => {
     const { engine } = await watchedEngine(INT8);
     let runs = 0;
     spoilUpdate((step) => step === 1 && ++runs === 1, Infinity);
-    const axes = { method: ['lora'], model: [BERT], rank: [2, 4] };
-    const plan = planSweep({
-      task: 'classify',
-      documents: topicNotes(45),
-      axes,
-      options: { epochs: 1 },
-    });
-    const { trials, winner } = await runSweep(engine, plan, forgetfulStore());
+    const { trials, winner } = await sweepTwoRanks(engine);
     expect(trials.flatMap(({ failure }) => failure ?? [])).toEqual([
       expect.stringContaining('diverged'),
     ]);

@@ -1,7 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
 import { testHost } from '#test-host';
-import { planSweep } from '../sweep/plan.ts';
-import { runSweep } from '../sweep/run.ts';
 import { CpuKernels } from '../tensor/cpu/kernels.ts';
 import { batchShare } from '../tensor/device.ts';
 import { DeviceFault, NotFiniteError } from '../tensor/faults.ts';
@@ -10,11 +8,11 @@ import { Recorder } from '../tensor/webgpu/recorder.ts';
 import {
   beforeKernel,
   BERT,
-  forgetfulStore,
   gpu,
   LOST,
   pretendCard,
   RUNS,
+  sweepTwoRanks,
   watchedEngine,
 } from './testing/faults.ts';
 import { topicNotes } from './testing/notes.ts';
@@ -98,17 +96,10 @@ describe('a card that is lost', () => {
   test('fails no trial of a sweep', async () => {
     const card = pretendCard(1);
     const { engine } = await watchedEngine(GPU);
-    const axes = { method: ['lora'], model: [BERT], rank: [2, 4] };
-    const plan = planSweep({
-      task: 'classify',
-      documents: topicNotes(45),
-      axes,
-      options: { epochs: 1 },
-    });
     const onProgress = ({ stage }: Progress, trial) => {
       if (stage === 'training' && trial?.setting.rank === 4) card.fault = LOST;
     };
-    const { trials } = await runSweep(engine, plan, forgetfulStore(), {}, { onProgress });
+    const { trials } = await sweepTwoRanks(engine, { onProgress });
     const devices = trials
       .filter(({ setting }) => setting.rank)
       .map(({ result }) => result?.device);

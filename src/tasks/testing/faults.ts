@@ -4,6 +4,8 @@ import { onTestFinished, vi } from 'vitest';
 import { testHost } from '#test-host';
 import { headedSource } from '../../model/heads/testing/headed.ts';
 import { fixture } from '../../model/testing/fixtures.ts';
+import { planSweep } from '../../sweep/plan.ts';
+import { runSweep } from '../../sweep/run.ts';
 import type { SweepStore } from '../../sweep/store.ts';
 import type { CpuBackend } from '../../tensor/cpu/backend.ts';
 import { CpuKernels } from '../../tensor/cpu/kernels.ts';
@@ -116,15 +118,24 @@ export function leaveRoom(bytes: number) {
   };
 }
 
-export function forgetfulStore(): SweepStore {
+/** Stores nothing. */
+export function sweepTwoRanks(engine: Engine, monitor = {}) {
   const nothing = async () => undefined;
-  return {
+  const store: SweepStore = {
     read: nothing,
     write: nothing,
     findModel: nothing,
     keepModel: nothing,
     dropModel: nothing,
   };
+  const axes = { method: ['lora'], model: [BERT], rank: [2, 4] };
+  const plan = planSweep({
+    task: 'classify',
+    documents: topicNotes(45),
+    axes,
+    options: { epochs: 1 },
+  });
+  return runSweep(engine, plan, store, {}, monitor);
 }
 
 /**
