@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { ConceptsService } from '../../src/app/concepts/service/concepts-service.ts';
-import { conceptsLesson } from '../../src/app/concepts/service/lesson.ts';
+import { conceptsLesson } from '../../src/app/concepts/lesson.ts';
 import { OpenProject, putNotes } from '../../src/app/project/open-project.ts';
 import { INFO } from '../../src/app/project/testing/projects.ts';
 import { Jobs } from '../../src/app/worker/jobs.ts';

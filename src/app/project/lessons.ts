@@ -1,13 +1,9 @@
 /** What a run of each task learns from. */
-import { labelsOf, type Columns, type Document } from '../../data/document.ts';
+import type { Columns, Document } from '../../data/document.ts';
 import type { ReferralColumns } from '../../referrals/referral.ts';
 import type { DataSummary } from '../../store/records.ts';
 import type { TaskName } from '../../tasks/options.ts';
-import { conceptsLesson } from '../concepts/service/lesson.ts';
-import { qaLesson } from '../qa/lesson.ts';
-import { relationsLesson } from '../relations/lesson.ts';
-import { casesOf } from '../triage/service/cases.ts';
-import { asExample } from './documents.ts';
+import { classifyLesson } from '../classify/lesson.ts';
 import type { OpenProject } from './open-project.ts';
 
 export interface Material {
@@ -33,40 +29,10 @@ export interface Lesson {
   material(project: OpenProject, options: Record<string, unknown>): Promise<Material>;
 }
 
-const classify: Lesson = {
-  async overview(_, { labels, documents, unlabelled, test }) {
-    const train = documents - unlabelled - test.labelled;
-    return { training: { noun: 'note', labels, train, test: test.labelled } };
-  },
-  /** A zero-shot run also gets the other notes outside the test set, which show it what is usual. */
-  async material(project, { shots }) {
-    const notes = await project.notes();
-    const used = notes.filter((note) => labelsOf(note) ?? (shots === 0 && !note.test));
-    return { documents: used.map(asExample) };
-  },
-};
-
-/** The histories of the accepted referrals, or without a table of them the labelled notes. */
-const triage: Lesson = {
-  overview: async (project, summary) =>
-    (await casesOf(project)).overview() ?? classify.overview(project, summary),
-  async material(project, options) {
-    const cases = await casesOf(project);
-    const mask = (await project.shelf.get('settings', 'mask')) as string[] | undefined;
-    const material = cases.source
-      ? { documents: cases.forTraining(), columns: cases.source.columns }
-      : await classify.material(project, options);
-    return { ...material, ...(mask?.length && { mask }) };
-  },
-};
-
-const LESSONS: Partial<Record<TaskName, Lesson>> = {
-  triage,
-  qa: qaLesson,
-  relations: relationsLesson,
-  concepts: conceptsLesson,
-};
+/** A task's lesson, if it has its own, is the one export of `lesson.ts` in the folder of its name. */
+const FOUND = import.meta.glob<Record<string, Lesson>>('../*/lesson.ts', { eager: true });
 
 export function lessonOf(task: TaskName): Lesson {
-  return LESSONS[task] ?? classify;
+  const [lesson = classifyLesson] = Object.values(FOUND[`../${task}/lesson.ts`] ?? {});
+  return lesson;
 }

@@ -6,7 +6,7 @@ import { LexiconService } from '../concepts/service/lexicon-service.ts';
 import { ExploreService } from '../explore/explore-service.ts';
 import { PlanService } from '../plan/plan-service.ts';
 import { PretrainRecords } from '../pretrain/records.ts';
-import { QuestionsService } from '../qa/lesson.ts';
+import { QuestionsService } from '../qa/questions-service.ts';
 import { ReviewService } from '../results/review-service.ts';
 import { SweepRecords } from '../sweep/sweep-records.ts';
 import { UnfinishedService } from '../train/unfinished-service.ts';

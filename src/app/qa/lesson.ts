@@ -2,7 +2,6 @@
 import { hasMarks, spanTypes } from '../../tasks/qa/questions.ts';
 import { asExample } from '../project/documents.ts';
 import type { Lesson } from '../project/lessons.ts';
-import type { OpenProject } from '../project/open-project.ts';
 
 export const qaLesson: Lesson = {
   async overview(project) {
@@ -15,11 +14,3 @@ export const qaLesson: Lesson = {
     return { documents: (await project.notes()).filter(hasMarks).map(asExample) };
   },
 };
-
-export class QuestionsService {
-  constructor(private readonly project: () => OpenProject) {}
-
-  async spanTypes(): Promise<string[]> {
-    return spanTypes(await this.project().notes());
-  }
-}

@@ -9,7 +9,7 @@ import { scoreSpans } from '../../../train/span-scores.ts';
 import { opening } from '../../project/catalogue.ts';
 import type { OpenProject } from '../../project/open-project.ts';
 import { tableBlob } from '../../project/write-notes.ts';
-import { typesIn } from '../service/lesson.ts';
+import { typesIn } from '../service/progress.ts';
 import { lexicons, settingsIn, summariesIn } from '../service/lexicons.ts';
 import { errorsOf, type SpanError } from './errors.ts';
 

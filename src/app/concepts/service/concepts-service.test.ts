@@ -9,7 +9,7 @@ import { Jobs } from '../../worker/jobs.ts';
 import { statusOf } from '../mention.ts';
 import type { Action, Model, Query, View } from '../protocol.ts';
 import { ConceptsService } from './concepts-service.ts';
-import { conceptsLesson } from './lesson.ts';
+import { conceptsLesson } from '../lesson.ts';
 import { LexiconService } from './lexicon-service.ts';
 
 const TEXTS = [

@@ -11,7 +11,7 @@ import { Answers, type Found, type Readings } from './answers.ts';
 import { compare } from './comparison.ts';
 import { ConceptTable } from './concept-table.ts';
 import { writeMentions, type Download } from './downloads.ts';
-import { JOINING } from './lesson.ts';
+import { JOINING } from './progress.ts';
 import { markerOf } from './marker.ts';
 import { MentionIndex } from './mention-index.ts';
 import { Session } from './session.ts';

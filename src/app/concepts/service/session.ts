@@ -18,7 +18,7 @@ import type { Action, Edit, View } from '../protocol.ts';
 import type { Readings } from './answers.ts';
 import { CORRECTIONS, corrections, UNCORRECTED } from './corrections.ts';
 import { applyEdit, type Sheet } from './edits.ts';
-import { progressOf, typesIn } from './lesson.ts';
+import { progressOf, typesIn } from './progress.ts';
 import { decide, markerOf, type Marker } from './marker.ts';
 
 type Step = { readonly said: string; readonly position: number } & (
