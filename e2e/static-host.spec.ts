@@ -1,9 +1,11 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { DEFAULT_CHECKPOINT } from '../src/model/source.ts';
 import { TINY_BERT } from '../src/node/testing/mock-hub.ts';
 import { look } from './testing/look.ts';
 import { expect, test } from './testing/hosts.ts';
 import { NEW_NOTE, notesCsv } from './testing/notes.ts';
+import { SITE } from './testing/servers.ts';
 
 test.use({ host: 'plain HTTP' });
 
@@ -46,4 +48,12 @@ test('finds folders that were only copied, and names what is missing', async ({
     if (name === 'absent') await expect(app.alert()).toContainText('This site cannot supply');
   }
   await expect(row('ward-model')).toContainText('Stored');
+});
+
+test('carries the notices of the packages in the page and in each kind of worker', () => {
+  const notices = readFileSync(join(SITE, 'licences.txt'), 'utf8');
+  for (const name of ['svelte', '@tensorflow/tfjs-core', 'mammoth', 'workbox-core']) {
+    expect(notices).toContain(`\n${name} `);
+  }
+  expect(notices).toContain('Permission is hereby granted');
 });
