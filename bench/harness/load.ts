@@ -1,6 +1,6 @@
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sum } from '../shared/numbers.ts';
+import { sum } from '../../src/numbers.ts';
 
 function ticks(): { idle: number; all: number } {
   const times = cpus().map((cpu) => cpu.times);

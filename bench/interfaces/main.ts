@@ -1,10 +1,11 @@
 /** `npm run bench:interfaces`: times every task through every interface, and prints the table in docs/performance.md. */
 import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
+import { sum } from '../../src/numbers.ts';
 import type { Row } from '../../src/tasks/description.ts';
 import { TASK_NAMES, type TaskName } from '../../src/tasks/descriptions.ts';
 import { say } from '../harness/row.ts';
-import { median, sum } from '../shared/numbers.ts';
+import { median } from '../shared/numbers.ts';
 import { timed } from '../shared/timed.ts';
 import { countDifferent } from './agreement.ts';
 import { app } from './app-side.ts';

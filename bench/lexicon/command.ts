@@ -3,12 +3,12 @@ import { execFile } from 'node:child_process';
 import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { sum } from '../../src/numbers.ts';
 import { Random } from '../../src/random.ts';
 import { scratchFolder } from '../harness/commands.ts';
 import { readNotes } from '../harness/notes.ts';
 import { ROOT } from '../harness/paths.ts';
 import type { Context, Reading } from '../harness/row.ts';
-import { sum } from '../shared/numbers.ts';
 import { REPORT_PEAK } from '../shared/peak.js';
 import { timed } from '../shared/timed.ts';
 

@@ -2,10 +2,11 @@
 import { join } from 'node:path';
 import { findConcepts } from '../../src/lexicon/lexicon.ts';
 import { openLexiconFiles } from '../../src/node/lexicon-files.ts';
+import { sum } from '../../src/numbers.ts';
 import { readNotes } from '../harness/notes.ts';
 import { alternate, medians } from '../harness/rounds.ts';
 import type { Context, Reading } from '../harness/row.ts';
-import { median, sum } from '../shared/numbers.ts';
+import { median } from '../shared/numbers.ts';
 import { timed, type Timed } from '../shared/timed.ts';
 import { startSpacy } from './peer.ts';
 

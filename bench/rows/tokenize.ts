@@ -1,9 +1,9 @@
 /** Whole notes to tokens in Chromium. Bedside gives offsets too, which the peer cannot. */
+import { sum } from '../../src/numbers.ts';
 import { Browser } from '../harness/browser.ts';
 import { readNotes } from '../harness/notes.ts';
 import { alternate, medians } from '../harness/rounds.ts';
 import type { Context, Reading } from '../harness/row.ts';
-import { sum } from '../shared/numbers.ts';
 
 export async function tokenize(context: Context, model: string): Promise<Reading> {
   const notes = await readNotes(context, 'test');

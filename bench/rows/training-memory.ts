@@ -1,13 +1,13 @@
 /** What loading a model and taking LoRA steps adds to resident memory, at its peak. */
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sum } from '../../src/numbers.ts';
 import { Browser } from '../harness/browser.ts';
 import { checkpointFolder } from '../harness/models.ts';
 import { startBarePython } from '../harness/python.ts';
 import { alternate, medians } from '../harness/rounds.ts';
 import type { Context, Row } from '../harness/row.ts';
 import { countTokens } from '../harness/tokens.ts';
-import { sum } from '../shared/numbers.ts';
 import { BATCH, LORA_STEPS, loraJob, type LoraSteps } from './peft-peer.ts';
 
 /** The second step is the first with the optimiser's state in place. */

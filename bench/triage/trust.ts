@@ -1,9 +1,9 @@
 /** Whether a model's sets, flags, evidence and shortcut report can be trusted, on `mtsamples`. */
 import type { Document } from '../../src/data/document.ts';
+import { sum } from '../../src/numbers.ts';
 import { Random } from '../../src/random.ts';
 import type { Model } from '../../src/tasks/engine.ts';
 import { fallsOnDeleting, researchPassages } from '../../src/tasks/testing/insight.ts';
-import { sum } from '../shared/numbers.ts';
 import { NO_HOLDOUT, readSet, trained, type Study } from './study.ts';
 
 const TARGET = { covered: [0.87, 0.95], own: 0.1, foreign: 0.9, fall: 0.2, times: 3, auc: 0.8 };
