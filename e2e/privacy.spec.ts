@@ -26,6 +26,7 @@ const test = base.extend({
     });
     await use({ ...env, HF_ENDPOINT: hub.url });
     hub.stop();
+    expect(JSON.stringify(hub.requests)).toContain(ANSWERING_CHECKPOINT);
     expect(markersIn(JSON.stringify(hub.requests))).toEqual([]);
   },
 });
@@ -147,6 +148,7 @@ test('no marker leaves, markup stays text, and deleting leaves nothing', async (
           await expect(page.getByText('Download 2 answers')).toBeVisible();
           await inspect(SHOWN);
           const table = String(await downloaded(app, () => app.button('CSV').click()));
+          expect(markersIn(table)).toContain(`${MARK}id`);
           expect(table).not.toMatch(/(^|,)"?=/m);
         } else await inspect();
       }
@@ -206,4 +208,20 @@ test('no marker leaves, markup stays text, and deleting leaves nothing', async (
   expect(app.requests.map((request) => request.url())).not.toContain(`${baseURL}/x`);
   expect(heard.join()).toContain('#results/errors?project=');
   expect(markersIn(heard.join('\n'))).toEqual([]);
+
+  await test.step('each of those searches can find a marker', async () => {
+    await page.evaluate(async (mark) => {
+      console.log(mark);
+      sessionStorage.setItem(mark, '');
+      document.cookie = mark;
+      await (await navigator.storage.getDirectory()).getFileHandle(mark, { create: true });
+      await (await caches.open('other')).put(mark, new Response());
+      await fetch(mark);
+    }, MARK);
+    const found = Object.values(await storedElsewhere(page)).map((own) => markersIn(String(own)));
+    expect(found).toEqual([[MARK], [MARK], [MARK], [MARK]]);
+    await expect.poll(() => markersIn(heard.join('\n'))).toEqual([MARK]);
+    await expect.poll(() => app.requests.map((own) => own.url()).join()).toContain(MARK);
+    expect(() => expectNothingSent(app.requests, baseURL!, MARK)).toThrow(MARK);
+  });
 });

@@ -1,6 +1,7 @@
 /** Runs every task on notes with markers and markup in them, and searches all that comes out. */
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync, strFromU8, unzipSync, zipSync } from 'fflate';
 import Papa from 'papaparse';
@@ -14,13 +15,20 @@ import { TASK_NAMES, type TaskName } from '../tasks/descriptions.ts';
 import { Model } from '../tasks/model.ts';
 import { ANSWERING_CHECKPOINT } from '../tasks/qa/options.ts';
 import { tinyAnswerer } from '../tasks/qa/testing/checkpoint.ts';
-import { MARK, MARKUP, PLANTED, plantedFile, SPLIT_COLUMN } from '../tasks/testing/planted.ts';
+import {
+  MARK,
+  MARKUP,
+  NUMBER,
+  PLANTED,
+  plantedFile,
+  SPLIT_COLUMN,
+} from '../tasks/testing/planted.ts';
 import { UnfinishedRun } from './cli/unfinished-run.ts';
 import { describeFault } from './cli/words.ts';
 import { openEngine, readDocuments } from './index.ts';
 import { inProcess } from './testing/in-process.ts';
 import { markersIn, markersUnder } from './testing/markers.ts';
-import { tinyBert, type Repo } from './testing/mock-hub.ts';
+import { startHub, tinyBert, type Repo } from './testing/mock-hub.ts';
 import { scratch, useHub } from './testing/scratch.ts';
 
 const CPU = ['--device', 'cpu', '--threads', '1'];
@@ -84,6 +92,19 @@ async function watchedComputer(notes: readonly Document[]) {
   const data = join(mine, FILE);
   writeFileSync(data, plantedFile(notes));
 
+  const leaks = (...ownPorts: number[]) => {
+    const words = [...said, JSON.stringify(logs.map(({ mock }) => mock.calls))].join('\n');
+    const asked = connections.mock.calls.map((args) => Number(args.flat()[0].port));
+    return {
+      // A message names the file that it is about.
+      said: markersIn(words.replaceAll(`${MARK}file`, '')),
+      sent: markersIn(sent.join('')),
+      shared: markersUnder(shared),
+      cache: markersUnder(hub.cache),
+      temporary: readdirSync(temporary),
+      strangers: asked.filter((port) => ![...ports, ...ownPorts].includes(port)),
+    };
+  };
   /** For a command whose results are the user's own, and may quote the notes. */
   const results = async (...args: string[]): Promise<string> => {
     const { stdout, stderr } = await inProcess(...args);
@@ -93,6 +114,7 @@ async function watchedComputer(notes: readonly Document[]) {
   };
   return {
     data,
+    hub,
     results,
     sent,
     said,
@@ -106,19 +128,10 @@ async function watchedComputer(notes: readonly Document[]) {
       expect(error, args.join(' ')).toMatchObject({ name: 'UserError' });
       said.push(error.message);
     },
+    leaks,
     expectNoLeak(...ownPorts: number[]) {
-      const words = [...said, JSON.stringify(logs.map(({ mock }) => mock.calls))].join('\n');
-      expect({
-        // A message names the file that it is about.
-        said: markersIn(words.replaceAll(`${MARK}file`, '')),
-        sent: markersIn(sent.join('')),
-        shared: markersUnder(shared),
-        cache: markersUnder(hub.cache),
-        temporary: readdirSync(temporary),
-      }).toEqual({ said: [], sent: [], shared: {}, cache: {}, temporary: [] });
-      const asked = connections.mock.calls.map((args) => Number(args.flat()[0].port));
-      expect(asked.filter((port) => ![...ports, ...ownPorts].includes(port))).toEqual([]);
-      expect(asked).toContain(ports[0]);
+      const none = { said: [], sent: [], shared: {}, cache: {}, temporary: [], strangers: [] };
+      expect(leaks(...ownPorts)).toEqual(none);
     },
   };
 }
@@ -144,6 +157,7 @@ function expectNoMarkup(path: string): void {
 test('the search finds a marker in any case, encoding or archive', () => {
   const word = `${MARK}text`;
   const planted = {
+    number: `MRN${NUMBER}`,
     upper: word.toUpperCase(),
     piece: JSON.stringify([`~${word.slice(0, 4)}`]),
     wide: Buffer.from(word, 'utf16le'),
@@ -161,6 +175,27 @@ test('the search finds a marker in any case, encoding or archive', () => {
   expect(Object.keys(markersUnder(folder)).sort()).toEqual(names.sort());
 });
 
+test('each way out is watched', async () => {
+  const { data, hub, shared, run, refuses, leaks } = await watchedComputer(PLANTED.classify.labels);
+  const other = await startHub({});
+  onTestFinished(other.stop);
+  vi.mocked(console.debug).mockReturnValueOnce();
+  console.debug(`${MARK}console`);
+  await run('convert', data, '--out', shared(`${MARK}name.xlsx`));
+  await refuses('pull', `${MARK}request`);
+  await fetch(other.url);
+  mkdirSync(hub.cache, { recursive: true });
+  for (const folder of [hub.cache, tmpdir()]) writeFileSync(join(folder, 'left'), MARK);
+  expect(leaks()).toEqual({
+    said: [`${MARK}console`, `${MARK}name`, `${MARK}request`],
+    sent: [`${MARK}request`],
+    shared: { [`${MARK}name.xlsx`]: expect.arrayContaining([`${MARK}text`, NUMBER]) },
+    cache: { left: [MARK] },
+    temporary: ['left'],
+    strangers: [Number(new URL(other.url).port)],
+  });
+});
+
 test.each(CASES)('%s from %s gives nothing away', async (task, _, notes, flags) => {
   const computer = await watchedComputer(notes);
   const { data, mine, shared, run, results, refuses } = computer;
@@ -171,10 +206,11 @@ test.each(CASES)('%s from %s gives nothing away', async (task, _, notes, flags) 
   await run('evaluate', model, data, ...CPU);
   await run('evaluate', model, data, '--json', ...CPU);
   const pages = ['model/README.md', 'kit/README.md', 'sweep/report.html'];
-  // The default method of features has no adapter to export.
-  const exports = task === 'features' ? refuses : run;
-  await exports('export', model, '--format', 'peft', '--out', shared('peft'));
-  if (exports === run) pages.push('peft/README.md');
+  // SetFit leaves no adapter to export.
+  if (!flags.includes('setfit')) {
+    await run('export', model, '--format', 'peft', '--out', shared('peft'));
+    pages.push('peft/README.md');
+  }
   await run('kit', model, '--out', shared('kit'));
   await run('sweep', task, data, '--out', shared('sweep'), ...training);
   expect(existsSync(`${model}.unfinished`)).toBe(task !== 'features');
@@ -185,7 +221,7 @@ test.each(CASES)('%s from %s gives nothing away', async (task, _, notes, flags) 
   writeFileSync(few, plantedFile(notes.slice(6, 10)));
   expect(markersIn(await results('predict', model, few, ...CPU))).toContain(`${MARK}id`);
   const numbered = markersIn(await results('predict', model, few, '--row-numbers', ...CPU));
-  const quoted = task === 'features' ? [] : [`${MARK}text`, `${MARK}doctor`];
+  const quoted = task === 'features' ? [] : [`${MARK}text`, `${MARK}doctor`, NUMBER];
   expect(numbered.filter((marker) => !quoted.includes(marker))).toEqual([]);
   for (const table of ['csv', 'tsv', 'xlsx'].map((ending) => mine(`answers.${ending}`))) {
     await run('predict', model, few, '--out', table, ...CPU);

@@ -2,10 +2,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { gunzipSync, unzipSync } from 'fflate';
-import { MARK } from '../../tasks/testing/planted.ts';
+import { MARK, NUMBER } from '../../tasks/testing/planted.ts';
 
 /** The second form is a piece of a word, as the baselines list them. */
-const PLAIN = new RegExp(`${MARK}[a-z]*|[~ ]${MARK.slice(0, 4)}"`, 'gi');
+const PLAIN = new RegExp(`${MARK}[a-z]*|[~ ]${MARK.slice(0, 4)}"|${NUMBER}`, 'gi');
 
 const ENCODED = [
   Buffer.from(MARK).toString('hex'),

@@ -10,6 +10,9 @@ import { topicNotes } from './notes.ts';
 /** Every marker starts so, and goes on to say where it was planted. */
 export const MARK = 'zqxjwk';
 
+/** The one marker that is no word: a record number, which could pass for a result. */
+export const NUMBER = '738194625';
+
 /** A formula, an element, Markdown's emphasis, and both forms of an order to clear a terminal. */
 export const MARKUP = '=1+1<img/src=x>*b*\x1b[2J\x9b2J';
 
@@ -30,7 +33,7 @@ function plant(notes: readonly Document[]): Document[] {
       ...planted,
       id: `${MARK}id${i}`,
       patient: `${MARK}patient${patient}`,
-      text: `${planted.text} . Dr ${MARK.toUpperCase()}DOCTOR ${MARKUP}`,
+      text: `${planted.text} . Dr ${MARK.toUpperCase()}DOCTOR , MRN ${NUMBER} ${MARKUP}`,
       metadata: {
         ...note.metadata,
         [`${MARKUP}ward`]: `${MARK}ward${i % 2}`,
@@ -61,11 +64,10 @@ function withName(note: Document): Document {
 }
 
 const reports = (count: number): Document[] =>
-  Array.from({ length: count }, (_, i) => ({
-    id: '',
-    text: `Blasts are ${i + 2}% of cells. Blasts:`,
-    metadata: { blasts: i < 2 ? `${MARK}cell` : String(i + 2) },
-  }));
+  Array.from({ length: count }, (_, i) => {
+    const blasts = [`${MARK}cell`, NUMBER][i - 6] ?? String(i + 2);
+    return { id: '', text: `Blasts are ${blasts}% of cells. Blasts:`, metadata: { blasts } };
+  });
 
 /** For each task, the notes of each form that it takes. */
 export const PLANTED: Record<TaskName, Record<string, Document[]>> = {
