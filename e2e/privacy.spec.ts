@@ -148,7 +148,7 @@ test('no marker leaves, markup stays text, and deleting leaves nothing', async (
           await expect(page.getByText('Download 2 answers')).toBeVisible();
           await inspect(SHOWN);
           const table = String(await downloaded(app, () => app.button('CSV').click()));
-          expect(markersIn(table)).toContain(`${MARK}id`);
+          expect(markersIn(table)).toContain(MARK + (task === 'qa' ? 'question' : 'id'));
           expect(table).not.toMatch(/(^|,)"?=/m);
         } else await inspect();
       }
