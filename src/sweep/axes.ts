@@ -109,7 +109,12 @@ export function withDefaultAxes(schema: z.ZodObject, given: Axes): Axes {
   const named = Object.entries(given).filter(([, values]) => values?.length);
   const axes = Object.fromEntries(named) as Axes;
   if (named.some(([name, values]) => name !== 'seed' && values.length > 1)) return axes;
-  const method = DEFAULT_AXES.method.filter((name) => name in methodsOf(schema));
+  const offered = Object.keys(methodsOf(schema));
+  const method: string[] = DEFAULT_AXES.method.filter((name) => offered.includes(name));
+  // Where an adapter is not the usual way, as in `features`, it needs labels that few notes have.
+  if (!axes.method && !method.includes(offered[0])) {
+    return { method: offered.filter((name) => !method.includes(name)), ...axes };
+  }
   return { ...DEFAULT_AXES, method, ...axes };
 }
 

@@ -32,6 +32,11 @@ test("a multiple is of each method's own rate, and equal values make one trial",
   expect(rates('full')).toEqual([full.rate, expect.closeTo(3 * full.rate, 10), lora.rate]);
 });
 
+test('the default grid of features needs no marked answers', () => {
+  const trials = planTrials('features', {}, {});
+  expect(trials.map(({ setting }) => setting.method)).toEqual(['setfit', 'nearest']);
+});
+
 test('the default grid serves until something other than seeds is compared', () => {
   const methods = (axes: Axes) => new Set(settings(axes).map(({ method }) => method)).size;
   expect([{}, { seed: [1, 2], shots: [4] }, { rank: [2, 4] }].map(methods)).toEqual([5, 5, 1]);
