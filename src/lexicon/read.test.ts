@@ -5,6 +5,7 @@ import { collect, fileOf } from '../data/testing/read-all.ts';
 import { writeTable } from '../data/write.ts';
 import { Lexicon } from './lexicon.ts';
 import { readLexicons, type LexiconOptions } from './read.ts';
+import { snapshotOf } from './snapshot.ts';
 import { starterConcepts } from './starter.ts';
 
 async function read(files: Record<string, string | Uint8Array>, options: LexiconOptions = {}) {
@@ -148,4 +149,15 @@ test('every term of the starter lexicon leads to its own concept, under a code o
   );
   // These need the words around them.
   expect(astray).toEqual(['discharge', 'cold', 'fit']);
+});
+
+test('a snapshot gives back just the concepts that it was made of', async () => {
+  const concepts = [
+    ...(await starterConcepts()),
+    { code: '=1', name: 'Water', label: 'Problems', terms: ['a|b, NOS', 'NA', 'é\n😀'] },
+  ];
+  const file = snapshotOf(concepts);
+  expect(await collect(readLexicons([file]))).toEqual(concepts);
+  const cut = { ...file, blob: file.blob.slice(0, 40) };
+  await expect(collect(readLexicons([cut]))).rejects.toThrow('Line 2 of lexicon.jsonl is damaged');
 });

@@ -11,6 +11,7 @@ import { Lexicon } from './lexicon.ts';
 import { OBO_START, readObo } from './obo.ts';
 import { hasTwoSenses, isEveryday } from './ordinary.ts';
 import { DEFAULT_SEMANTIC_TYPES, parseSemanticTypes } from './semantic-types.ts';
+import { readSnapshot, SNAPSHOT_START } from './snapshot.ts';
 import { starterConcepts } from './starter.ts';
 import { isPlainList, readList, readTable } from './table.ts';
 import type { Reading } from './terms.ts';
@@ -28,7 +29,7 @@ export interface LexiconOptions {
   warn?: Warn;
 }
 
-type Format = 'obo' | 'names' | 'types' | 'list' | 'table';
+type Format = 'obo' | 'names' | 'types' | 'list' | 'table' | 'snapshot';
 
 /** A larger file is a general vocabulary. In a smaller one, an everyday word was put there on purpose. */
 const GENERAL_BYTES = 200_000;
@@ -43,6 +44,7 @@ async function formatOf(file: DataFile): Promise<Format> {
   if (/^\s*<(\?xml|rdf|!doctype|html)/i.test(head)) {
     throw new UserError(`${file.name} is XML or a web page; download the lexicon as OBO or CSV.`);
   }
+  if (head.startsWith(SNAPSHOT_START)) return 'snapshot';
   if (MRCONSO_START.test(head)) return 'names';
   if (MRSTY_START.test(head)) return 'types';
   if (OBO_START.test(head)) return 'obo';
@@ -76,6 +78,7 @@ export async function groupLexiconFiles<File extends DataFile>(
 
 function readGroup({ files, formats }: Group<DataFile>, reading: Reading): AsyncIterable<Concept> {
   const [[file], [format]] = [files, formats];
+  if (format === 'snapshot') return readSnapshot(file, reading);
   if (format === 'obo') return readObo(file, reading);
   if (format === 'list') return readList(file, reading);
   if (format === 'table') return readTable(file, reading);
@@ -98,12 +101,13 @@ export async function* readLexicons(
     const [{ name, label }] = group.files;
     const report = newReport();
     const isGeneral = group.files.some(({ blob }) => blob.size > GENERAL_BYTES);
+    const isTidy = group.formats[0] === 'snapshot';
     const everyday = new Set<string>();
     let concepts = 0;
     for await (const concept of readGroup(group, { report, categoryOf, label })) {
       concepts++;
       const terms = concept.terms.filter((term) => {
-        const isLeftOut = (isGeneral || term !== concept.name) && isEverydayWord(term);
+        const isLeftOut = !isTidy && (isGeneral || term !== concept.name) && isEverydayWord(term);
         if (isLeftOut) everyday.add(term.toLowerCase());
         return !isLeftOut;
       });

@@ -1,14 +1,14 @@
 /** The project worker's side of a concepts run on Results and Use. */
 import { CodePoints } from '../../../data/annotations/offsets.ts';
 import type { Range } from '../../../data/annotations/types.ts';
+import type { DataFile } from '../../../data/table.ts';
 import type { Lexicon } from '../../../lexicon/lexicon.ts';
+import { snapshotOf } from '../../../lexicon/snapshot.ts';
 import { findingsOf } from '../../../store/findings.ts';
-import type { Row } from '../../../tasks/description.ts';
 import type { LabelScores } from '../../../train/metrics.ts';
 import { scoreSpans } from '../../../train/span-scores.ts';
 import { opening } from '../../project/catalogue.ts';
 import type { OpenProject } from '../../project/open-project.ts';
-import { tableBlob } from '../../project/write-notes.ts';
 import { typesIn } from '../service/progress.ts';
 import { lexicons, settingsIn, summariesIn } from '../service/lexicons.ts';
 import { errorsOf, type SpanError } from './errors.ts';
@@ -29,7 +29,7 @@ export interface ProjectFiles {
 }
 
 export class ConceptModelService {
-  private readonly tables = new WeakMap<Lexicon, Blob>();
+  private readonly snapshots = new WeakMap<Lexicon, DataFile>();
 
   constructor(private readonly project: () => OpenProject) {}
 
@@ -78,19 +78,14 @@ export class ConceptModelService {
     const { starter, cues } = await settingsIn(project.shelf);
     const ids = (await summariesIn(project.shelf)).map(({ id }) => id);
     const lexicon = await lexicons.of(project);
-    const blob = this.tables.get(lexicon) ?? (await tableBlob(rowsOf(lexicon), 'csv'));
-    this.tables.set(lexicon, blob);
+    const file = this.snapshots.get(lexicon) ?? snapshotOf(lexicon.concepts());
+    this.snapshots.set(lexicon, file);
     return {
       changes: {
-        lexicon: lexicon.size.concepts > 0 ? [{ name: 'lexicon.csv', blob }] : undefined,
+        lexicon: lexicon.size.concepts > 0 ? [file] : undefined,
         cues: cues === undefined ? undefined : { name: 'The cues', blob: new Blob([cues]) },
       },
       identity: JSON.stringify([starter, ids, cues]),
     };
   }
-}
-
-function* rowsOf(lexicon: Lexicon): Generator<Row> {
-  for (const { terms, code, label } of lexicon.concepts())
-    yield { term: terms.join('|'), code, label };
 }

@@ -1,6 +1,7 @@
 /** A project's lexicons, and the settings with which they are read. */
 import { z } from 'zod';
 import { Lexicon } from '../../../lexicon/lexicon.ts';
+import { conceptSchema } from '../../../lexicon/snapshot.ts';
 import { starterConcepts } from '../../../lexicon/starter.ts';
 import { CATEGORIES, type Concept } from '../../../lexicon/types.ts';
 import { Part } from '../../../store/part.ts';
@@ -40,11 +41,7 @@ export const SUMMARIES = new Part<LexiconSummary[]>(
 );
 
 /** In pages, under their lexicon's id. */
-const CONCEPTS = new Part<Concept[]>(
-  'lexicon concepts',
-  1,
-  z.array(z.object({ code: text, name: text, label: text, terms: z.array(text) })),
-);
+const CONCEPTS = new Part<Concept[]>('lexicon concepts', 1, z.array(conceptSchema));
 
 export async function settingsIn(shelf: Shelf): Promise<LexiconSettings> {
   return (await SETTINGS.get(shelf)) ?? DEFAULT_LEXICON_SETTINGS;
