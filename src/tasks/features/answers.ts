@@ -2,6 +2,7 @@
 import type { Range } from '../../data/annotations/types.ts';
 import { batches } from '../../model/batches.ts';
 import { softmax } from '../../train/logistic-math.ts';
+import type { Memo } from '../memo.ts';
 import { bestSpan } from '../qa/decode.ts';
 import { tokensOf } from '../qa/examples.ts';
 import { passageLogits, passageOf, roomBeside, type Reader } from '../qa/passages.ts';
@@ -31,6 +32,9 @@ interface Pointed extends Range {
   readonly score: number;
 }
 
+/** Where one reader, with unchanging weights, has pointed. Sizes are in characters. */
+export type Wordings = Memo<string, Pointed>;
+
 /** A passage as the reader sees it, and where each part is in that text. */
 export function spelt({ parts }: Passage): { text: string; ranges: Range[] } {
   let end = -1;
@@ -42,18 +46,27 @@ export function spelt({ parts }: Passage): { text: string; ranges: Range[] } {
  * One for each that was asked, unless the reader points only at the feature's name. Reports from one
  * place say the same thing many times, and each wording is read once.
  * @param onBatch Awaited after each batch, with its share of the work
+ * @param earlier Carries that from call to call, for a host that hands over a few reports at a time
  */
 export async function answerAll(
   reader: Reader,
   asked: readonly Asked[],
   onBatch: (share: number) => Promise<void>,
+  earlier?: Wordings,
 ): Promise<(Answer | undefined)[]> {
   const { encoder } = reader;
   const { tokenizer } = encoder.checkpoint;
   const keys = asked.map(({ question, passage }) =>
     JSON.stringify([question, passage.known?.part, passage.parts.map(({ text }) => text)]),
   );
-  const distinct = [...new Map(keys.map((key, i) => [key, asked[i]]))].map(([key, own]) => {
+  const pointed = new Map<string, Pointed>();
+  const unread = new Map<string, Asked>();
+  for (const [i, key] of keys.entries()) {
+    const remembered = earlier?.get(key);
+    if (remembered) pointed.set(key, remembered);
+    else unread.set(key, asked[i]);
+  }
+  const distinct = [...unread].map(([key, own]) => {
     const { text, ranges } = spelt(own.passage);
     const encoding = tokenizer.encode(text);
     const question = tokenizer.encode(own.question).ids;
@@ -66,7 +79,6 @@ export async function answerAll(
     return { key, parts, known, window };
   });
 
-  const pointed = new Map<string, Pointed>();
   for (const batch of batches(distinct, ({ window }) => window.rows)) {
     const tensor = passageLogits(
       reader,
@@ -81,11 +93,13 @@ export async function answerAll(
         ? { ...known, score: support(own, empty, known.start - start, known.end - start) }
         : bestSpan(own, empty, reader.answerTokens);
       const shift = known ? 0 : start;
-      pointed.set(key, {
+      const found = {
         start: parts.findIndex((part) => part.end > span.start + shift),
         end: parts.findLastIndex((part) => part.start < span.end + shift) + 1,
         score: span.score,
-      });
+      };
+      pointed.set(key, found);
+      earlier?.set(key, found, key.length);
       logits = logits.subarray(2 * rows);
     }
     await onBatch(batch.length / distinct.length);

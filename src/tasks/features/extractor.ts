@@ -2,7 +2,7 @@
 import type { Document } from '../../data/document.ts';
 import { argmax } from '../../train/logistic-math.ts';
 import type { Reader } from '../qa/passages.ts';
-import { answerAll, type Answer, type Asked } from './answers.ts';
+import { answerAll, type Answer, type Asked, type Wordings } from './answers.ts';
 import type { Classifier } from './classifier.ts';
 import { classValue, statedValue, type Finding } from './decide.ts';
 import { plain } from './examples.ts';
@@ -23,6 +23,7 @@ export async function answersIn(
   taggers: readonly Tagger[],
   documents: readonly Document[],
   advance: (share: number) => Promise<void>,
+  earlier?: Wordings,
 ): Promise<Answer[][][]> {
   const answers = taggers.map(() => documents.map((): Answer[] => []));
   const asked: (Asked & { into: Answer[] })[] = [];
@@ -38,7 +39,7 @@ export async function answersIn(
     }
     await advance(CUTTING / documents.length);
   }
-  const read = await answerAll(reader, asked, (share) => advance((1 - CUTTING) * share));
+  const read = await answerAll(reader, asked, (share) => advance((1 - CUTTING) * share), earlier);
   for (const [i, answer] of read.entries()) if (answer) asked[i].into.push(answer);
   return answers;
 }

@@ -90,6 +90,23 @@ describe('with no reports', () => {
     ]);
   });
 
+  test('reads a wording once, though its reports come in separate calls', async () => {
+    const model = await load(run);
+    const note = (text: string) => [{ id: 'a', text }];
+    const work = async (text: string) => {
+      let predictions;
+      const { kernels } = await tf.profile(async () => {
+        predictions = await model.predict(note(text), {}, { evidence: true });
+      });
+      return { kernels: kernels.length, evidence: predictions[0].evidence.blasts };
+    };
+    expect((await work('Blasts 3%.')).kernels).toBeGreaterThan(0);
+    const text = 'Seen today.\n\nBlasts 3%.';
+    const [fresh] = await (await load(run)).predict(note(text), {}, { evidence: true });
+    expect(fresh.evidence!.blasts).toHaveLength(1);
+    expect(await work(text)).toEqual({ kernels: 0, evidence: fresh.evidence!.blasts });
+  });
+
   test('lets the thresholds move on loading', async () => {
     for (const threshold of ['answerThreshold', 'classThreshold']) {
       const [result] = await values(await load(run, { [threshold]: 1 }), 'Pain: hip');

@@ -4,8 +4,10 @@ import { NotesError } from '../../errors.ts';
 import { toUnitLength } from '../../model/embeddings.ts';
 import { passageLogits, passageOf, roomBeside, type Reader } from '../qa/passages.ts';
 import { characters, type Job } from '../job.ts';
+import { Memo } from '../memo.ts';
 import type { Predictor, Scored } from '../task.ts';
 import type { ModelFiles, PredictOptions } from '../types.ts';
+import type { Wordings } from './answers.ts';
 import { decide, type Finding, type Thresholds } from './decide.ts';
 import { plain } from './examples.ts';
 import { answersIn, findingsOf } from './extractor.ts';
@@ -17,8 +19,11 @@ import { scoreCells, type Cell } from './scores.ts';
 import { taggersOf, type Tagger } from './text/pieces.ts';
 import type { FeaturesPrediction, FeaturesTypes } from './types.ts';
 
+const REMEMBERED_CHARACTERS = 2_000_000;
+
 export class FeaturesPredictor implements Predictor<FeaturesTypes> {
   private readonly taggers: Tagger[];
+  private readonly wordings: Wordings = new Memo(REMEMBERED_CHARACTERS);
 
   /** @param changed Columns that were named on loading, and so must be there. */
   constructor(
@@ -106,9 +111,8 @@ export class FeaturesPredictor implements Predictor<FeaturesTypes> {
     withEvidence = false,
   ): Promise<FeaturesPrediction[]> {
     const work = characters(documents);
-    const answers = await answersIn(this.reader, taggers, documents, (share) =>
-      job.advance(share * work),
-    );
+    const advance = (share: number): Promise<void> => job.advance(share * work);
+    const answers = await answersIn(this.reader, taggers, documents, advance, this.wordings);
     const found: { feature: Feature; findings: Finding[][] }[] = [];
     for (const [i, { feature }] of taggers.entries()) {
       const findings = await findingsOf(

@@ -8,7 +8,7 @@ import type { Baseline } from '../classify/baseline.ts';
 import type { Impression } from '../classify/familiarity.ts';
 import { characters, type Job } from '../job.ts';
 import type { Head } from './attention.ts';
-import { Memo } from './memo.ts';
+import { Memo } from '../memo.ts';
 import { salienceOf } from './salience.ts';
 import { cutSegments, drawSegments } from './segments.ts';
 import type { Strategy, View } from './strategies.ts';

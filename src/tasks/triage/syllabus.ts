@@ -8,7 +8,7 @@ import { CHARACTERS_PER_TOKEN, roughTokens } from '../classify/budget.ts';
 import type { Job } from '../job.ts';
 import type { Head } from './attention.ts';
 import { LEAST_SURVEYED } from './budget.ts';
-import { Memo } from './memo.ts';
+import { Memo } from '../memo.ts';
 import { salienceOf, termPriors } from './salience.ts';
 import { cutSegments, drawSegments, tokensOf, type Salience, type Segment } from './segments.ts';
 import type { Strategy, View } from './strategies.ts';
