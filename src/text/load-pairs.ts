@@ -124,15 +124,18 @@ function enclosure(
 function rulesOf(merges: unknown[], tokens: string[], file: string, name: string): Int32Array {
   const ids = new Map<unknown, number>();
   tokens.forEach((token, id) => ids.set(token, id));
+  function idOf(token: unknown): number {
+    const id = ids.get(token);
+    if (id === undefined) throw damaged(file, name);
+    return id;
+  }
   const rules = new Int32Array(3 * merges.length);
   merges.forEach((merge, rank) => {
     const pair = typeof merge === 'string' ? merge.split(' ') : merge;
     if (!Array.isArray(pair) || pair.length !== 2) throw damaged(file, name);
-    [pair[0], pair[1], pair[0] + pair[1]].forEach((token, i) => {
-      const id = ids.get(token);
-      if (id === undefined) throw damaged(file, name);
-      rules[3 * rank + i] = id;
-    });
+    rules[3 * rank] = idOf(pair[0]);
+    rules[3 * rank + 1] = idOf(pair[1]);
+    rules[3 * rank + 2] = idOf(pair[0] + pair[1]);
   });
   return rules;
 }

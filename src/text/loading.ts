@@ -57,7 +57,7 @@ export function byId(vocabulary: Record<string, number>, file: string, name: str
   const tokens = new Array<string>(keys.length);
   for (const token of keys) {
     const id = vocabulary[token];
-    if (id !== id >>> 0 || id > MAX_ID) throw damaged(file, name);
+    if (!Number.isInteger(id) || id < 0 || id > MAX_ID) throw damaged(file, name);
     tokens[id] = token;
   }
   return tokens;

@@ -25,13 +25,15 @@ export class Vocabulary {
     this.slots = new Int32Array(2 ** (34 - Math.clz32(tokens.length)));
     this.mask = this.slots.length - 2;
     let longest = 0;
-    // Backwards, so that the last of a repeated token is found first, as in the reference.
-    for (let id = tokens.length - 1; id >= 0; id--) {
+    for (let id = 0; id < tokens.length; id++) {
       const token = tokens[id];
       if (!token) continue;
       const hash = hashOf(token);
       let slot = (hash >>> 8) & this.mask;
-      while (this.slots[slot + 1] !== 0) slot = (slot + 2) & this.mask;
+      // The last of a repeated token takes the place of the others, as in the reference.
+      while (this.slots[slot + 1] !== 0 && tokens[this.slots[slot + 1] - 1] !== token) {
+        slot = (slot + 2) & this.mask;
+      }
       this.slots[slot] = hash;
       this.slots[slot + 1] = id + 1;
       if (token.length > longest) longest = token.length;
