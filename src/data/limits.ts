@@ -26,6 +26,12 @@ export const MAX_JSON_BYTES = 500_000_000;
 /** Excel's, in UTF-16 units. */
 export const MAX_CELL_LENGTH = 32_767;
 
+/** Excel's. */
+export const MAX_SHEET_ROWS = 1_048_576;
+
+/** From A1 to a sheet's last filled row and column. The library holds the empty ones too. */
+export const MAX_SHEET_CELLS = 50_000_000;
+
 export class TooManyDocuments extends UserError {
   constructor(name: string, limit: number) {
     super(

@@ -3,10 +3,9 @@
  * workers, which the security policy forbids, holds every row, and drops control characters.
  */
 import { UserError } from '../../errors.ts';
-import { MAX_CELL_LENGTH } from '../limits.ts';
+import { MAX_CELL_LENGTH, MAX_SHEET_ROWS } from '../limits.ts';
 import { writeZip } from './zip-writer.ts';
 
-const MAX_ROWS = 1_048_576;
 const MAX_COLUMNS = 16_384;
 const INSTEAD = 'write CSV or JSON Lines instead';
 
@@ -49,7 +48,7 @@ async function* sheet(rows: AsyncIterable<Cell[]>): AsyncGenerator<string> {
   let number = 0;
   for await (const cells of rows) {
     header ??= cells;
-    if (++number > MAX_ROWS || cells.length > MAX_COLUMNS) {
+    if (++number > MAX_SHEET_ROWS || cells.length > MAX_COLUMNS) {
       throw new UserError(`Excel holds at most 1,048,576 rows and 16,384 columns; ${INSTEAD}.`);
     }
     const long = cells.findIndex((cell) => String(cell).length > MAX_CELL_LENGTH);

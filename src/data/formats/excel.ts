@@ -4,11 +4,11 @@ import readWorkbook from 'read-excel-file/universal';
 import { UserError } from '../../errors.ts';
 import { sum } from '../../numbers.ts';
 import { wallClock } from '../dates.ts';
-import { MAX_CELL_LENGTH } from '../limits.ts';
+import { MAX_CELL_LENGTH, MAX_SHEET_CELLS, MAX_SHEET_ROWS } from '../limits.ts';
 import { nameKey } from '../names.ts';
 import { isBlank, type Row, type Table, type Warn } from '../table.ts';
 import { listNames } from '../words.ts';
-import { fillMerged, readLayouts, type Layout } from './excel-layout.ts';
+import { fillMerged, isWorksheet, readLayouts, type Extent, type Layout } from './excel-layout.ts';
 import { openGrid } from './grid.ts';
 import { partText } from './office-parts.ts';
 import type { Opening } from './open.ts';
@@ -70,9 +70,12 @@ export async function openWorkbook(
 function readSheets(name: string, zip: Zip): Promise<Sheet[]> {
   return parsing(name, 'an Excel workbook', async () => {
     const parts = showLeadingZeros(await zip.unpack(OFFICE_PARTS));
-    const sheets = await readWorkbook(storedZip(parts), { trim: false, parseNumber });
     const layouts = readLayouts(parts);
-    return sheets.map(({ sheet, data }) => {
+    for (const [sheet, { extent }] of layouts) checkExtent(name, sheet, extent);
+    const sheets = await readWorkbook(storedZip(parts), { trim: false, parseNumber });
+    // A sheet that is a chart comes with no data.
+    const tables = sheets.filter(({ data }) => Array.isArray(data));
+    return tables.map(({ sheet, data }) => {
       const rows = data
         .map((values, index) => ({ number: index + 1, cells: values.map(toCell) }))
         .filter(({ cells }) => !cells.every(isBlank));
@@ -82,6 +85,15 @@ function readSheets(name: string, zip: Zip): Promise<Sheet[]> {
       return { name: sheet, rows, characters, layout };
     });
   });
+}
+
+function checkExtent(name: string, sheet: string, { written, rows, columns }: Extent): void {
+  if (written > MAX_SHEET_ROWS) throw new RangeError('A row is beyond the end of any sheet.');
+  if (rows * columns > MAX_SHEET_CELLS) {
+    throw new UserError(
+      `The sheet "${sheet}" of ${name} reaches row ${rows} and column ${columns}, which is too wide an area to read; delete any stray cell far from its table, or save it as CSV.`,
+    );
+  }
 }
 
 /** Whole numbers keep their digits. Excel stores 1.1 as 1.1000000000000001, and shows 15 digits. */
@@ -110,7 +122,7 @@ function showLeadingZeros(parts: Entries): Entries {
 
   const pad = (cell: string, start: string, style: string, value: string): string =>
     / t="(?!n")/.test(start) ? cell : start + value.padStart(widths[+style], '0');
-  for (const path of Object.keys(parts).filter((each) => each.startsWith('xl/worksheets/'))) {
+  for (const path of Object.keys(parts).filter(isWorksheet)) {
     const xml = strFromU8(parts[path]);
     parts[path] = strToU8(xml.replace(/(<c [^>]*\bs="(\d+)"[^>]*><v>)(\d+)(?=<)/g, pad));
   }

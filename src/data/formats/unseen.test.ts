@@ -35,6 +35,11 @@ test('a workbook is read as it is seen, and what is not seen is pointed out', as
   );
 });
 
+test('a sheet that is a chart is passed over', async () => {
+  const { documents } = await readAll(fixture('sheets.xlsx'), { sheet: 'April', text: 'letter' });
+  expect(documents.map(({ text }) => text)).toEqual(['Tired', 'Itch', 'Fever']);
+});
+
 test('a Parquet decimal that loses digits is pointed out', async () => {
   const { warnings } = await readAll(fixture('decimal.parquet'));
   expect(warnings).toEqual(matching(/"patient" lost their last digits/));
