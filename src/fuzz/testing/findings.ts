@@ -1,4 +1,5 @@
 /** Inputs that once hung a reader, crashed it or were misread, each with what must become of it. */
+import { tokenizerFile } from '../../text/testing/tokenizer-file.ts';
 import type { Files } from './cage.ts';
 import { flood, nested, series } from './mutations.ts';
 import type { ReaderName } from './readers.ts';
@@ -24,6 +25,13 @@ function overlapping(name: string): Files {
   return { 'a.zip': zip.slice(0, directory) + entry.repeat(0x2000) + ending };
 }
 
+const WORKBOOK = unzipped(stored('data/fixtures/notes.xlsx'));
+
+/** With one more row at the end of each sheet. */
+const withRow = (row: string): Files => ({
+  'a.xlsx': zipped(changed(WORKBOOK, '</sheetData>', `${row}</sheetData>`))['a.zip'],
+});
+
 const sharing = (i: number) => `"${i}":{"dtype":"F32","shape":[25000],"data_offsets":[0,100000]},`;
 
 export const FINDINGS: Finding[] = [
@@ -36,6 +44,52 @@ export const FINDINGS: Finding[] = [
   ],
   ['a pickled key of nested tuples', 'torch', () => pickled(`)${'\x85'.repeat(20_000)}`)],
   ['a pickled key that doubles', 'torch', () => pickled(`K\x01${'q\0h\0\x86'.repeat(40)}`)],
+  [
+    'one token many times',
+    'tokenizer',
+    () => ({ 'vocab.txt': `[UNK]\n[CLS]\n[SEP]\n${flood('a\n')}` }),
+  ],
+  [
+    "a token's id that is an object",
+    'tokenizer',
+    () => ({ 'tokenizer.json': tokenizerFile(['zz']).replace(/"zz":\d+/, '"zz":{"toString":1}') }),
+    'is damaged',
+  ],
+  [
+    'a merge of an object',
+    'tokenizer',
+    () => ({
+      'tokenizer.json': stored('model/fixtures/tiny-llama/tokenizer.json').replace(
+        /"merges": ?\[/,
+        '$&[{"toString":1},"a"],',
+      ),
+    }),
+    'is damaged',
+  ],
+
+  [
+    'one sheet with no table, and one with a broken row',
+    'notes',
+    () => ({
+      'a.xlsx': zipped({
+        ...changed(WORKBOOK, '<row r="4"', '<row r="1"'),
+        'xl/worksheets/sheet1.xml': '<worksheet/>',
+      })['a.zip'],
+    }),
+    'damaged',
+  ],
+  ['a row beyond any sheet', 'notes', () => withRow('<row r="4294967296"/>'), 'damaged'],
+  [
+    'a stray cell far from a table',
+    'notes',
+    () => withRow('<row r="90000"><c r="XFD90000"><v>1</v></c></row>'),
+    'reaches row 90000 and column 16384',
+  ],
+  [
+    'an empty cell far from a table',
+    'notes',
+    () => withRow('<row r="90000"><c r="XFD90000" s="1"/></row>'),
+  ],
 
   [
     'a changed letter in a zip of notes',

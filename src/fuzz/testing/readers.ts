@@ -19,6 +19,7 @@ import { parseLabelWords } from '../../tasks/classify/template/label-words.ts';
 import { parseTemplate } from '../../tasks/classify/template/syntax.ts';
 import { openPack } from '../../tasks/features/packs.ts';
 import { readManifest } from '../../tasks/manifest.ts';
+import { createTokenizer } from '../../text/load.ts';
 import type { Files } from './cage.ts';
 import { PASSPHRASE, SECRET } from './secret.ts';
 
@@ -54,6 +55,22 @@ export const READERS = {
     const [{ name, blob }] = filesIn(files);
     const file = await openTorchFile(blob, name);
     for (const key of file.keys()) checkTensor(await file.read(key));
+  },
+
+  tokenizer(files) {
+    const [tokenizer, vocabulary, config] = ['tokenizer.json', 'vocab.txt', 'config'].map((name) =>
+      name in files ? textIn({ name: files[name] }) : undefined,
+    );
+    const loaded = createTokenizer({ tokenizer, vocabulary, config }, 'model');
+    const text = `Bitten ${SECRET}:  37.5°C, e\u0301 😀 [MASK] <s>\n痛`;
+    const { ids, offsets } = loaded.encode(text);
+    const known = (id: number) => id >= 0 && id < loaded.size;
+    assert([...loaded.opening, ...ids, ...loaded.closing].every(known), 'An id is of no token.');
+    assert(
+      offsets.every((at) => at >= 0 && at <= [...text].length),
+      'A token is outside its text.',
+    );
+    loaded.decode(ids);
   },
 
   async notes(files, say) {

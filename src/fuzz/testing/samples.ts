@@ -194,6 +194,36 @@ export const JSON_TABLES = [
   { id: { 0: 'n1', 1: 'n2' }, text: { 0: FIRST, 1: SECOND } },
 ].map((table) => ({ 'a.json': json(table) }));
 
+export const TABLE = {
+  'a.csv': lines('id,text,label,date', `n1,"${NOTE}",urgent,19/03/2024`, `n2,${SECOND},routine,`),
+};
+
+const attached = (contentType: string, text: string) => ({ contentType, data: btoa(text) });
+const RESOURCES = [
+  { resourceType: 'Patient', id: 'p1' },
+  { resourceType: 'Binary', id: 'b1', ...attached('text/html', `<p>${FIRST}</p>`) },
+  {
+    ...{ resourceType: 'DocumentReference', id: 'n1', date: '2024-03-19' },
+    subject: { reference: 'Patient/p1' },
+    type: { coding: [{ code: 'letter' }] },
+    content: [{ attachment: { url: 'Binary/b1' } }],
+  },
+  {
+    ...{ resourceType: 'DiagnosticReport', id: 'n2', conclusion: FIRST },
+    presentedForm: [attached('text/plain; charset=utf-8', NOTE)],
+  },
+  {
+    ...{ resourceType: 'Composition', id: 'n3' },
+    section: [{ title: 'History', text: { div: `<div>${FIRST}<br/>${SECOND}</div>` } }],
+  },
+];
+export const FHIR = [
+  { 'a.ndjson': json(...RESOURCES) },
+  {
+    'a.json': json({ resourceType: 'Bundle', entry: RESOURCES.map((resource) => ({ resource })) }),
+  },
+];
+
 export const PROJECT_RECORDS = {
   records: json(
     { name: 'Study' },

@@ -33,6 +33,23 @@ const OPCODES = [
   ...['ctorch._utils\n_rebuild_tensor_v2\n', 'ctorch._utils\n_rebuild_parameter\n'],
 ];
 
+/** Damages some parts of an Office file, and leaves its zip sound. */
+function office(name: string, parts: RegExp): Target {
+  const whole = unzipped(stored(`data/fixtures/${name}`));
+  return {
+    reader: 'notes',
+    form: 'text',
+    samples: [only(whole, parts)],
+    wrap: (files) => ({ [name]: zipped({ ...whole, ...files })['a.zip'] }),
+    share: 0.5,
+  };
+}
+
+function tokenizerOf(model: string, file: string): Files {
+  const folder = `model/fixtures/tiny-${model}`;
+  return { [file]: stored(`${folder}/${file}`), config: stored(`${folder}/tokenizer_config.json`) };
+}
+
 export const TARGETS: Record<string, Target> = {
   safetensors: { reader: 'safetensors', form: 'binary', samples: [asSafetensors(samples.TENSORS)] },
   'a safetensors header': {
@@ -158,5 +175,28 @@ export const TARGETS: Record<string, Target> = {
     form: 'json',
     samples: [samples.PROJECT_RECORDS, recordsOf(project('format-2'))],
     wrap: asProject,
+  },
+
+  CSV: { reader: 'notes', form: 'text', samples: [samples.TABLE] },
+  FHIR: { reader: 'notes', form: 'json', samples: samples.FHIR },
+  Word: office('letter.docx', /word\/document\.xml$/),
+  Excel: office('notes.xlsx', /xl\/(worksheets\/\w+|sharedStrings|workbook)\.xml$/),
+
+  'tokenizer.json': {
+    reader: 'tokenizer',
+    form: 'json',
+    samples: ['llama', 'modernbert'].map((model) => tokenizerOf(model, 'tokenizer.json')),
+  },
+  'vocab.txt': {
+    reader: 'tokenizer',
+    form: 'text',
+    samples: ['bert', 'mpnet'].map((model) => tokenizerOf(model, 'vocab.txt')),
+  },
+
+  PDF: {
+    reader: 'notes',
+    form: 'binary',
+    samples: ['letter', 'form'].map((name) => ({ 'a.pdf': stored(`data/fixtures/${name}.pdf`) })),
+    share: 0.5,
   },
 };
