@@ -1,5 +1,6 @@
 /** What a sheet shows beyond its cells' values: its extent, merged cells, hidden rows and failed formulas. */
 import type { Row } from '../table.ts';
+import { addressIn, columnOf, ROW_OR_CELL } from './excel-address.ts';
 import { linkedParts, partText, tagsOf } from './office-parts.ts';
 import type { Entries } from './zip.ts';
 
@@ -20,24 +21,18 @@ export interface Layout {
 }
 
 const WORKBOOK = 'xl/workbook.xml';
-const CELLS = /<(?:\w+:)?sheetData(?:\s*\/)?\s*>/;
-const ROW_OR_CELL = /<(?:\w+:)?(?:row|c)\s[^<>]*>/g;
-const HIDDEN_ROW = /<row\b[^>]* hidden="(?:1|true)"[^>]*(?<!\/)>/;
-const ERROR = /<c\b[^>]* t="e"[^>]*>/;
+const HIDDEN_ROW = /<row\b[^<>]* hidden="(?:1|true)"[^<>]*(?<!\/)>/;
+const ERROR = /<c\b[^<>]* t="e"[^<>]*>/;
 /** A formula that gave empty text has been worked out, and is typed `str`. */
-const UNWORKED = /<c\b(?![^>]* t="str")[^>]*><f\b[^>]*>(?:[^<]*<\/f>)?(?:<v ?\/>|<v><\/v>)?<\/c>/;
-
-export const isWorksheet = (path: string): boolean => path.startsWith('xl/worksheets/');
+const UNWORKED =
+  /<c\b(?![^<>]* t="str")[^<>]*><f\b[^<>]*>(?:[^<]*<\/f>)?(?:<v ?\/>|<v><\/v>)?<\/c>/;
 
 /** By the sheets' names. */
 export function readLayouts(parts: Entries): Map<string, Layout> {
   const paths = linkedParts(parts, WORKBOOK);
   return new Map(
     tagsOf(partText(parts, WORKBOOK), 'sheet').map((sheet) => {
-      const path = paths.get(sheet['r:id']) ?? '';
-      const xml = partText(parts, path);
-      // On this, read-excel-file 9.3 may leave a rejection unhandled, which ends the process.
-      if (isWorksheet(path) && !CELLS.test(xml)) throw new SyntaxError('A sheet has no table.');
+      const xml = partText(parts, paths.get(sheet['r:id']) ?? '');
       const hidden = /hidden/i.test(sheet.state ?? '');
       const merged = tagsOf(xml, 'mergeCell').map(({ ref }) => ref);
       return [sheet.name, { hidden, extent: extentOf(xml), merged, warnings: warningsOf(xml) }];
@@ -48,18 +43,13 @@ export function readLayouts(parts: Entries): Map<string, Layout> {
 function extentOf(xml: string): Extent {
   const extent = { written: 0, rows: 0, columns: 0 };
   for (const [tag] of xml.matchAll(ROW_OR_CELL)) {
-    const [, letters = '', number] = /\sr=["']([^\d"']*)([^"']*)/.exec(tag) ?? [];
-    const row = Number(number) || 0;
+    const { letters = '', row = 0 } = addressIn(tag) ?? {};
     extent.written = Math.max(extent.written, row);
     if (!letters || tag.endsWith('/>')) continue;
     extent.rows = Math.max(extent.rows, row);
     extent.columns = Math.max(extent.columns, columnOf(letters) + 1);
   }
   return extent;
-}
-
-function columnOf(letters: string): number {
-  return [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }
 
 function warningsOf(xml: string): string[] {

@@ -4,6 +4,7 @@
  */
 import { UserError } from '../../errors.ts';
 import { MAX_CELL_LENGTH, MAX_SHEET_ROWS } from '../limits.ts';
+import { columnLetters } from './excel-address.ts';
 import { writeZip } from './zip-writer.ts';
 
 const MAX_COLUMNS = 16_384;
@@ -61,11 +62,6 @@ async function* sheet(rows: AsyncIterable<Cell[]>): AsyncGenerator<string> {
     yield `<row r="${number}">${written.join('')}</row>`;
   }
   yield '</sheetData></worksheet>';
-}
-
-function columnLetters(index: number): string {
-  const last = String.fromCharCode(65 + (index % 26));
-  return index < 26 ? last : columnLetters(Math.floor(index / 26) - 1) + last;
 }
 
 function cellXml(cell: Cell, address: string): string {

@@ -1,5 +1,4 @@
 /** Excel workbooks: one sheet is read as a grid of text. */
-import { strFromU8, strToU8 } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { UserError } from '../../errors.ts';
 import { sum } from '../../numbers.ts';
@@ -8,12 +7,12 @@ import { MAX_CELL_LENGTH, MAX_SHEET_CELLS, MAX_SHEET_ROWS } from '../limits.ts';
 import { nameKey } from '../names.ts';
 import { isBlank, type Row, type Table, type Warn } from '../table.ts';
 import { listNames } from '../words.ts';
-import { fillMerged, isWorksheet, readLayouts, type Extent, type Layout } from './excel-layout.ts';
+import { fillMerged, readLayouts, type Extent, type Layout } from './excel-layout.ts';
+import { mendSheets } from './excel-mend.ts';
 import { openGrid } from './grid.ts';
-import { partText } from './office-parts.ts';
 import type { Opening } from './open.ts';
 import { parsing } from './signature.ts';
-import { OFFICE_PARTS, storedZip, type Entries, type Zip } from './zip.ts';
+import { OFFICE_PARTS, storedZip, type Zip } from './zip.ts';
 
 interface Sheet {
   name: string;
@@ -69,7 +68,7 @@ export async function openWorkbook(
 
 function readSheets(name: string, zip: Zip): Promise<Sheet[]> {
   return parsing(name, 'an Excel workbook', async () => {
-    const parts = showLeadingZeros(await zip.unpack(OFFICE_PARTS));
+    const parts = mendSheets(await zip.unpack(OFFICE_PARTS));
     const layouts = readLayouts(parts);
     for (const [sheet, { extent }] of layouts) checkExtent(name, sheet, extent);
     const sheets = await readWorkbook(storedZip(parts), { trim: false, parseNumber });
@@ -105,26 +104,4 @@ function toCell(value: unknown): string {
   if (value instanceof Date) return wallClock(value).replace(/^1899-12-3\dT/, '');
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
   return (value as string | null) ?? '';
-}
-
-/**
- * An identifier shown as 0012 may be the number 12 in the format `0000`. The library tells nothing
- * of formats, so the zeros are written into the sheet before it reads.
- */
-function showLeadingZeros(parts: Entries): Entries {
-  const styles = partText(parts, 'xl/styles.xml');
-  const formatId = (tag: string): string | undefined => /numFmtId="(\d+)"/.exec(tag)?.[1];
-  const padded = [...styles.matchAll(/<numFmt [^>]*formatCode="(00+)"[^>]*>/g)];
-  if (padded.length === 0) return parts;
-  const digits = new Map(padded.map(([tag, zeros]) => [formatId(tag), zeros.length]));
-  const cellStyles = /<cellXfs.*<\/cellXfs>/s.exec(styles)?.[0].match(/<xf\b[^>]*>/g) ?? [];
-  const widths = cellStyles.map((tag) => digits.get(formatId(tag)) ?? 0);
-
-  const pad = (cell: string, start: string, style: string, value: string): string =>
-    / t="(?!n")/.test(start) ? cell : start + value.padStart(widths[+style], '0');
-  for (const path of Object.keys(parts).filter(isWorksheet)) {
-    const xml = strFromU8(parts[path]);
-    parts[path] = strToU8(xml.replace(/(<c [^>]*\bs="(\d+)"[^>]*><v>)(\d+)(?=<)/g, pad));
-  }
-  return parts;
 }

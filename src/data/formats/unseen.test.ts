@@ -1,4 +1,5 @@
 /** What a plain reader would drop or misread with no word. scripts/fixtures/forms.py writes the files. */
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { fileOf, fixture, readAll } from '../testing/read-all.ts';
 
@@ -38,6 +39,18 @@ test('a workbook is read as it is seen, and what is not seen is pointed out', as
 test('a sheet that is a chart is passed over', async () => {
   const { documents } = await readAll(fixture('sheets.xlsx'), { sheet: 'April', text: 'letter' });
   expect(documents.map(({ text }) => text)).toEqual(['Tired', 'Itch', 'Fever']);
+});
+
+test('a workbook whose cells have no addresses reads the same', async () => {
+  const parts = unzipSync(fixture('sheets.xlsx'));
+  const path = 'xl/worksheets/sheet2.xml';
+  const options = { sheet: 'April', text: 'letter' };
+  const expected = await readAll(fixture('sheets.xlsx'), options);
+  for (const address of [/ r="[A-Z]*\d+"/g, / r="B\d+"/g]) {
+    const sheet = strToU8(strFromU8(parts[path]).replace(address, ''));
+    const { documents } = await readAll(zipSync({ ...parts, [path]: sheet }), options);
+    expect(documents).toEqual(expected.documents);
+  }
 });
 
 test('a Parquet decimal that loses digits is pointed out', async () => {

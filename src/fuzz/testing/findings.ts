@@ -78,6 +78,7 @@ export const FINDINGS: Finding[] = [
     }),
     'damaged',
   ],
+  ['cells whose tags never close', 'notes', () => withRow(flood('<c ')), 'damaged'],
   ['a row beyond any sheet', 'notes', () => withRow('<row r="4294967296"/>'), 'damaged'],
   [
     'a stray cell far from a table',
