@@ -85,6 +85,15 @@ test('shots use no validation, cap the test and name short labels', () => {
   expect(split.warnings[0]).toContain('fewer than 16 notes for c (3)');
 });
 
+test('names short labels alike for every seed, so that a sweep says it once', () => {
+  const documents = notes({ c: 3, a: 5, d: 4, b: 2 });
+  for (const seed of [0, 1, 2, 3]) {
+    expect(splitDocuments(documents, { shots: 16, seed, holdout: 0 }).warnings).toEqual([
+      'There are fewer than 16 notes for a (5), b (2), c (3), d (4), so all of those are used.',
+    ]);
+  }
+});
+
 test('shots leave patients to test on when each has many notes', () => {
   const documents = notes({ a: 200, b: 200 }, 40);
   const { test } = splitDocuments(documents, { shots: 32, seed: 0, holdout: 0.2 });

@@ -69,7 +69,7 @@ export function splitDocuments<Own extends Document>(
   const trained = [...countLabels(parts.train, labels)].filter(([label]) => label !== NO_LABEL);
   const short = trained.filter(([, count]) => count < (shots ?? 0));
   if (short.length > 0) {
-    const names = listed(short.map(([label, count]) => `${label} (${count})`));
+    const names = listed(short.map(([label, count]) => `${label} (${count})`).sort());
     warnings.push(`There are fewer than ${shots} notes for ${names}, so all of those are used.`);
   }
   const tested = countLabels(parts.test, labels);
