@@ -4,13 +4,20 @@ import manifest from './package.json' with { type: 'json' };
 import kernels from './scripts/kernels-plugin.ts';
 import tfjs from './scripts/tfjs-plugin.ts';
 
+const INSTALLED = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
+/** Installed only for their types, since Node takes longer to find their files than to run them. */
+const HELD = ['@tensorflow/tfjs-core', 'zod'];
+
 export default defineConfig({
   plugins: [kernels(), tfjs()],
   publicDir: false,
   logLevel: 'warn',
-  // An install has no devDependencies, so the build holds those that it uses. It holds zod too,
-  // since Node takes longer to find its many small files than to run them, at every start.
-  ssr: { noExternal: [...Object.keys(manifest.devDependencies), /zod/] },
+  // The build holds all else, with the packages that those depend on. TensorFlow.js names
+  // node-fetch, but loads it only where Node has no fetch.
+  ssr: {
+    noExternal: true,
+    external: [...INSTALLED.filter((name) => !HELD.includes(name)), 'node-fetch'],
+  },
   build: {
     ssr: true,
     target: 'node20',
