@@ -18,7 +18,8 @@
 
 {#each runs.all.filter(({ id }) => runs.unsaved.has(id)) as run (run.id)}
   <Notice kind="error">
-    {runs.unsaved.get(run.id)} “{run.name}” lasts only until this tab closes, so download it now.
+    {runs.unsaved.get(run.id)} “{run.name}” lasts only until this tab closes or reloads, so download
+    it now.
     {#snippet actions()}
       <DownloadButton {run} />
       <button disabled={isBusy()} onclick={() => runs.save(run)}>Try saving again</button>
@@ -28,7 +29,8 @@
 
 {#each unsavedBases as [name, zip] (name)}
   <Notice kind="error">
-    This browser could not keep “{name}”. It lasts only until this tab closes, so download it now.
+    This browser could not keep “{name}”. It lasts only until this tab closes or reloads, so
+    download it now.
     {#snippet actions()}
       <button onclick={() => download(name, zip)}>Download the adapted model</button>
     {/snippet}
