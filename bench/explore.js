@@ -2,6 +2,7 @@
  * `npm run bench:explore`: in the built app, lays out 50,000 notes with synthetic embeddings, and
  * times the frames as the map is panned, zoomed and selected from. It fails if one in 20 is dropped.
  */
+import { openDatabases } from '../scripts/site-databases.js';
 import { browser, button, choose, go, page, site } from './harness/app.js';
 import { timeFrames } from './harness/frames.js';
 
@@ -23,15 +24,16 @@ await page.getByRole('progressbar', { name: 'Reading the notes' }).waitFor();
 await button('Stop').click();
 await button('Draw the map').waitFor();
 
-await page.evaluate(
-  async ([notes, labels, width]) => {
+await (
+  await openDatabases(page)
+).evaluate(
+  async ([main, { db }], [notes, labels, width]) => {
     /** @param {IDBRequest} request */
     const result = (request) =>
       new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const db = await result(indexedDB.open('bedside'));
-    const keys = (/** @type {string} */ name) =>
-      result(db.transaction(name).objectStore(name).getAllKeys());
-    const [[[hash]], [project]] = [await keys('checkpoints'), await keys('projects')];
+    const keys = (/** @type {IDBDatabase} */ of, /** @type {string} */ name) =>
+      result(of.transaction(name).objectStore(name).getAllKeys());
+    const [[[hash]], [project]] = [await keys(main.db, 'checkpoints'), await keys(db, 'projects')];
     const noise = () => new Float32Array(width).map(() => Math.random() - 0.5);
     // Each label is a sheet of its own, with noise in every direction.
     const sheets = Array.from({ length: labels }, () => [noise(), noise(), noise()]);

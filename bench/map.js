@@ -1,4 +1,5 @@
 /** `node bench/map.js`, after a build: the time between frames as the map moves with 50,000 cases on it. */
+import { openDatabases } from '../scripts/site-databases.js';
 import { browser, page, site } from './harness/app.js';
 import { timeFrames } from './harness/frames.js';
 
@@ -11,11 +12,12 @@ await answered();
 await page.getByText('still to read').waitFor({ state: 'detached' });
 
 // The run's own cases are repeated, at random places, in the stored findings and map.
-await page.evaluate(async (count) => {
+await (
+  await openDatabases(page)
+).evaluate(async ([, { db }], count) => {
   /** @param {IDBRequest} request */
   const result = (request) =>
     new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  const db = await result(indexedDB.open('bedside'));
   const records = db.transaction('records', 'readwrite').objectStore('records');
   const keys = /** @type {string[][]} */ (await result(records.getAllKeys()));
   const [project, , run] = keys.find(([, kind]) => kind === 'findings') ?? [];

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import type { App } from './testing/app.ts';
 import { look } from './testing/look.ts';
+import { storedRecords } from './testing/storage.ts';
 import { expect, test } from './testing/test.ts';
 
 const jsonl = (notes: object[]) => notes.map((note) => `${JSON.stringify(note)}\n`).join('');
@@ -34,18 +35,9 @@ async function press(page: Page, ...keys: string[]) {
 }
 
 /** What the database holds of the user's changes, by position. */
-function stored(page: Page) {
-  return page.evaluate(async () => {
-    const result = <T>(request: IDBRequest<T>) =>
-      new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const [{ name }] = await indexedDB.databases();
-    const db = await result(indexedDB.open(name!));
-    const id = location.hash.split('?project=')[1];
-    const range = IDBKeyRange.bound([id, 'markings'], [id, 'markings', []]);
-    const markings = await result(db.transaction('records').objectStore('records').getAll(range));
-    db.close();
-    return markings;
-  });
+async function stored(page: Page) {
+  const records = (await storedRecords(page)).records.map((record) => JSON.parse(record));
+  return records.filter(([[, kind]]) => kind === 'markings').map(([, marking]) => marking);
 }
 
 test('suggests, gives each of a burst of keys to its own note, and keeps the place', async ({

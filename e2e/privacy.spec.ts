@@ -90,7 +90,7 @@ test('no marker leaves, markup stays text, and deleting leaves nothing', async (
   page.on('dialog', (dialog) => void dialog.accept());
   await savedForOffline(page);
   const atFirst = await storedElsewhere(page);
-  expect(atFirst).toMatchObject({ keys: [], cookies: '', files: [] });
+  expect(atFirst).toMatchObject({ keys: [], buckets: [], cookies: '', files: [] });
   expect(atFirst.cached).not.toEqual([]);
 
   /** @param shown what proves that the screen has drawn the user's text */
@@ -213,13 +213,14 @@ test('no marker leaves, markup stays text, and deleting leaves nothing', async (
     await page.evaluate(async (mark) => {
       console.log(mark);
       sessionStorage.setItem(mark, '');
+      await navigator.storageBuckets.open(mark);
       document.cookie = mark;
       await (await navigator.storage.getDirectory()).getFileHandle(mark, { create: true });
       await (await caches.open('other')).put(mark, new Response());
       await fetch(mark);
     }, MARK);
     const found = Object.values(await storedElsewhere(page)).map((own) => markersIn(String(own)));
-    expect(found).toEqual([[MARK], [MARK], [MARK], [MARK]]);
+    expect(found).toEqual(Array(5).fill([MARK]));
     await expect.poll(() => markersIn(heard.join('\n'))).toEqual([MARK]);
     await expect.poll(() => app.requests.map((own) => own.url()).join()).toContain(MARK);
     expect(() => expectNothingSent(app.requests, baseURL!, MARK)).toThrow(MARK);

@@ -83,6 +83,38 @@ test('keeps several projects apart, and the place through Back and reload', asyn
   expect(await storedRecords(page)).toMatchObject({ projects: [], records: [] });
 });
 
+test('a project that the browser erases can be saved from its tab, and is missed', async ({
+  app,
+  page,
+}) => {
+  await app.addNotes(`${notesCsv(5)}a new ache,\nanother ache,\n`);
+  await app.go('Start');
+  await app.button('Ask it to keep them').click();
+  await expect(page.getByText('It declined.')).toBeVisible();
+  await app.go('Label');
+  await expect(page.getByRole('region', { name: 'Text of the note' })).toContainText('ache');
+  await page.keyboard.press('1');
+  await expect.poll(async () => (await storedRecords(page)).records.join()).toContain('markings');
+
+  // As eviction does.
+  await page.evaluate(async () => {
+    for (const name of await navigator.storageBuckets.keys()) {
+      await navigator.storageBuckets.delete(name);
+    }
+  });
+  await page.keyboard.press('1');
+  await expect(app.alert().first()).toContainText('the browser has erased it');
+  await app.go('Data');
+  await page.getByLabel('Save a copy as').selectOption('CSV');
+  expect(String(await downloaded(app, 'Download the notes'))).toMatch(/ache,(bones|heart),train/);
+
+  await app.go('Start');
+  await expect(app.alert()).toContainText('This browser has erased 1 project');
+  await app.button('Dismiss').click();
+  await page.reload();
+  await expect(page.getByText('None yet.')).toBeVisible();
+});
+
 test('a project comes back from its file, and a bad file changes nothing', async ({
   app,
   page,
@@ -123,7 +155,13 @@ test('keeps nothing on the device when asked, and still exports', async ({ app, 
     const stored = await storedRecords(page);
     expect(stored).toMatchObject({ projects: [], records: [] });
     expect(JSON.stringify(stored)).not.toMatch(new RegExp(`${MARKER}|notes\\.csv|bones`));
-    expect(await storedElsewhere(page)).toEqual({ keys: [], cookies: '', files: [], cached: [] });
+    expect(await storedElsewhere(page)).toEqual({
+      keys: [],
+      buckets: [],
+      cookies: '',
+      files: [],
+      cached: [],
+    });
   };
   await app.go('Data');
   await page.getByLabel('Keep nothing on this computer').check();

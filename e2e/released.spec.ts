@@ -7,7 +7,8 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { readProject } from '../src/app/project/file/project-file.ts';
 import { App } from './testing/app.ts';
-import { dumpDatabase, loadDatabase } from './testing/database-dump.ts';
+import { dumpDatabases, loadDatabases } from './testing/database-dump.ts';
+import { storedRecords } from './testing/storage.ts';
 import { expect, test } from './testing/test.ts';
 
 const fixture = (name = '') => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
@@ -96,10 +97,10 @@ test.describe(() => {
     test(`the database ${name} opens whole`, async ({ page }, info) => {
       const app = new App(page);
       await page.goto('icon.svg');
-      await loadDatabase(page, readFileSync(fixture(name)));
+      await loadDatabases(page, readFileSync(fixture(name)));
       await page.goto('./');
       await app.link('clinic').click();
-      writeFileSync(info.outputPath('database.json.br'), await dumpDatabase(page));
+      writeFileSync(info.outputPath('database.json.br'), await dumpDatabases(page));
       await expectWhole(app);
 
       await become(app, 'Pathology features');
@@ -115,6 +116,12 @@ test.describe(() => {
       await expect(page.getByRole('img', { name: /Loss went from/ })).toBeVisible();
       await app.button('Stop').click();
       await app.trained();
+
+      await app.go('Start');
+      await app.button('Delete…').click();
+      await app.button('Delete').click();
+      await expect(page.getByText('None yet.')).toBeVisible();
+      expect(await storedRecords(page)).toMatchObject({ projects: [], records: [] });
       expect(app.uncaught).toEqual([]);
     });
   }

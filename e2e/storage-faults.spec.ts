@@ -8,7 +8,7 @@ import { readManifest } from '../src/tasks/manifest.ts';
 import { App } from './testing/app.ts';
 import { look } from './testing/look.ts';
 import { notesCsv } from './testing/notes.ts';
-import { storedRecords } from './testing/storage.ts';
+import { storedElsewhere, storedRecords } from './testing/storage.ts';
 import { expect, test } from './testing/test.ts';
 
 const PROJECT_FILE = fileURLToPath(new URL('fixtures/format-3.bedside', import.meta.url));
@@ -129,6 +129,8 @@ test('a tab that closes in the middle of a save leaves what was there', async ({
   await app.page.goto('./');
   await app.link('Open a project file').click();
   await closeDuring('documents', () => app.pick('Choose a project file', PROJECT_FILE));
+  await app.go('Start');
+  await expect.poll(async () => (await storedElsewhere(app.page)).buckets).toHaveLength(1);
 });
 
 test('with the quota full, a label is refused, a run can be deleted and an adapted model downloaded', async ({
@@ -160,6 +162,16 @@ test('with the quota full, a label is refused, a run can be deleted and an adapt
   await app.button('Delete').click();
   await expect.poll(() => recordsOf(page, 'runs')).toEqual([]);
 
+  // The base models' database has yet to hear of the new quota.
+  const refusal = await page.evaluate(async () => {
+    const request = indexedDB.open('bedside');
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const change = request.result.transaction('memo', 'readwrite');
+    change.objectStore('memo').put(new Blob([new Uint8Array(2 ** 20)]), 'large');
+    await new Promise((resolve) => (change.onabort = change.oncomplete = resolve));
+    return change.error?.name;
+  });
+  expect(refusal).toBe('QuotaExceededError');
   await app.go('Models');
   await app.link('Adapt a model to your notes').click();
   await page.getByText('Advanced').click();

@@ -1,13 +1,16 @@
 /**
- * The site's IndexedDB database as a file, and back. It knows nothing of the app's stores, so it puts
+ * The site's IndexedDB databases as a file, and back. It knows nothing of the app's stores, so it puts
  * back exactly what an earlier version left.
  */
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 import type { Page } from '@playwright/test';
+import { openDatabases } from '../../scripts/site-databases.js';
 
 /** What JSON lacks is written as `{ $: type, value }`. */
-export async function dumpDatabase(page: Page) {
-  const json = await page.evaluate(async () => {
+export async function dumpDatabases(page: Page) {
+  const json = await (
+    await openDatabases(page)
+  ).evaluate(async (databases) => {
     const result = <T>(request: IDBRequest<T>) =>
       new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
     const base64 = (bytes: Uint8Array) =>
@@ -30,23 +33,25 @@ export async function dumpDatabase(page: Page) {
       if ($ !== 'Object') throw new Error(`A dump cannot hold a ${$}.`);
       return Object.fromEntries((await plain(Object.entries(value))) as [string, unknown][]);
     }
-    const db = await result(indexedDB.open('bedside'));
-    const stores = {};
-    for (const name of db.objectStoreNames) {
-      const store = db.transaction(name).objectStore(name);
-      const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()].map(result));
-      stores[name] = keys.map((key, i) => [key, values[i]]);
-    }
-    db.close();
-    return JSON.stringify(await plain({ version: db.version, stores }));
+    const dumps = databases.map(async ({ db, bucket }) => {
+      const stores = {};
+      for (const name of db.objectStoreNames) {
+        const store = db.transaction(name).objectStore(name);
+        const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()].map(result));
+        stores[name] = keys.map((key, i) => [key, values[i]]);
+      }
+      db.close();
+      return { bucket, name: db.name, version: db.version, stores };
+    });
+    return JSON.stringify(await plain(await Promise.all(dumps)));
   });
   return brotliCompressSync(json, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
 }
 
 /** @param page At an address of the site that does not start the app. */
-export async function loadDatabase(page: Page, dump: Buffer) {
+export async function loadDatabases(page: Page, dump: Buffer) {
   await page.evaluate(async (json) => {
-    const { version, stores } = JSON.parse(json, (_, each) => {
+    const dumps = JSON.parse(json, (_, each) => {
       const { $, type, value } = each ?? {};
       if (!$) return each;
       if ($ === 'undefined') return undefined;
@@ -55,17 +60,21 @@ export async function loadDatabase(page: Page, dump: Buffer) {
       const bytes = Uint8Array.from(atob(value), (character) => character.charCodeAt(0));
       return $ === 'Blob' ? new Blob([bytes], { type }) : new globalThis[$](bytes.buffer);
     });
-    const request = indexedDB.open('bedside', version);
-    request.onupgradeneeded = () => {
-      for (const name in stores) {
-        const store = request.result.createObjectStore(name);
-        for (const [key, value] of stores[name]) store.put(value, key);
-      }
-    };
-    await new Promise((resolve, reject) => {
-      request.onsuccess = resolve;
-      request.onerror = () => reject(request.error);
-    });
-    request.result.close();
+    // Version 2 had one database, and its dump is not a list.
+    for (const { bucket, name = 'bedside', version, stores } of [dumps].flat()) {
+      const site = bucket ? await navigator.storageBuckets.open(bucket) : window;
+      const request = site.indexedDB.open(name, version);
+      request.onupgradeneeded = () => {
+        for (const name in stores) {
+          const store = request.result.createObjectStore(name);
+          for (const [key, value] of stores[name]) store.put(value, key);
+        }
+      };
+      await new Promise((resolve, reject) => {
+        request.onsuccess = resolve;
+        request.onerror = () => reject(request.error);
+      });
+      request.result.close();
+    }
   }, brotliDecompressSync(dump).toString());
 }

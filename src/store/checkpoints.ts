@@ -1,7 +1,8 @@
 /** Base models, kept by name and weights: two folders may share either one and still differ. */
 import { UserError } from '../errors.ts';
-import { ALL_STORES, database, under, write, type Change } from './database.ts';
-import { listProjects } from './projects.ts';
+import { database, under, write, type Change } from './database.ts';
+import { homeOf } from './homes.ts';
+import { findProject, listProjects } from './projects.ts';
 import type { CheckpointManifest, SavedRun } from './records.ts';
 
 const CHUNK_BYTES = 32 * 2 ** 20;
@@ -17,11 +18,7 @@ export async function saveCheckpoint(checkpoint: CheckpointFiles): Promise<void>
   const { name, hash, files, learnedFrom } = checkpoint;
   const sizes = Object.fromEntries([...files].map(([file, blob]) => [file, blob.size]));
   const manifest = { name, hash, files: sizes, saved: Date.now(), learnedFrom };
-  const store = async (transaction: Change): Promise<Promise<unknown>[]> => {
-    for (const project of learnedFrom ?? []) {
-      if (await transaction.objectStore('projects').getKey(project)) continue;
-      throw new UserError(`${name} was not kept, because its notes’ project has been deleted.`);
-    }
+  const store = (transaction: Change): Promise<unknown>[] => {
     const chunks = transaction.objectStore('chunks');
     const requests: Promise<unknown>[] = [chunks.delete(under(hash, name))];
     for (const [file, blob] of files) {
@@ -33,7 +30,13 @@ export async function saveCheckpoint(checkpoint: CheckpointFiles): Promise<void>
     }
     return [...requests, transaction.objectStore('checkpoints').put(manifest, [hash, name])];
   };
-  await write(`the base model ${name}`, store, learnedFrom && ALL_STORES);
+  await write(`the base model ${name}`, store);
+  // Asked afterwards: a project that is deleted any later takes the model with it.
+  for (const project of learnedFrom ?? []) {
+    if (await findProject(project)) continue;
+    await deleteCheckpoint(name, hash);
+    throw new UserError(`${name} was not kept, because its notes’ project has been deleted.`);
+  }
 }
 
 export async function deleteCheckpoint(name: string, hash: string): Promise<void> {
@@ -80,11 +83,10 @@ export interface ProjectRuns {
 
 /** Every project shares the base models, so deleting one bears on the runs of them all. */
 export async function listAllRuns(): Promise<ProjectRuns[]> {
-  const db = await database();
   return Promise.all(
     (await listProjects()).map(async ({ id, name }) => ({
       project: name,
-      runs: (await db.getAll('records', under(id, 'runs'))) as SavedRun[],
+      runs: (await (await homeOf(id)).getAll('records', under(id, 'runs'))) as SavedRun[],
     })),
   );
 }

@@ -1,15 +1,10 @@
-/** The one IndexedDB database, shared by the page and its workers. */
-import {
-  openDB,
-  type DBSchema,
-  type IDBPDatabase,
-  type IDBPTransaction,
-  type StoreNames,
-} from 'idb';
+/** The main IndexedDB database, and how any is opened and written. The page and its workers share them. */
+import { wrap, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import { UserError } from '../errors.ts';
 import type { CheckpointManifest, Kind, ProjectHead, Settings } from './records.ts';
-import { upgrade, VERSION } from './upgrade.ts';
+import { upgradeMain, VERSION, type Upgrade } from './upgrade.ts';
 
+/** A project's own database has only the last two stores. */
 export interface Schema extends DBSchema {
   memo: { key: string; value: string };
   settings: { key: keyof Settings; value: Settings[keyof Settings] };
@@ -21,34 +16,51 @@ export interface Schema extends DBSchema {
 
 type Store = StoreNames<Schema>;
 
-/** Apart, so that saving a label never waits for a base model to be stored. */
 const COMPUTER_STORES: Store[] = ['memo', 'settings', 'checkpoints', 'chunks'];
 export const PROJECT_STORES: Store[] = ['projects', 'records'];
 export const ALL_STORES = [...COMPUTER_STORES, ...PROJECT_STORES];
 
+export type Database = IDBPDatabase<Schema>;
 export type Change = IDBPTransaction<Schema, Store[], 'readwrite'>;
+export type Requests = (transaction: Change) => Promise<unknown>[] | Promise<Promise<unknown>[]>;
 
-let opening: Promise<IDBPDatabase<Schema>> | undefined;
+/** idb's own `openDB` cannot open a database in a bucket. */
+export async function connect(
+  factory: IDBFactory,
+  name: string,
+  upgrade: Upgrade,
+  closed: () => void,
+): Promise<Database> {
+  const request = factory.open(name, VERSION);
+  request.onupgradeneeded = ({ oldVersion }) =>
+    upgrade(wrap(request.result), oldVersion, wrap(request.transaction as IDBTransaction) as never);
+  const db = (await wrap(request)) as unknown as Database;
+  // Another tab is waiting to upgrade or delete it.
+  db.onversionchange = () => {
+    db.close();
+    closed();
+  };
+  db.onclose = closed;
+  return db;
+}
+
+export function cannotOpen(cause: Error): StorageError {
+  return new StorageError(
+    cause.name === 'VersionError'
+      ? 'A newer Bedside now holds your saved work, so this older one cannot use it; close every Bedside tab, then open the newer one.'
+      : `Bedside cannot open its storage (${cause.name}); allow this site to keep data, check that the disk has room, then reload.`,
+    { cause },
+  );
+}
+
+let opening: Promise<Database> | undefined;
 
 /** A connection that has closed, or never opened, is tried afresh by the next call. */
-export function database(): Promise<IDBPDatabase<Schema>> {
+export function database(): Promise<Database> {
   const forget = (): void => (opening = undefined);
-  return (opening ??= openDB<Schema>('bedside', VERSION, {
-    upgrade: (db, from, _to, transaction) => upgrade(db as never, from, transaction as never),
-    // A newer version of the app, in another tab, is waiting to upgrade.
-    blocking(_current, _next, event) {
-      (event.target as IDBDatabase).close();
-      forget();
-    },
-    terminated: forget,
-  }).catch((cause: Error) => {
+  return (opening ??= connect(indexedDB, 'bedside', upgradeMain, forget).catch((cause: Error) => {
     forget();
-    throw new StorageError(
-      cause.name === 'VersionError'
-        ? 'A newer Bedside now holds your saved work, so this older one cannot use it; close every Bedside tab, then open the newer one.'
-        : `Bedside cannot open its storage (${cause.name}); allow this site to keep data, check that the disk has room, then reload.`,
-      { cause },
-    );
+    throw cannotOpen(cause);
   }));
 }
 
@@ -72,12 +84,13 @@ export class StorageFullError extends StorageError {
  * Makes all of `requests` or none of them, so a full disk or a closed tab leaves what was there.
  * @param what names the thing being stored, for the message when there is no room
  */
-export async function write(
+export async function transact(
+  db: Promise<Database>,
+  stores: Store[],
   what: string,
-  requests: (transaction: Change) => Promise<unknown>[] | Promise<Promise<unknown>[]>,
-  stores = COMPUTER_STORES,
+  requests: Requests,
 ): Promise<void> {
-  const transaction = (await database()).transaction(stores, 'readwrite', { durability: 'strict' });
+  const transaction = (await db).transaction(stores, 'readwrite', { durability: 'strict' });
   const made = async (): Promise<unknown> => {
     try {
       return Promise.all(await requests(transaction));
@@ -102,10 +115,7 @@ export async function write(
   }
 }
 
-export async function deleteEverything(): Promise<void> {
-  await write(
-    'this change',
-    (transaction) => ALL_STORES.map((store) => transaction.objectStore(store).clear()),
-    ALL_STORES,
-  );
+/** Changes what the projects share. */
+export function write(what: string, requests: Requests): Promise<void> {
+  return transact(database(), COMPUTER_STORES, what, requests);
 }

@@ -1,7 +1,7 @@
 /** The list of stored projects. */
 import { sum } from '../numbers.ts';
-import { basesAdaptedTo } from './adapted-bases.ts';
-import { ALL_STORES, database, PROJECT_STORES, under, write, type Change } from './database.ts';
+import { database, under, type Change } from './database.ts';
+import { deleteHome, homeOf, idsWithHomes, makeHome, writeAtHome } from './homes.ts';
 import type { ProjectInfo, Source } from './records.ts';
 import type { Put } from './shelf.ts';
 import { applyChanges } from './stored-shelf.ts';
@@ -17,29 +17,54 @@ export interface ListedProject extends ProjectInfo {
 
 /** The last changed first. */
 export async function listProjects(): Promise<ListedProject[]> {
-  const db = await database();
-  const heads = (await db.getAll('projects')).sort((a, b) => b.changed - a.changed);
-  return Promise.all(
-    heads.map(async (head) => {
-      const sources = (await db.getAll('records', under(head.id, 'sources'))) as Source[];
-      const notes = sum(sources, ({ documents }) => documents);
-      const runs = await db.count('records', under(head.id, 'runs'));
-      return { ...head, notes, runs, source: sources.at(0)?.name };
-    }),
-  );
+  const ids = [...(await (await database()).getAllKeys('projects')), ...(await idsWithHomes())];
+  const listed = await Promise.all(ids.map(describe));
+  return listed.filter((project) => project !== undefined).sort((a, b) => b.changed - a.changed);
+}
+
+async function describe(id: string): Promise<ListedProject | undefined> {
+  const db = await homeOf(id);
+  const head = await db.get('projects', id);
+  if (!head) return void (await clearIfAbandoned(id));
+  const sources = (await db.getAll('records', under(id, 'sources'))) as Source[];
+  const notes = sum(sources, ({ documents }) => documents);
+  const runs = await db.count('records', under(id, 'runs'));
+  return { ...head, notes, runs, source: sources.at(0)?.name };
+}
+
+/** A tab that closes while it makes a project leaves a home with traces of it, and lets go of its lock. */
+async function clearIfAbandoned(id: string): Promise<void> {
+  if (!isSecureContext) return;
+  await navigator.locks.request(id, { ifAvailable: true }, async (lock) => {
+    if (lock && !(await findProject(id))) await discard(id);
+  });
+}
+
+/** If this fails, the next listing tries again. */
+function discard(id: string): Promise<void> {
+  return deleteHome(id).catch(() => {});
 }
 
 export async function findProject(id: string): Promise<ProjectInfo | undefined> {
-  return (await database()).get('projects', id);
+  return (await homeOf(id)).get('projects', id);
 }
 
-export function createProject(info: ProjectInfo, records: readonly Put[]): Promise<void> {
+export async function createProject(info: ProjectInfo, records: readonly Put[]): Promise<void> {
+  const { id, name } = info;
   const head = { ...info, changed: Date.now(), revision: 0 };
-  const requests = (transaction: Change): Promise<unknown>[] => [
-    transaction.objectStore('projects').add(head, info.id),
-    ...applyChanges(transaction, info.id, records),
-  ];
-  return write(`the project “${info.name}”`, requests, PROJECT_STORES);
+  const create = async (): Promise<void> => {
+    try {
+      await makeHome(id);
+      await writeAtHome(id, `the project “${name}”`, (transaction) => [
+        transaction.objectStore('projects').add(head, id),
+        ...applyChanges(transaction, id, records),
+      ]);
+    } catch (error) {
+      await discard(id);
+      throw error;
+    }
+  };
+  await (isSecureContext ? navigator.locks.request(id, create) : create());
 }
 
 export function renameProject(id: string, name: string): Promise<void> {
@@ -48,17 +73,5 @@ export function renameProject(id: string, name: string): Promise<void> {
     const head = await heads.get(id);
     return head ? [heads.put({ ...head, name }, id)] : [];
   };
-  return write('the new name', requests, PROJECT_STORES);
-}
-
-export function deleteProject(id: string): Promise<void> {
-  const requests = async (transaction: Change): Promise<Promise<unknown>[]> => [
-    ...(await basesAdaptedTo(id, transaction)).flatMap(({ hash, name }) => [
-      transaction.objectStore('checkpoints').delete([hash, name]),
-      transaction.objectStore('chunks').delete(under(hash, name)),
-    ]),
-    transaction.objectStore('projects').delete(id),
-    transaction.objectStore('records').delete(under(id)),
-  ];
-  return write('this change', requests, ALL_STORES);
+  return writeAtHome(id, 'the new name', requests);
 }

@@ -4,14 +4,8 @@
  * transaction, which needs no Web Lock.
  */
 import { UserError } from '../errors.ts';
-import {
-  database,
-  PROJECT_STORES,
-  StorageFullError,
-  under,
-  write,
-  type Change,
-} from './database.ts';
+import { StorageFullError, under, type Change } from './database.ts';
+import { homeOf, writeAtHome } from './homes.ts';
 import { randomId } from './random-id.ts';
 import { CACHES, type Kind } from './records.ts';
 import type { Key, Shelf, ShelfChange, Value } from './shelf.ts';
@@ -45,18 +39,18 @@ export class StoredShelf implements Shelf {
     private readonly project: string,
     private readonly written: () => void,
   ) {
-    this.revisionAtOpening = database().then(
+    this.revisionAtOpening = homeOf(project).then(
       async (db) => (await db.get('projects', project))?.revision,
     );
   }
 
   async get<K extends Kind>(kind: K, key: Key<K>): Promise<Value<K> | undefined> {
-    const value = await (await database()).get('records', [this.project, kind, key]);
+    const value = await (await homeOf(this.project)).get('records', [this.project, kind, key]);
     return value as Value<K> | undefined;
   }
 
   async all<K extends Kind>(kind: K, prefix?: string): Promise<[Key<K>, Value<K>][]> {
-    const { store } = (await database()).transaction('records');
+    const { store } = (await homeOf(this.project)).transaction('records');
     const range = rangeOf(this.project, kind, prefix);
     const [keys, values] = await Promise.all([store.getAllKeys(range), store.getAll(range)]);
     return keys.map(([, , key], i) => [key as Key<K>, values[i] as Value<K>]);
@@ -69,8 +63,11 @@ export class StoredShelf implements Shelf {
     const requests = async (transaction: Change, stamps = counts): Promise<Promise<unknown>[]> => {
       const heads = transaction.objectStore('projects');
       const head = await heads.get(this.project);
-      if (!head)
-        throw new UserError('This project has been deleted, so nothing can be saved in it.');
+      if (!head) {
+        throw new UserError(
+          'This project has been deleted, or the browser has erased it to make room; to keep its labels, use “Download the notes” under Data before you close this tab.',
+        );
+      }
       if (head.writer !== this.writer && head.revision !== opened) {
         throw new UserError(
           'This was not saved, because another tab has changed the project; reload to continue here.',
@@ -80,11 +77,11 @@ export class StoredShelf implements Shelf {
       const next = { writer: this.writer, revision: head.revision + 1, changed: Date.now() };
       return stamps ? [...made, heads.put({ ...head, ...next }, this.project)] : made;
     };
-    await write(what, requests, PROJECT_STORES).catch((error: unknown) => {
+    await writeAtHome(this.project, what, requests).catch((error: unknown) => {
       const onlyDeletes = changes.every(({ value }) => value === undefined);
       if (!(error instanceof StorageFullError && onlyDeletes)) throw error;
       // Deleting is how room is made, so it must not need any for the new revision.
-      return write(what, (transaction) => requests(transaction, false), PROJECT_STORES);
+      return writeAtHome(this.project, what, (transaction) => requests(transaction, false));
     });
     if (counts) this.written();
   }

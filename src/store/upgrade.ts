@@ -1,4 +1,4 @@
-/** Brings the database to its present shape, all at once or not at all. */
+/** Brings a database to its present shape, all at once or not at all. */
 import type { IDBPDatabase, IDBPTransaction } from 'idb';
 import type { Document } from '../data/document.ts';
 import { pagesOf } from './pages.ts';
@@ -6,18 +6,28 @@ import { randomId } from './random-id.ts';
 import type { DataSummary, ListRow, ProjectHead, SavedRun, Source } from './records.ts';
 import { withTestSet } from './test-set.ts';
 
-/** Raise this, and add a step to `upgrade`, whenever a store or a record changes shape. */
-export const VERSION = 2;
+/**
+ * Raise this, and add a step to each upgrade, whenever a store or a record changes shape. In version 3,
+ * new projects left the main database for homes of their own.
+ */
+export const VERSION = 3;
 
-type Upgrade = IDBPTransaction<unknown, string[], 'versionchange'>;
+type Upgrading = IDBPTransaction<unknown, string[], 'versionchange'>;
+export type Upgrade = (db: IDBPDatabase, from: number, transaction: Upgrading) => void;
 
-export function upgrade(db: IDBPDatabase, from: number, transaction: Upgrade): void {
+function createProjectStores(db: IDBPDatabase): void {
+  for (const store of ['projects', 'records']) db.createObjectStore(store);
+}
+
+export function upgradeHome(db: IDBPDatabase, from: number): void {
+  if (from < 3) createProjectStores(db);
+}
+
+export function upgradeMain(db: IDBPDatabase, from: number, transaction: Upgrading): void {
   if (from < 1) {
     for (const store of ['memo', 'settings', 'checkpoints', 'chunks']) db.createObjectStore(store);
   }
-  if (from < 2) {
-    for (const store of ['projects', 'records']) db.createObjectStore(store);
-  }
+  if (from < 2) createProjectStores(db);
   if (from === 1) {
     moveIntoProject(transaction).then(
       () => ['data', 'documents', 'lists', 'runs'].forEach((store) => db.deleteObjectStore(store)),
@@ -27,7 +37,7 @@ export function upgrade(db: IDBPDatabase, from: number, transaction: Upgrade): v
 }
 
 /** Version 1 held one set of notes, and runs that belonged to no project. */
-async function moveIntoProject(transaction: Upgrade): Promise<void> {
+async function moveIntoProject(transaction: Upgrading): Promise<void> {
   const store = transaction.objectStore.bind(transaction);
   const summary: DataSummary | undefined = await store('data').get('summary');
   const documents: Document[][] = await store('documents').getAll();

@@ -2,7 +2,7 @@
 import { distinctNames } from '../../data/names.ts';
 import { UserError } from '../../errors.ts';
 import { basesAdaptedTo } from '../../store/adapted-bases.ts';
-import { database, deleteEverything } from '../../store/database.ts';
+import { deleteEverything, deleteProject } from '../../store/deletion.ts';
 import * as stored from '../../store/projects.ts';
 import { randomId } from '../../store/random-id.ts';
 import type { ProjectInfo } from '../../store/records.ts';
@@ -73,12 +73,11 @@ export class Library {
 
   /** The names of the base models that would be deleted with it. */
   async adaptedBases(id: string): Promise<string[]> {
-    const transaction = (await database()).transaction(['checkpoints', 'records']);
-    return (await basesAdaptedTo(id, transaction)).map(({ name }) => name);
+    return (await basesAdaptedTo(id)).map(({ name }) => name);
   }
 
   async remove(id: string): Promise<void> {
-    await stored.deleteProject(id);
+    await deleteProject(id);
     this.tell('deleted', id);
   }
 

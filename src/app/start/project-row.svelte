@@ -1,6 +1,7 @@
 <script lang="ts">
   import { count } from '../../count.ts';
   import { listNames } from '../../data/words.ts';
+  import { stopExpecting } from '../../store/persistence.ts';
   import type { ListedProject } from '../../store/projects.ts';
   import { callProject } from '../connection.ts';
   import { address } from '../route.svelte.ts';
@@ -52,7 +53,10 @@
   }
 
   async function remove(): Promise<void> {
-    if (info.stored) await callProject(({ library }) => library.remove(info.id));
+    if (info.stored) {
+      await callProject(({ library }) => library.remove(info.id));
+      stopExpecting([info.id]);
+    }
     if (isOpen) project.leave();
   }
 </script>

@@ -2,7 +2,7 @@
  * The project of this tab. A page opens at most one: going to another reloads it, which leaves
  * nothing of the first in the page or in either worker.
  */
-import { askToPersist } from '../../store/persistence.ts';
+import { askToPersist, expectProject } from '../../store/persistence.ts';
 import type { DataSummary, ProjectInfo } from '../../store/records.ts';
 import { callProject, session } from '../connection.ts';
 import { isBusy } from '../job.svelte.ts';
@@ -94,7 +94,9 @@ class Project {
     await Promise.all([this.refresh(), options.restore(), runs.restore()]);
     this.current = info;
     this.used ||= usesNotes(route.screen);
-    if (info.stored) askToPersist();
+    if (!info.stored) return;
+    void askToPersist();
+    expectProject(info.id);
   }
 
   async rename(id: string, name: string): Promise<void> {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { stopExpecting } from '../../store/persistence.ts';
   import { callProject, endWorker } from '../connection.ts';
   import { Job } from '../job.svelte.ts';
   import { project } from '../start/project.svelte.ts';
@@ -10,6 +11,7 @@
   async function erase(): Promise<void> {
     endWorker();
     await callProject(({ library }) => library.removeEverything());
+    stopExpecting();
     project.leave();
   }
 </script>
