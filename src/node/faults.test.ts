@@ -169,6 +169,7 @@ test('a model that fits nowhere leaves the old one, and is saved once there is r
   const said = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
 
   await expect(saveOrRescue(out, save, 0)).rejects.toThrow('could not be saved');
+  await expect(save(join(disk, 'new'))).rejects.toThrow('no space left');
   expect(listing(disk)).toEqual(before);
   expect(await readModel(out)).toEqual(OLD);
 

@@ -1,5 +1,5 @@
 /** A trained model on disk: a folder, or one zip. Files that are not the model's are never touched. */
-import { mkdir, readFile, rename, rm } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { isUserError, UserError } from '../errors.ts';
 import { MANIFEST_FILE, MODEL_FILES, unzipModel, zipModel } from '../tasks/archive.ts';
@@ -54,14 +54,18 @@ export async function saveModel(
 ): Promise<void> {
   await checkModelPath(path, options);
   await explainingRefusal('write', path, async () => {
-    await mkdir(isZip(path) ? dirname(path) : path, { recursive: true });
+    const made = await mkdir(isZip(path) ? dirname(path) : path, { recursive: true });
     const target = isZip(path) ? path : join(path, ARRIVING);
     await removeParts(target);
     if (isZip(path)) return writeWhole([target, zipModel(files)]);
     // An earlier save may have been cut short.
     await finishArrival(path);
     const own = Object.entries(files).filter(([name]) => MODEL_FILES.includes(name));
-    await writeWholeFolder(target, own, true);
+    await writeWholeFolder(target, own, true).catch(async (error: unknown) => {
+      // A model that is moved here later would otherwise land inside the empty folder.
+      if (made) await rmdir(path).catch(() => {});
+      throw error;
+    });
     await finishArrival(path);
   });
 }
