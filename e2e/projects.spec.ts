@@ -109,7 +109,7 @@ test('a project that the browser erases can be saved from its tab, and is missed
   expect(String(await downloaded(app, 'Download the notes'))).toMatch(/ache,(bones|heart),train/);
 
   await app.go('Start');
-  await expect(app.alert()).toContainText('This browser has erased 1 project');
+  await expect(app.alert()).toContainText('This browser no longer has 1 project');
   await app.button('Dismiss').click();
   await page.reload();
   await expect(page.getByText('None yet.')).toBeVisible();

@@ -13,6 +13,7 @@
 
   let projects = $state.raw<readonly ListedProject[]>();
   let error = $state.raw<unknown>();
+  /** Or deleted seconds before a crash, since local storage is written late. */
   let erased = $state.raw<string[]>([]);
 
   async function change(work?: () => Promise<void>): Promise<void> {
@@ -48,8 +49,9 @@
   <Failure {error} />
   {#if erased.length > 0}
     <Notice kind="error">
-      This browser has erased {count(erased.length, 'project')}, as it may when its disk is full.
-      Make sure that there is room, then open the project file, if you exported one.
+      This browser no longer has {count(erased.length, 'project')} that you opened here. Unless you deleted
+      that work, the browser erased it, as it may when its disk is full. Make sure that there is room,
+      then open your project file, if you exported one.
       {#snippet actions()}<button onclick={dismiss}>Dismiss</button>{/snippet}
     </Notice>
   {:else if projects?.some(({ stored }) => stored)}
