@@ -1,6 +1,7 @@
 /** Writes into a workbook's sheets what the library needs to read them as Excel shows them. */
 import { strFromU8, strToU8 } from 'fflate';
 import { addressIn, columnLetters, columnOf, ROW_OR_CELL } from './excel-address.ts';
+import { showingNumbers } from './excel-numbers.ts';
 import { partText } from './office-parts.ts';
 import type { Entries } from './zip.ts';
 
@@ -9,11 +10,11 @@ const TABLE = /<(\w+:)?sheetData(?=[\s/>])/;
 const UNPLACED_CELL = /<(?:\w+:)?c(?=[\s/>])(?![^<>]*\sr=)/;
 
 export function mendSheets(parts: Entries): Entries {
-  const widths = paddedWidths(partText(parts, 'xl/styles.xml'));
+  const shown = showingNumbers(partText(parts, 'xl/styles.xml'));
   for (const path of Object.keys(parts).filter((each) => WORKSHEET.test(each))) {
     const xml = fromTable(strFromU8(parts[path]));
     const placed = UNPLACED_CELL.test(xml) ? withAddresses(xml) : xml;
-    parts[path] = strToU8(widths.some(Boolean) ? withLeadingZeros(placed, widths) : placed);
+    parts[path] = strToU8(shown(placed));
   }
   return parts;
 }
@@ -39,21 +40,4 @@ function withAddresses(xml: string): string {
     const address = `${kind === 'row' ? '' : columnLetters(column)}${row}`;
     return tag.replace(/^<[\w:]+/, `$& r="${address}"`);
   });
-}
-
-/** For each cell style, the number of digits in a format such as `0000`, or else 0. */
-function paddedWidths(styles: string): number[] {
-  const formatId = (tag: string): string | undefined => /numFmtId="(\d+)"/.exec(tag)?.[1];
-  const padded = [...styles.matchAll(/<numFmt [^<>]*formatCode="(00+)"[^<>]*>/g)];
-  if (padded.length === 0) return [];
-  const digits = new Map(padded.map(([tag, zeros]) => [formatId(tag), zeros.length]));
-  const cellStyles = /<cellXfs.*<\/cellXfs>/s.exec(styles)?.[0].match(/<xf\b[^<>]*>/g) ?? [];
-  return cellStyles.map((tag) => digits.get(formatId(tag)) ?? 0);
-}
-
-/** An identifier shown as 0012 may be the number 12, and the library tells nothing of formats. */
-function withLeadingZeros(xml: string, widths: readonly number[]): string {
-  const pad = (cell: string, start: string, style: string, value: string): string =>
-    / t="(?!n")/.test(start) ? cell : start + value.padStart(widths[+style], '0');
-  return xml.replace(/(<c [^<>]*\bs="(\d+)"[^<>]*><v>)(\d+)(?=<)/g, pad);
 }

@@ -101,7 +101,8 @@ function parseNumber(stored: string): string {
 }
 
 function toCell(value: unknown): string {
-  if (value instanceof Date) return wallClock(value).replace(/^1899-12-3\dT/, '');
+  // A time of day falls on the day before Excel's first.
+  if (value instanceof Date) return wallClock(value).replace(/^1899-12-3\d(T|$)/, '') || '00:00:00';
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
   return (value as string | null) ?? '';
 }

@@ -53,6 +53,31 @@ test('a workbook whose cells have no addresses reads the same', async () => {
   }
 });
 
+test("a workbook's durations keep their days, and midnight is a time", async () => {
+  const cells = [
+    ['s="1"', '<v>0.25</v>', '06:00:00'],
+    ['s="1" t="n"', '<v>1.25</v>', '30:00:00'],
+    ['s="2"', '<f>C2-D2</f><v>104.51041666666667</v>', '2508:15:00'],
+    ['s="2"', '<f t="shared" si="0"/><v>-6.9444444444444447E-4</v>', '-00:01:00'],
+    ['s="2" t="str"', '<v>unknown</v>', 'unknown'],
+    ['s="3"', '<v>0</v>', '00:00:00'],
+    ['s="3"', '<v>0.75</v>', '18:00:00'],
+  ];
+  const word = (text) => `<c t="str"><v>${text}</v></c>`;
+  const rows = cells.map(([type, value], i) => `${word(`Cough ${i}`)}<c ${type}>${value}</c>`);
+  const table = [word('text') + word('stay'), ...rows].map((row) => `<row>${row}</row>`).join('');
+  const formats = [0, 46, 164, 21].map((id) => `<xf numFmtId="${id}"/>`).join('');
+  const workbook = zipSync({
+    ...unzipSync(fixture('sheets.xlsx')),
+    'xl/worksheets/sheet2.xml': strToU8(`<worksheet><sheetData>${table}</sheetData></worksheet>`),
+    'xl/styles.xml': strToU8(
+      `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[hh]:mm"/></numFmts><cellXfs>${formats}</cellXfs></styleSheet>`,
+    ),
+  });
+  const { documents } = await readAll(workbook, { sheet: 'April' });
+  expect(documents.map(({ metadata }) => metadata.stay)).toEqual(cells.map(([, , shown]) => shown));
+});
+
 test('a Parquet decimal that loses digits is pointed out', async () => {
   const { warnings } = await readAll(fixture('decimal.parquet'));
   expect(warnings).toEqual(matching(/"patient" lost their last digits/));
