@@ -12,6 +12,7 @@ import { forEachText, type Pause } from '../classify/baseline-terms.ts';
 import { Dictionary, entrySchema } from '../concepts/dictionary.ts';
 import { damagedError, readJsonFile } from '../manifest.ts';
 import type { ModelFiles } from '../types.ts';
+import { learnSingles } from './extract/roles.ts';
 import type { Find, Finder } from './form.ts';
 import { graphOf } from './graph.ts';
 import type { Schema } from './schema.ts';
@@ -23,6 +24,8 @@ const ruleSchema = z.object({
   seeker: z.enum(['from', 'to']),
   /** The share of its links in training that were marked. */
   score: z.number(),
+  /** In training, a span of `from` seldom had a second link with this label. */
+  single: z.boolean().optional(),
 });
 type Rule = z.output<typeof ruleSchema>;
 
@@ -79,9 +82,11 @@ export class Nearest implements Finder {
       fitted.push(await Dictionary.fit(marked, pause, LITERAL));
     }
 
-    const tried = schema.links.flatMap((link) =>
-      (['from', 'to'] as const).map((seeker) => ({ ...link, seeker, score: 0 })),
-    );
+    const singles = learnSingles(notes);
+    const tried = schema.links.flatMap((link) => {
+      const single = singles.some(({ type, label }) => type === link.from && label === link.label);
+      return (['from', 'to'] as const).map((seeker) => ({ ...link, seeker, score: 0, single }));
+    });
     const [made, right] = [0, 1].map(() => new Float64Array(tried.length));
     await forEachText(documents, pause, (document) => {
       const { spans, relations } = graphOf(document);
@@ -123,11 +128,26 @@ export class Nearest implements Finder {
         const key = `${from} ${to}`;
         if (score > (links.get(key)?.score ?? 0)) links.set(key, { from, to, label, score });
       }
-      found.push({ spans, relations: [...links.values()] });
+      found.push({ spans, relations: this.withoutRivals(spans, [...links.values()]) });
       await job.advance(text.length);
     }
     return found;
   };
+
+  /** A role that takes one argument keeps the nearest. */
+  private withoutRivals(spans: readonly Mention[], links: Found['relations']): Found['relations'] {
+    return [...groupBy(links, ({ from, label }) => `${from} ${label}`).values()].flatMap(
+      (rivals) => {
+        const [{ from, label }] = rivals;
+        const isRole = (rule: Rule): boolean =>
+          rule.from === spans[from].label && rule.label === label;
+        if (!this.rules.find(isRole)?.single) return rivals;
+        const ends = rivals.map(({ to }) => to).sort((a, b) => spans[a].start - spans[b].start);
+        const nearest = nearestAmong(spans, ends)(from);
+        return rivals.filter(({ to }) => to === nearest);
+      },
+    );
+  }
 
   signature(): Promise<number[]> {
     const all = [...this.dictionaries.flatMap(({ entries }) => entries), ...this.rules];

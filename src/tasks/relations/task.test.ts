@@ -145,6 +145,14 @@ test('the saved dictionary has values and links, and no phrase of one patient', 
   });
 });
 
+test('the dictionary gives an event the nearest argument, where training showed just one', async () => {
+  const run = await train({ method: 'baseline', holdout: 0 });
+  const { spans, relations } = await predict(run, 'The patient has no cough.');
+  expect(relations.map(({ from, to }) => [spans[from].text, spans[to].text])).toEqual([
+    ['cough', 'no'],
+  ]);
+});
+
 test('notes with nothing to link are refused, with the reason', async () => {
   const plain = notes.map((note) => ({ ...note, events: undefined }));
   await expect(train({}, plain)).rejects.toThrow('has a relation, or an event with an argument');

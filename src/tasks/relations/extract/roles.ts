@@ -1,8 +1,8 @@
 /** How many arguments a role takes: most have at most one, and some are seldom left empty. */
 import { z } from 'zod';
 import { groupBy } from '../../../group-by.ts';
+import type { Graph } from '../types.ts';
 import type { Likely } from './decode.ts';
-import type { Lesson } from './passages.ts';
 
 /** A label of which a span of `type` starts at most one link. If it is `usual`, it starts just one. */
 export const singleSchema = z.object({ type: z.string(), label: z.string(), usual: z.boolean() });
@@ -22,7 +22,7 @@ const NONE = 0.2;
 /** The share of the threshold that a candidate for a usual role must reach. */
 export const FAINT = 0.25;
 
-export function learnSingles(lessons: readonly Lesson[]): Single[] {
+export function learnSingles(lessons: readonly Graph[]): Single[] {
   const types = groupBy(
     lessons.flatMap(({ spans }) => spans),
     ({ label }) => label,
