@@ -36,6 +36,7 @@ test('Pause holds a run, while notes can still be read, and Stop ends a paused o
   const held = (await curve.getAttribute('aria-label'))!;
   await app.go('Data');
   await expect(app.note()).toContainText('pain');
+  await expect(app.button('Find concepts')).toBeDisabled();
   // Longer than the time between two readings of the loss.
   await page.waitForTimeout(1500);
   await app.go('Train');

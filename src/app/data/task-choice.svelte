@@ -19,7 +19,6 @@
   const { task, patients } = $derived(summary);
 
   function choose(task: TaskName): void {
-    if (isBusy()) return;
     void notes.job.run(async () => {
       await callProject(({ settings }) => settings.set('task', task));
       await project.refresh();
@@ -28,7 +27,13 @@
 </script>
 
 <section class="card" aria-label="Task">
-  <Chips label="What the model does" choices={TASKS} chosen={task} onpick={choose} />
+  <Chips
+    label="What the model does"
+    choices={TASKS}
+    chosen={task}
+    busy={isBusy()}
+    onpick={choose}
+  />
   <p class="muted">{kindOf(summary).about}</p>
   {#if task === 'triage' || (task === 'classify' && patients > 0)}
     <FileButton onpick={(files) => notes.pickReferrals(pickedSource(files))}>
