@@ -1,5 +1,6 @@
 /** Writes into a workbook's sheets what the library needs to read them as Excel shows them. */
 import { strFromU8, strToU8 } from 'fflate';
+import { MAX_NOTE_LENGTH } from '../limits.ts';
 import { addressIn, columnLetters, columnOf, ROW_OR_CELL } from './excel-address.ts';
 import { showingNumbers } from './excel-numbers.ts';
 import { partText } from './office-parts.ts';
@@ -7,12 +8,18 @@ import type { Entries } from './zip.ts';
 
 const WORKSHEET = /^xl\/worksheets\/[^/]+$/;
 const TABLE = /<(\w+:)?sheetData(?=[\s/>])/;
+const TABLE_END = /<\/(?:\w+:)?sheetData\s*>|<(?:\w+:)?sheetData\s*\/>/;
+const MERGED = /<(?:\w+:)?mergeCell\s[^<>]*>(?:\s*<\/(?:\w+:)?mergeCell>)?/g;
 const UNPLACED_CELL = /<(?:\w+:)?c(?=[\s/>])(?![^<>]*\sr=)/;
+const UNPARSED = /<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)/g;
+const LONG_TAG = /<(?!(?:[^"'<>]|"[^"<]{0,200}"|'[^'<]{0,200}'){0,500}>)/;
+const LONG_TEXT = new RegExp(`<[^<]{${2 * MAX_NOTE_LENGTH}}`);
 
 export function mendSheets(parts: Entries): Entries {
   const shown = showingNumbers(partText(parts, 'xl/styles.xml'));
   for (const path of Object.keys(parts).filter((each) => WORKSHEET.test(each))) {
-    const xml = fromTable(strFromU8(parts[path]));
+    const xml = tableOf(strFromU8(parts[path]));
+    checkLengths(xml);
     const placed = UNPLACED_CELL.test(xml) ? withAddresses(xml) : xml;
     parts[path] = strToU8(shown(placed));
   }
@@ -20,13 +27,24 @@ export function mendSheets(parts: Entries): Entries {
 }
 
 /**
- * Drops the settings before the table. If read-excel-file 9.3 misses the table's tag, it may leave
- * a rejection unhandled, which ends the process.
+ * Drops a sheet's settings, all but its merged cells. If read-excel-file 9.3 misses the table's tag,
+ * it may leave a rejection unhandled, which ends the process.
  */
-function fromTable(xml: string): string {
-  const table = TABLE.exec(xml);
-  if (!table) throw new SyntaxError('A sheet has no table.');
-  return `<${table.at(1) ?? ''}worksheet>${xml.slice(table.index)}`;
+function tableOf(xml: string): string {
+  const [start, last] = [TABLE.exec(xml), TABLE_END.exec(xml)];
+  if (!start || !last) throw new SyntaxError('A sheet has no whole table.');
+  const end = last.index + last[0].length;
+  const merged = xml.slice(end).match(MERGED) ?? [];
+  const root = `${start.at(1) ?? ''}worksheet>`;
+  return `<${root}${xml.slice(start.index, end)}${merged.join('')}</${root}`;
+}
+
+/** The library reads a very long tag or text again and again, in ever smaller pieces, without end. */
+function checkLengths(xml: string): void {
+  const plain = xml.replace(UNPARSED, (piece) => ' '.repeat(piece.length));
+  if (LONG_TAG.test(plain) || LONG_TEXT.test(plain)) {
+    throw new SyntaxError('A tag or a cell is far longer than Excel writes.');
+  }
 }
 
 /** Reporting tools may leave out a cell's address, which is then the one after the last. */

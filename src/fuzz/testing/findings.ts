@@ -27,10 +27,12 @@ function overlapping(name: string): Files {
 
 const WORKBOOK = unzipped(stored('data/fixtures/notes.xlsx'));
 
-/** With one more row at the end of each sheet. */
-const withRow = (row: string): Files => ({
-  'a.xlsx': zipped(changed(WORKBOOK, '</sheetData>', `${row}</sheetData>`))['a.zip'],
+const withSheets = (from: string, to: string): Files => ({
+  'a.xlsx': zipped(changed(WORKBOOK, from, to))['a.zip'],
 });
+
+/** With one more row at the end of each sheet. */
+const withRow = (row: string): Files => withSheets('</sheetData>', `${row}</sheetData>`);
 
 const sharing = (i: number) => `"${i}":{"dtype":"F32","shape":[25000],"data_offsets":[0,100000]},`;
 
@@ -79,6 +81,18 @@ export const FINDINGS: Finding[] = [
     'damaged',
   ],
   ['cells whose tags never close', 'notes', () => withRow(flood('<c ')), 'damaged'],
+  ['a tag that closes only at last', 'notes', () => withRow(`<c ${flood('a')}/>`), 'damaged'],
+  [
+    'brackets in a cell of CDATA',
+    'notes',
+    () => withRow(`<row r="9"><c r="B9" t="str"><v><![CDATA[BP <120, "K <3]]></v></c></row>`),
+  ],
+  ['a vast cell', 'notes', () => withRow(`<row><c><v>${'1'.repeat(5e6)}</v></c></row>`), 'damaged'],
+  [
+    'a vast rule after the table',
+    'notes',
+    () => withSheets('</worksheet>', `<dataValidation sqref="${'A1 '.repeat(1e6)}"/>$&`),
+  ],
   ['a row beyond any sheet', 'notes', () => withRow('<row r="4294967296"/>'), 'damaged'],
   [
     'a stray cell far from a table',
