@@ -66,7 +66,7 @@ export function wallClock(date: Date): string {
   return seconds.toJSON()?.replace(/(T00:00:00)?\.000Z$/, '') ?? '';
 }
 
-const pad = (value: string | number): string => String(value).padStart(2, '0');
+export const pad = (value: string | number): string => String(value).padStart(2, '0');
 
 function isoDate(year: string, month: string, day: string, time: string): string | undefined {
   const full = year.length > 2 ? +year : +year + (+year < FIRST_SHORT_YEAR ? 2000 : 1900);

@@ -1,4 +1,6 @@
 /** Numbers whose meaning lies in their cell's format, of which the library tells nothing. */
+import { pad } from '../dates.ts';
+import { tagsOf } from './office-parts.ts';
 
 type Show = (stored: string) => string | undefined;
 
@@ -21,14 +23,13 @@ export function showingNumbers(styles: string): (sheet: string) => string {
 }
 
 function showsByStyle(styles: string): (Show | undefined)[] {
-  const formatId = (tag: string): string | undefined => /numFmtId="(\d+)"/.exec(tag)?.[1];
-  const shows = new Map<string | undefined, Show>([[ELAPSED_ID, elapsed]]);
-  for (const [tag, code] of styles.matchAll(/<numFmt [^<>]*formatCode="([^"<>]*)"[^<>]*>/g)) {
-    if (/^00+$/.test(code)) shows.set(formatId(tag), padded(code.length));
-    else if (/\[(hh?|mm?|ss?)\]/i.test(code)) shows.set(formatId(tag), elapsed);
+  const shows = new Map<string, Show>([[ELAPSED_ID, elapsed]]);
+  for (const { numFmtId, formatCode } of tagsOf(styles, 'numFmt')) {
+    if (/^00+$/.test(formatCode)) shows.set(numFmtId, padded(formatCode.length));
+    else if (/\[(hh?|mm?|ss?)\]/i.test(formatCode)) shows.set(numFmtId, elapsed);
   }
   const cellStyles = styles.slice(styles.indexOf('<cellXfs'), styles.indexOf('</cellXfs>'));
-  return (cellStyles.match(/<xf\b[^<>]*>/g) ?? []).map((tag) => shows.get(formatId(tag)));
+  return tagsOf(cellStyles, 'xf').map(({ numFmtId }) => shows.get(numFmtId));
 }
 
 /** An identifier shown as 0012 may be the number 12. */
@@ -42,5 +43,5 @@ function elapsed(stored: string): string | undefined {
   if (!Number.isSafeInteger(seconds)) return undefined;
   const size = Math.abs(seconds);
   const parts = [Math.floor(size / 3600), Math.floor(size / 60) % 60, size % 60];
-  return (seconds < 0 ? '-' : '') + parts.map((part) => String(part).padStart(2, '0')).join(':');
+  return (seconds < 0 ? '-' : '') + parts.map(pad).join(':');
 }
